@@ -1,0 +1,104 @@
+"""The hand record: one format for storage, export, replay and test cases. See docs/hand-record.md."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.engine.calls import IllegalCallError, parse_call
+from games.engine.cards import HAND_SIZE, Cards, parse_cards
+from games.engine.chance import DrawError, scripted
+from games.engine.hand import Deal, Hand, start
+from games.engine.play import apply
+
+FORMAT_VERSION = 1
+MAXIMUM_TARGET = 1000
+
+
+class RecordError(ValueError):
+    """The input is not a hand record."""
+
+
+class RefusedCallError(Exception):
+    """A record's call is not allowed. `hand` is the state just before it."""
+
+    def __init__(self, index: int, cause: IllegalCallError, hand: Hand) -> None:
+        super().__init__(str(cause))
+        self.index = index
+        self.hand = hand
+
+
+class _Record(Struct):
+    reyes: Literal[4, 8]
+    target: Annotated[int, Meta(ge=2, le=MAXIMUM_TARGET)]
+    mano: Annotated[int, Meta(ge=0, le=3)]
+    score: tuple[int, int]
+    hands: tuple[str, str, str, str]
+    calls: list[Any]
+    draws: str | None = None
+    corrido: bool | None = None
+
+
+def to_record(hand: Hand) -> dict[str, Any]:
+    deal = hand.deal
+    record: dict[str, Any] = {
+        "reyes": deal.reyes,
+        "target": deal.target,
+        "mano": deal.mano,
+        "score": list(deal.score),
+        "hands": [" ".join(cards) for cards in deal.hands],
+        "calls": [str(call) for call in hand.calls],
+    }
+    if hand.draws:
+        record["draws"] = " ".join(hand.draws)
+    if deal.corrido:
+        record["corrido"] = True
+    return record
+
+
+def replay(record: object) -> Hand:
+    """The hand after all of a record's calls. Raises `RecordError` or `RefusedCallError`."""
+    *_, hand = replay_steps(record)
+    return hand
+
+
+def replay_steps(record: object) -> Iterator[Hand]:
+    """The hand as dealt, and then after each call."""
+    try:
+        fields = msgspec.convert(record, _Record)
+    except msgspec.ValidationError as error:
+        raise RecordError(str(error).replace("`$.", "`")) from None
+    hand = start(_deal(fields))
+    draw = scripted(_cards(fields.draws or "", "draws"))
+    yield hand
+    for index, text in enumerate(fields.calls):
+        try:
+            hand = apply(hand, parse_call(text if isinstance(text, str) else json.dumps(text)), draw)
+        except IllegalCallError as error:
+            raise RefusedCallError(index, error, hand) from None
+        except DrawError as error:
+            raise RecordError(str(error)) from None
+        yield hand
+
+
+def _deal(fields: _Record) -> Deal:
+    if not all(0 <= piedras < fields.target for piedras in fields.score):
+        raise RecordError(f"each score must be from 0 to {fields.target - 1}, not {list(fields.score)}")
+    hands = tuple(_cards(text, "hands") for text in fields.hands)
+    for seat, cards in enumerate(hands):
+        if len(cards) != HAND_SIZE:
+            raise RecordError(f"seat {seat} is dealt {len(cards)} cards, not {HAND_SIZE}")
+    [(commonest, times)] = Counter(card for cards in hands for card in cards).most_common(1)
+    if times > 1:
+        raise RecordError(f"the card {commonest} is dealt twice")
+    return Deal(fields.reyes, fields.target, fields.mano, fields.score, hands, bool(fields.corrido))
+
+
+def _cards(text: str, key: str) -> Cards:
+    try:
+        return parse_cards(text)
+    except ValueError as error:
+        raise RecordError(f'in "{key}", {error}') from None

@@ -1,0 +1,30 @@
+"""The `mus` console script. Its sub-commands are Django management commands."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: mus COMMAND [options]
+
+  serve    migrate the database, then serve the game
+  replay   referee hand records
+  arena    play one pair of computer players against another
+
+`mus COMMAND --help` lists a command's options, and `mus help` lists every command.
+"""
+
+
+def manage() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mus_site.settings")
+    # The computer players' arrays are tiny, so a pool of BLAS threads only steals time from the server.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    execute_from_command_line(sys.argv)
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        sys.stdout.write(USAGE)
+    else:
+        manage()

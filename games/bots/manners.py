@@ -1,0 +1,38 @@
+"""How a computer player treats a human partner."""
+
+from enum import StrEnum
+
+from games.bots.arrays import Flags
+from games.bots.batch import MUS_STAGE
+from games.bots.hands import JUEGO, PARES, all_hands
+from games.bots.moves import Move
+from games.bots.situation import PARTNER, Situation
+from games.engine.lances import Pares
+
+#: The chance that its own cards beat both rivals, above which it may overrule a no quiero.
+_CLEARLY_STRONG = 0.75
+
+
+class Partner(StrEnum):
+    """Who sits opposite, as far as manners go."""
+
+    COMPUTER = "computer"
+    HUMAN = "human"
+    #: A person who has said "Tú dirás" to the bet on the table.
+    HUMAN_DEFERRING = "human_deferring"
+
+
+def polite_moves(allowed: Flags, seen: Situation, partner: Partner) -> Flags:
+    """`allowed` without what would be rude. It never takes away the last move left."""
+    if partner is Partner.COMPUTER:
+        return allowed
+    polite = allowed.copy()
+    worth = all_hands().worth[seen.hand]
+    ordinary = (worth[:, PARES] < Pares.MEDIAS) & (worth[:, PARES] + worth[:, JUEGO] < 3)
+    mano_wants_cards = (seen.stage == MUS_STAGE) & (seen.position == PARTNER)
+    polite[mano_wants_cards & ordinary & allowed[:, Move.MUS], Move.NO_HAY_MUS] = False
+    if partner is Partner.HUMAN:
+        partner_refused = seen.last_word & seen.speakers[:, PARTNER]
+        gives_way = partner_refused & (seen.now.own < _CLEARLY_STRONG) & allowed[:, Move.NO_QUIERO]
+        polite[gives_way, Move.QUIERO :] = False
+    return polite

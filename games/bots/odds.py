@@ -1,0 +1,48 @@
+"""The chance of winning each lance on the cards and the clues alone, before any bet is read."""
+
+from functools import cache
+
+import numpy as np
+from msgspec import Struct
+
+from games.bots.arrays import Floats, Ints
+from games.bots.clues import beliefs
+from games.bots.hands import CHICA, GRANDE, all_hands
+
+#: Enough steps to tell all pares apart. Grande and Chica share steps, but less so near the top.
+_STEPS = 76
+_LANCES = np.arange(4)
+#: By position from the mano and by rival: whether that position wins a tie.
+_WINS_TIES = np.array([[position < (position + rival) % 4 for rival in (1, 3)] for position in range(4)], int)
+
+
+class Odds(Struct, frozen=True):
+    """By row and lance: the chance of beating both rivals."""
+
+    pair: Floats
+    own: Floats
+    partner: Floats
+
+
+def lance_odds(hand: Ints, position: Ints, clues: Ints) -> Odds:
+    """`clues` has a clue number for the next rival, the partner and the other rival."""
+    step, holds, beats = _tables()
+    own_ties, partner_ties = _WINS_TIES[position], _WINS_TIES[(position + 2) % 4]
+    own = beats[clues[:, ::2, None], own_ties[:, :, None], _LANCES, step[hand, None]].prod(1)
+    wins = beats[clues[:, 0], partner_ties[:, 1]] * beats[clues[:, 2], partner_ties[:, 0]]
+    partners = holds[clues[:, 1]]
+    partner = np.einsum("nls,nls->nl", partners, wins)
+    pair = np.einsum("nls,nls->nl", partners, np.maximum(wins, own[:, :, None], out=wins))
+    return Odds(pair, own, partner)
+
+
+@cache
+def _tables() -> tuple[Ints, Floats, Floats]:
+    """Each hand's step by lance; by clue, the chance of each step; and that of being beaten by it."""
+    hands = all_hands()
+    step = hands.order.copy()
+    step[:, [GRANDE, CHICA]] = _STEPS * (1 - np.sqrt(1 - hands.percentile[:, [GRANDE, CHICA]]))
+    is_step = (step[:, :, None] == np.arange(_STEPS)).reshape(len(step), -1).astype(np.float32)
+    holds = (beliefs() @ is_step).reshape(-1, 4, _STEPS)
+    at_most = holds.cumsum(2)
+    return step, holds, np.stack([at_most - holds, at_most], axis=1)

@@ -1,0 +1,37 @@
+"""Calls that no level makes, whatever else it thinks: the blunders that ruin a partner's game."""
+
+import numpy as np
+
+from games.bots.arrays import Flags
+from games.bots.moves import AMOUNTS, BETS, REFUSED, Move
+from games.bots.situation import PARTNER, Situation
+
+MOST_MUS_ROUNDS = 4
+_HOPELESS = 0.03
+_NEAR_CERTAIN = 0.8
+_LARGE_STAKE = 10
+
+
+def prudent_moves(seen: Situation) -> Flags:
+    allowed = seen.legal.copy()
+    allowed[:, Move.MUS] &= seen.mus_rounds < MOST_MUS_ROUNDS
+
+    forced = seen.deje >= seen.need[:, 1]
+    allowed[:, Move.NO_QUIERO] &= ~forced
+    partner_is_out = seen.marks_now[:, PARTNER, REFUSED] > 0
+    hopeless = (seen.now.own < _HOPELESS) & (partner_is_out | (seen.now.partner < 0.5))
+    allowed[:, Move.QUIERO] &= forced | ~(hopeless & (seen.ordago | (seen.stake >= _LARGE_STAKE)))
+
+    # A pair that leads has the most to lose, so it stakes the game only on very good cards.
+    leading = (seen.prospects[:, 0] > 0.6) & ~forced
+    allowed[:, Move.ENVIDO_20 :] &= (~leading | (seen.now.pair >= _NEAR_CERTAIN))[:, None]
+    # Nobody gains by a bet larger than the one that already takes either pair out.
+    room = seen.need.max(1) - seen.stake
+    allowed[:, Move.ENVIDO_5 : Move.ORDAGO] &= AMOUNTS[Move.ENVIDO_2 : Move.ENVIDO_20] < room[:, None]
+    return allowed
+
+
+def without_bluffs(allowed: Flags, seen: Situation) -> Flags:
+    honest = allowed.copy()
+    honest[:, BETS] &= (seen.now.pair >= 0.5)[:, np.newaxis]
+    return honest

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from games.bots.arrays import Floats, Ints
+from games.bots.arrays import Flags, Floats, Ints
 from games.bots.discards import discard_table
 from games.bots.hands import JUEGO, PARES, all_hands
 from games.engine.senas import Sena, true_senas
@@ -31,10 +31,11 @@ def true_codes() -> Ints:
     return np.array([sena_code(true_senas(held), True) for held in all_hands().strengths])
 
 
-def caught(codes: Ints, noticed: Ints) -> Ints:
+def caught(codes: Ints, noticed: Flags) -> Ints:
     """What a seat learns that sees only some señas. `noticed` ends in two flags: pares seña, and 31."""
     pares, una = np.divmod(codes, 3)
-    return 3 * pares * noticed[..., 0] * (pares >= YES) + una * noticed[..., 1] * (una == YES)
+    seen: Ints = 3 * pares * noticed[..., 0] * (pares >= YES) + una * noticed[..., 1] * (una == YES)
+    return seen
 
 
 def clue_number(variant: Ints, drew: Ints, codes: Ints, declared: Ints) -> Ints:

@@ -26,7 +26,7 @@ class Odds(Struct, frozen=True):
 
 def lance_odds(hand: Ints, position: Ints, clues: Ints) -> Odds:
     """`clues` has a clue number for the next rival, the partner and the other rival."""
-    step, holds, beats = _tables()
+    step, holds, beats = load_tables()
     own_ties, partner_ties = _WINS_TIES[position], _WINS_TIES[(position + 2) % 4]
     own = beats[clues[:, ::2, None], own_ties[:, :, None], _LANCES, step[hand, None]].prod(1)
     wins = beats[clues[:, 0], partner_ties[:, 1]] * beats[clues[:, 2], partner_ties[:, 0]]
@@ -37,7 +37,7 @@ def lance_odds(hand: Ints, position: Ints, clues: Ints) -> Odds:
 
 
 @cache
-def _tables() -> tuple[Ints, Floats, Floats]:
+def load_tables() -> tuple[Ints, Floats, Floats]:
     """Each hand's step by lance; by clue, the chance of each step; and that of being beaten by it."""
     hands = all_hands()
     step = hands.order.copy()

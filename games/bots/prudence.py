@@ -1,7 +1,5 @@
 """Calls that no level makes, whatever else it thinks: the blunders that ruin a partner's game."""
 
-import numpy as np
-
 from games.bots.arrays import Flags
 from games.bots.moves import AMOUNTS, BETS, REFUSED, Move
 from games.bots.situation import PARTNER, Situation
@@ -31,7 +29,8 @@ def prudent_moves(seen: Situation) -> Flags:
     return allowed
 
 
-def without_bluffs(allowed: Flags, seen: Situation) -> Flags:
-    honest = allowed.copy()
-    honest[:, BETS] &= (seen.now.pair >= 0.5)[:, np.newaxis]
+def honest_moves(seen: Situation) -> Flags:
+    """The prudent moves, less every bet by a pair that is more likely to lose the lance than win it."""
+    honest = prudent_moves(seen)
+    honest[:, BETS] &= (seen.now.pair >= 0.5)[:, None]
     return honest

@@ -12,6 +12,8 @@ from games.bots.situation import PARTNER, RIVALS, Situation
 
 #: How many uniform draws a decision takes.
 DICE = 4
+#: By move: how likely it is to be the one made on a whim.
+_WHIMS = np.array([1, 1, 1, 1, 1, 0.6, 0.2, 0.1, 0.1, 0.6])
 
 
 class Style(NamedTuple):
@@ -39,6 +41,9 @@ class Style(NamedTuple):
     #: How widely it misjudges its chance, in log-odds.
     blur: float = 0
 
+    def decide(self, seen: Situation, allowed: Flags, dice: Floats) -> Ints:
+        return styled_moves(seen, np.array([self]), allowed, dice)
+
 
 def styled_moves(seen: Situation, styles: Floats, allowed: Flags, dice: Floats) -> Ints:
     """A move for each row. `styles` has a `Style` for each row, or one for all."""
@@ -62,9 +67,6 @@ def styled_moves(seen: Situation, styles: Floats, allowed: Flags, dice: Floats) 
     rank = np.where(wishes, 1 + np.arange(len(Move)), 1 / (2 + np.arange(len(Move)))) * allowed
     moves: Ints = np.where(dice[:, 3] < style.whim, pick(allowed * _WHIMS, dice[:, 2]), rank.argmax(1))
     return moves
-
-
-_WHIMS = np.array([1, 1, 1, 1, 1, 0.6, 0.2, 0.1, 0.1, 0.6])
 
 
 def _estimate(seen: Situation, reading: float, error: Floats) -> Floats:

@@ -1,0 +1,1 @@
+"""Plays one pair against another over many games. See docs/arena.md."""

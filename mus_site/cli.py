@@ -20,6 +20,8 @@ def manage() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mus_site.settings")
     # The computer players' arrays are tiny, so a pool of BLAS threads only steals time from the server.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.argv[1:2] == ["runserver"]:
+        os.environ.setdefault("MUS_DEBUG", "1")
     execute_from_command_line(sys.argv)
 
 

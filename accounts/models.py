@@ -1,0 +1,62 @@
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+NAME_LENGTH = 24
+FACES = 12
+
+
+class Deck(models.TextChoices):
+    SPANISH = "spanish", _("Spanish")
+    FRENCH = "french", _("French")
+
+
+class Speed(models.TextChoices):
+    CALM = "calm", _("Calm")
+    NORMAL = "normal", _("Normal")
+    FAST = "fast", _("Fast")
+
+
+def random_username() -> str:
+    return f"guest-{secrets.token_hex(12)}"
+
+
+def random_face() -> int:
+    return secrets.randbelow(FACES)
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def create_guest(self) -> "Player":
+        player = self.model()
+        player.set_unusable_password()
+        player.save()
+        return player
+
+    def create_superuser(self, username: str, password: str) -> "Player":
+        player = self.model(username=username, is_staff=True, is_superuser=True)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Anyone who has played. Only operators have a password, or ever see their username."""
+
+    username = models.CharField(max_length=150, unique=True, default=random_username)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    face = models.PositiveSmallIntegerField(default=random_face)
+    deck = models.CharField(max_length=10, choices=Deck, default=Deck.SPANISH)
+    speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
+    #: The level and rules last chosen for a match.
+    last_setup = models.JSONField(default=dict, blank=True)
+
+    objects = PlayerManager()
+
+    USERNAME_FIELD = "username"

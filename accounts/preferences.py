@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy as _
+
+from accounts.guests import known_player
+from accounts.models import Deck, Player, Speed
+
+
+class PreferencesForm(forms.Form):
+    """How one player likes the table. A field that is left out keeps its value."""
+
+    deck = forms.ChoiceField(label=_("Deck"), choices=Deck, required=False, widget=forms.RadioSelect)
+    speed = forms.ChoiceField(
+        label=_("Speed of play"), choices=Speed, required=False, widget=forms.RadioSelect
+    )
+
+    def save(self, player: Player) -> None:
+        changes = {name: value for name, value in self.cleaned_data.items() if value}
+        Player.objects.filter(pk=player.pk).update(**changes)
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """Gives every page the visitor's preferences, or the defaults."""
+
+    def form() -> PreferencesForm:
+        player = known_player(request) or Player()
+        return PreferencesForm(initial={name: getattr(player, name) for name in PreferencesForm.base_fields})
+
+    return {"preferences": SimpleLazyObject(form)}

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from accounts import views
+
+urlpatterns = [path("preferences/", views.save_preferences, name="preferences")]

@@ -1,0 +1,62 @@
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.engine.hand import Hand
+from games.engine.record import RecordError, RefusedCallError, replay
+from games.engine.record_file import numbered_lines, parse_line
+from games.table.cast import Cast
+from games.table.narration import tell
+
+
+class Command(BaseCommand):
+    help = "Referee hand records, one JSON object a line. Exits with 1 if a line is not a record."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the records; - for standard input")
+        parser.add_argument(
+            "--json", dest="as_json", action="store_true", help="print one JSON line a record"
+        )
+
+    def handle(self, *args: Any, file: str, as_json: bool, **options: Any) -> None:
+        try:
+            content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
+        all_records = True
+        for number, line in numbered_lines(content):
+            hand, verdict = _referee(number, line)
+            all_records &= hand is not None
+            self.stdout.write(json.dumps(verdict) if as_json else _in_words(number, hand, verdict))
+        if not all_records:
+            raise SystemExit(1)
+
+
+def _referee(number: int, line: str) -> tuple[Hand | None, dict[str, Any]]:
+    try:
+        hand = replay(parse_line(line))
+    except RecordError as error:
+        return None, {"error": f"line {number}: {error}"}
+    except RefusedCallError as refused:
+        return refused.hand, {"refused": refused.index, "reason": str(refused)}
+    return hand, {"score": list(hand.score), "winner": hand.winner, "to_act": sorted(hand.to_act)}
+
+
+def _in_words(number: int, hand: Hand | None, verdict: dict[str, Any]) -> str:
+    if hand is None:
+        return f"Not a record: {verdict['error']}\n\n"
+    deal = hand.deal
+    lines = [f"Seat {seat} is dealt {' '.join(cards)}" for seat, cards in enumerate(deal.hands)]
+    lines += filter(None, tell(hand.events, deal.reyes, Cast(None)))
+    if "refused" in verdict:
+        lines.append(f"Call {verdict['refused']} (counting from 0) is refused: {verdict['reason']}")
+    elif hand.to_act:
+        lines.append(f"To speak: seat {' and seat '.join(map(str, verdict['to_act']))}")
+    lines.append(f"Score: {hand.score[0]}-{hand.score[1]}")
+    heading = f"Line {number}: {deal.reyes} reyes, to {deal.target}, from {deal.score[0]}-{deal.score[1]}"
+    return "\n  ".join([heading, *lines]) + "\n\n"

@@ -1,0 +1,143 @@
+"""Makes whatever is due happen: a computer's call or seña, a stand-in, the turn clock, the next deal.
+
+What is due follows from stored times alone, so a restart loses no timer, and when two processes take
+the same step, the second changes nothing.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from random import Random
+
+from django.conf import settings
+from msgspec import Struct
+
+from games import bots, services
+from games.engine import play
+from games.engine.calls import Call, Kind
+from games.engine.lances import Phase
+from games.engine.seats import SEATS, partner_of
+from games.state import moves, seating, signalling
+from games.state.table import Author, Source, Table
+
+logger = logging.getLogger(__name__)
+
+#: When each player's presence ends, or ended, by player id.
+Attendance = Mapping[int, datetime]
+
+_SAFEST = (Kind.NO_HAY_MUS, Kind.PASO, Kind.NO_QUIERO)
+
+
+class Task(Enum):
+    """In order of precedence, among those due at the same time."""
+
+    SENA = auto()
+    STAND_IN = auto()
+    CALL = auto()
+    GO_ON = auto()
+
+
+class Step(Struct, frozen=True):
+    at: datetime
+    task: Task
+    seat: int = 0
+
+
+def next_step(table: Table, attendance: Attendance, now: datetime) -> Step | None:
+    """None while the table waits for a person, or sleeps because no seated person is there."""
+    until = {seat: attendance.get(person.id, table.woke_at) for seat, person in table.people.items()}
+    present = {seat for seat in until if until[seat] > now}
+    if table.closed or not present:
+        return None
+    steps = _after_count(table, present) if table.hand.over else _in_play(table, until, present)
+    return min(steps, key=lambda step: (step.at, step.task.value), default=None)
+
+
+def deadline(table: Table) -> datetime | None:
+    """When the table stops waiting for its people, if it ever does."""
+    since = max(table.opens_at, table.woke_at)
+    if table.hand.over:
+        return since + settings.MUS_READY_WAIT if len(table.people) > 1 else None
+    return since + timedelta(seconds=table.setup.turn_clock) if table.setup.turn_clock else None
+
+
+def think(table: Table, seat: int) -> Call:
+    """A computer's call. It takes milliseconds, so run it off the event loop and outside any transaction."""
+    view, partner = table.view(seat), partner_of(seat)
+    if not table.chairs[partner].played_by_person:
+        manners = bots.Partner.COMPUTER
+    else:
+        manners = bots.Partner.HUMAN_DEFERRING if partner in table.deferred else bots.Partner.HUMAN
+    try:
+        rng = Random(services.chance.getrandbits(64))
+        call = bots.choose(view, table.setup.level, rng, manners, frozenset(table.people))
+        play.check(table.hand, call)
+    except Exception:
+        logger.exception("A computer player failed at %s; it makes the safest call", table.prompt)
+        if view.phase is Phase.DESCARTE:
+            return Call(seat, Kind.DESCARTE, cards=view.cards[-1:])
+        return Call(seat, next(kind for kind in _SAFEST if kind in view.legal))
+    return call
+
+
+def take(table: Table, step: Step, call: Call | None = None) -> Table:
+    """Take a step, unless the table has moved on. A CALL step uses `call`, from `think`, if it is given."""
+    if step.task is Task.SENA:
+        return services.send_computer_sena(table, step.seat)
+    if step.task is Task.STAND_IN:
+        return services.change_if_current(table, lambda known, _: seating.stand_in(known, step.seat))
+    if step.task is Task.GO_ON:
+        return services.change_if_current(table, moves.go_on)
+    chosen, author = call or think(table, step.seat), _author(table, step.seat)
+    return services.change_if_current(table, lambda known, at: moves.make_call(known, chosen, author, at))
+
+
+def _in_play(table: Table, until: Mapping[int, datetime], present: set[int]) -> Iterator[Step]:
+    for seat in SEATS:
+        by_computer = not table.chairs[seat].played_by_person
+        if by_computer and (due := signalling.next_computer_sena(table, seat, settings.MUS_PACE)):
+            yield Step(due[0], Task.SENA, seat)
+    for seat in table.hand.to_act:
+        if not table.chairs[seat].played_by_person:
+            if not _lets_partner_answer(table, seat):
+                yield Step(max(table.opens_at, table.spoke_at) + _pause(table), Task.CALL, seat)
+            continue
+        if seat not in present:
+            since = max(table.opens_at, table.woke_at, until[seat])
+            yield Step(since + settings.MUS_STAND_IN_WAIT, Task.STAND_IN, seat)
+        if time_up := deadline(table):
+            yield Step(time_up, Task.CALL, seat)
+
+
+def _after_count(table: Table, present: set[int]) -> Iterator[Step]:
+    awaited = {seat for seat in SEATS if table.chairs[seat].played_by_person} - table.ready
+    if not awaited:
+        yield Step(table.spoke_at, Task.GO_ON)
+    # Whoever is alone at the table is never hurried.
+    elif (time_up := deadline(table)) and (len(present) > 1 or not present & awaited):
+        yield Step(time_up, Task.GO_ON)
+
+
+def _lets_partner_answer(table: Table, seat: int) -> bool:
+    partner = partner_of(seat)
+    asked_too = table.hand.envite is not None and partner in table.hand.to_act
+    return asked_too and table.chairs[partner].played_by_person and partner not in table.deferred
+
+
+def _pause(table: Table) -> timedelta:
+    """How long a computer seems to think. It never depends on the cards."""
+    envite = table.hand.envite
+    if table.hand.phase is Phase.DESCARTE:
+        seconds = 0.35
+    else:
+        seconds = 1.0 if envite and envite.bettor is not None else 0.65
+    seconds += 0.35 * Random(table.prompt).random()
+    return timedelta(seconds=seconds * settings.MUS_PACE * table.speed_factor)
+
+
+def _author(table: Table, seat: int) -> Author:
+    chair, level = table.chairs[seat], table.setup.level
+    if chair.person is None:
+        return Author(Source.BOT, level=level)
+    return Author(Source.STAND_IN if chair.stand_in else Source.CLOCK, chair.person.id, level)

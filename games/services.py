@@ -1,0 +1,162 @@
+"""The only writer of match state.
+
+Commands take the table as the caller last saw it, which spares a read when nothing has changed since,
+and return the table as it is afterwards.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from random import Random, SystemRandom
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games import signals, store
+from games.engine.calls import IllegalCallError, parse_words
+from games.engine.senas import Sena
+from games.state import gaze, moves, seating, signalling
+from games.state.moves import Moment
+from games.state.refusals import TableRefusedError
+from games.state.table import Author, Exit, Person, Setup, Source, Table
+
+Move = Callable[[Table, Moment], Table]
+
+#: Deals, draws and caught señas. Tests put a seeded generator here.
+chance: Random = SystemRandom()
+
+
+def this_moment() -> Moment:
+    return Moment(timezone.now(), chance, settings.MUS_PACE)
+
+
+@transaction.atomic
+def start_match(setup: Setup, people: Sequence[Person | None]) -> Table:
+    moment = this_moment()
+    return store.create(moves.begin(setup, people, moment), moment.now)
+
+
+def call(known: Table, player_id: int, prompt: str, words: str) -> Table:
+    def move(table: Table, seat: int, moment: Moment) -> Table:
+        return moves.make_call(table, parse_words(seat, words), Author(Source.PLAYER, player_id), moment)
+
+    return _answer(known, player_id, prompt, move)
+
+
+def defer(known: Table, player_id: int, prompt: str) -> Table:
+    """Say "Tú dirás"."""
+    return _answer(known, player_id, prompt, moves.defer)
+
+
+def get_ready(known: Table, player_id: int, prompt: str) -> Table:
+    return _answer(known, player_id, prompt, lambda table, seat, _: moves.get_ready(table, seat))
+
+
+def watch(known: Table, player_id: int, target: int) -> Table:
+    def move(table: Table, moment: Moment) -> Table:
+        return gaze.start_watching(
+            table, seating.seat_held_by(table, player_id), target, moment.now.timestamp()
+        )
+
+    return change(known, move)
+
+
+@transaction.atomic
+def send_sena(known: Table, player_id: int, sena: Sena, began: float | None = None) -> Table:
+    """`began` is the timestamp at which the player's page says that the gesture started."""
+    table, now = store.load(known.match_id, lock=True), timezone.now()
+    earliest = now - signalling.NETWORK_ALLOWANCE
+    at = datetime.fromtimestamp(min(max(began or 0, earliest.timestamp()), now.timestamp()), now.tzinfo)
+    return store.add_sena(
+        table, signalling.send(table, seating.seat_held_by(table, player_id), sena, at, chance)
+    )
+
+
+@transaction.atomic
+def send_computer_sena(known: Table, seat: int) -> Table:
+    """Judged afresh under the lock: señas leave the version alone, so it cannot stop a second process."""
+    table, moment = store.load(known.match_id, lock=True), this_moment()
+    due = signalling.next_computer_sena(table, seat, moment.pace)
+    if table.closed or table.chairs[seat].played_by_person or due is None or due[0] > moment.now:
+        return table
+    return store.add_sena(table, signalling.send(table, seat, due[1], moment.now, chance))
+
+
+def come_back(match_id: int, player_id: int, *, waking: bool) -> Table:
+    """Always moves the version, so a stand-in decided before the return cannot be written after it."""
+    return change_stored(
+        match_id, lambda table, at: seating.come_back(table, player_id, at.now, waking=waking)
+    )
+
+
+def ask_for_computer_seat(match_id: int, seat: int, person: Person) -> Table:
+    return change_stored(match_id, lambda table, _: seating.ask_for_computer_seat(table, seat, person))
+
+
+def hand_over(match_id: int, seat: int, person: Person, *, at_once: bool) -> Table:
+    return change_stored(
+        match_id, lambda table, at: seating.hand_over(table, seat, person, at.now, at_once=at_once)
+    )
+
+
+def depart(match_id: int, player_id: int, why: Exit) -> Table:
+    """Give up a seat. A match that has ended keeps its players; one that everyone has left is abandoned."""
+
+    def move(table: Table, moment: Moment) -> Table:
+        if table.ended:
+            return table
+        table = seating.depart(table, player_id, why, moment.now)
+        return table if table.people else moves.close(table)
+
+    return change_stored(match_id, move)
+
+
+def close(match_id: int) -> Table:
+    """Put a match away. One that nobody has won is abandoned."""
+    return change_stored(match_id, lambda table, _: moves.close(table))
+
+
+def change(known: Table, move: Move) -> Table:
+    # A refusal may only mean that `known` is stale, so the stored table has the last word.
+    with suppress(store.LostRaceError, IllegalCallError, TableRefusedError):
+        return _commit(known, move)
+    return change_stored(known.match_id, move)
+
+
+@transaction.atomic
+def change_stored(match_id: int, move: Move) -> Table:
+    return _commit(store.load(match_id, lock=True), move)
+
+
+def change_if_current(known: Table, move: Move) -> Table:
+    """For what was decided by looking at `known`: if the table has moved on, nothing happens."""
+    try:
+        return _commit(known, move)
+    except store.LostRaceError:
+        return store.load(known.match_id)
+
+
+def _answer(
+    known: Table, player_id: int, prompt: str, answer: Callable[[Table, int, Moment], Table]
+) -> Table:
+    def move(table: Table, moment: Moment) -> Table:
+        seat = seating.seat_held_by(table, player_id)
+        moves.check_prompt(table, prompt)
+        return answer(table, seat, moment)
+
+    return change(known, move)
+
+
+def _commit(before: Table, move: Move) -> Table:
+    moment = this_moment()
+    proposed = move(before, moment)
+    with transaction.atomic():
+        after = store.save(before, proposed, moment.now)
+        if after.hand.over and not before.hand.over:
+            signals.hand_ended.send(Table, table=after, at=moment.now)
+        for departure in after.departures[len(before.departures) :]:
+            signals.player_departed.send(Table, table=after, at=moment.now, departure=departure)
+        if after.ended and not before.ended:
+            signals.match_ended.send(Table, table=after, at=moment.now)
+    return after

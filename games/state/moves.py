@@ -1,0 +1,103 @@
+"""The flow of play: each function takes a table and returns the next one, or refuses."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine import play
+from games.engine.calls import Call
+from games.engine.match import first_hand, next_hand
+from games.engine.tally import tallies_after
+from games.state import beats, seating
+from games.state.refusals import TableRefusal, TableRefusedError
+from games.state.table import Author, Person, Setup, Table
+
+
+class Moment(Struct, frozen=True):
+    """What a move needs from the world. `pace` multiplies the pauses that exist for show."""
+
+    now: datetime
+    rng: Random
+    pace: float
+
+
+def begin(setup: Setup, people: Sequence[Person | None], moment: Moment) -> Table:
+    """A new match, not yet stored. Computers take the seats that `people` leaves empty."""
+    table = Table(
+        match_id=0,
+        setup=setup,
+        chairs=seating.chairs_for(people, moment.rng),
+        gaze_seed=moment.rng.randbytes(16).hex(),
+        hand_number=1,
+        hand=first_hand(setup.rules, moment.rng),
+        dealt_to=tuple(person.id if person else None for person in people),
+        opens_at=moment.now,
+        senas_at=moment.now,
+        spoke_at=moment.now,
+        woke_at=moment.now,
+    )
+    return _new_question(table, 0, moment)
+
+
+def check_prompt(table: Table, prompt: str) -> None:
+    if table.closed:
+        raise TableRefusedError(TableRefusal.MATCH_OVER)
+    if prompt != table.prompt:
+        raise TableRefusedError(TableRefusal.TOO_LATE)
+
+
+def make_call(table: Table, call: Call, author: Author, moment: Moment) -> Table:
+    before = table.hand
+    hand = play.apply(before, call, moment.rng.choice)
+    table = replace(table, hand=hand, authors=(*table.authors, author), spoke_at=moment.now)
+    return table if hand.question == before.question else _new_question(table, len(before.events), moment)
+
+
+def defer(table: Table, seat: int, moment: Moment) -> Table:
+    if not table.may_defer(seat):
+        raise TableRefusedError(TableRefusal.NOTHING_TO_DEFER)
+    return replace(table, deferred=table.deferred | {seat}, spoke_at=moment.now)
+
+
+def get_ready(table: Table, seat: int) -> Table:
+    if not table.hand.over:
+        raise TableRefusedError(TableRefusal.HAND_IN_PLAY)
+    return replace(table, ready=table.ready | {seat})
+
+
+def go_on(table: Table, moment: Moment) -> Table:
+    """After a count: deal the next hand, or close a match that has been won."""
+    if table.winner is not None:
+        return close(table)
+    table = seating.seat_heirs(table, moment.now)
+    table = replace(
+        table,
+        hand_number=table.hand_number + 1,
+        hand=next_hand(table.hand, moment.rng),
+        dealt_to=tuple(chair.person.id if chair.person else None for chair in table.chairs),
+        authors=(),
+        senas=(),
+        previous=table.hand,
+        standing=table.standing.after(table.hand, table.rules),
+        tallies=tallies_after(table.tallies, table.hand.events),
+        ready=frozenset(),
+    )
+    return _new_question(table, 0, moment)
+
+
+def close(table: Table) -> Table:
+    return replace(table, closed=True)
+
+
+def _new_question(table: Table, first_event: int, moment: Moment) -> Table:
+    events, corrido = table.hand.events, table.hand.deal.corrido
+    new = range(first_event, len(events))
+    second = timedelta(seconds=moment.pace * table.speed_factor)
+    shown_for = sum(beats.hold(events, index, senas_on=table.rules.senas, corrido=corrido) for index in new)
+    opens_at = moment.now + shown_for * second
+    fresh_cards = any(beats.opens_senas(events[index], corrido) for index in new)
+    senas_at = opens_at - beats.SENA_WINDOW * second if fresh_cards else table.senas_at
+    return replace(table, opens_at=opens_at, senas_at=senas_at, deferred=frozenset())

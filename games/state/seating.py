@@ -1,0 +1,102 @@
+"""Who holds each seat of a match in play."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from random import Random
+
+from msgspec.structs import replace
+
+from games.state.refusals import TableRefusal, TableRefusedError
+from games.state.table import Chair, Departure, Exit, Person, Table
+
+#: The computer players' characters, in the order of the faces.
+BOT_NAMES = (
+    *("Miren", "Patxi", "Amaia", "Koldo", "Carmen", "Julen"),
+    *("Maite", "Ramón", "Itziar", "Andoni", "Lola", "Fermín"),
+)
+
+
+def chairs_for(people: Sequence[Person | None], rng: Random) -> tuple[Chair, ...]:
+    """Each seat gets a character whose face and name no person at the table has."""
+    taken = {trait for person in people if person for trait in (person.face, person.name)}
+    free = [face for face, name in enumerate(BOT_NAMES) if not taken & {face, name}]
+    return tuple(Chair(bot, person) for bot, person in zip(rng.sample(free, 4), people, strict=True))
+
+
+def seat_held_by(table: Table, player_id: int) -> int:
+    seat = table.seat_of(player_id)
+    if seat is None:
+        raise TableRefusedError(TableRefusal.NOT_SEATED)
+    return seat
+
+
+def stand_in(table: Table, seat: int) -> Table:
+    return _with_chair(table, seat, replace(table.chairs[seat], stand_in=True))
+
+
+def come_back(table: Table, player_id: int, now: datetime, *, waking: bool) -> Table:
+    """A seat's holder takes it back from a stand-in, and from anyone who was to inherit it."""
+    seat = table.seat_of(player_id)
+    if seat is None:
+        return table
+    table = _with_chair(table, seat, replace(table.chairs[seat], stand_in=False, heir=None))
+    return replace(table, woke_at=now) if waking else table
+
+
+def ask_for_computer_seat(table: Table, seat: int, person: Person) -> Table:
+    if table.chairs[seat].person or table.chairs[seat].heir:
+        raise TableRefusedError(TableRefusal.SEAT_TAKEN)
+    return _promise(table, seat, person)
+
+
+def hand_over(table: Table, seat: int, person: Person, now: datetime, *, at_once: bool) -> Table:
+    """Give a person's seat to the same person in another browser."""
+    table = _promise(table, seat, person)
+    # Whoever was dealt another seat's cards must not see these as well.
+    knows_other_cards = any(
+        player == person.id for other, player in enumerate(table.dealt_to) if other != seat
+    )
+    if at_once and not knows_other_cards:
+        return _replace_holder(table, seat, person, Exit.RECLAIMED, now)
+    return stand_in(table, seat) if table.chairs[seat].person else table
+
+
+def seat_heirs(table: Table, now: datetime) -> Table:
+    for seat, chair in enumerate(table.chairs):
+        if chair.heir:
+            table = _replace_holder(table, seat, chair.heir, Exit.RECLAIMED, now)
+    return table
+
+
+def depart(table: Table, player_id: int, why: Exit, now: datetime) -> Table:
+    """A computer takes the player's seat for good."""
+    table = _without_promises_to(table, player_id)
+    seat = table.seat_of(player_id)
+    return table if seat is None else _replace_holder(table, seat, None, why, now)
+
+
+def _promise(table: Table, seat: int, person: Person) -> Table:
+    if table.seat_of(person.id) is not None:
+        raise TableRefusedError(TableRefusal.ALREADY_SEATED)
+    table = _without_promises_to(table, person.id)
+    return _with_chair(table, seat, replace(table.chairs[seat], heir=person))
+
+
+def _without_promises_to(table: Table, player_id: int) -> Table:
+    chairs = (
+        replace(chair, heir=None) if chair.heir and chair.heir.id == player_id else chair
+        for chair in table.chairs
+    )
+    return replace(table, chairs=tuple(chairs))
+
+
+def _replace_holder(table: Table, seat: int, person: Person | None, why: Exit, now: datetime) -> Table:
+    chair = table.chairs[seat]
+    if chair.person:
+        departure = Departure(chair.person.id, seat, table.hand_number, why, now)
+        table = replace(table, departures=(*table.departures, departure))
+    return _with_chair(table, seat, Chair(chair.bot, person, heir=None if person else chair.heir))
+
+
+def _with_chair(table: Table, seat: int, chair: Chair) -> Table:
+    return replace(table, chairs=(*table.chairs[:seat], chair, *table.chairs[seat + 1 :]))

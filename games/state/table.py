@@ -1,0 +1,170 @@
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.bots import Level
+from games.engine.hand import Hand
+from games.engine.match import Rules, Standing
+from games.engine.seats import SEATS, partner_of
+from games.engine.senas import Sena
+from games.engine.tally import NO_TALLIES, Tally
+from games.engine.view import SeatView, view_of
+
+SPEED_FACTOR = {"calm": 1.5, "normal": 1.0, "fast": 0.5}
+
+
+class Setup(Struct, frozen=True):
+    """What is chosen before a match."""
+
+    rules: Rules = Rules()
+    level: Level = Level.NORMAL
+    #: Seconds that a person has for each decision; 0 for no limit.
+    turn_clock: int = 0
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    face: int
+    speed: str = "normal"
+
+
+class Chair(Struct, frozen=True):
+    #: The character who plays this seat when no person holds it.
+    bot: int
+    person: Person | None = None
+    stand_in: bool = False
+    #: Takes the seat at the next deal.
+    heir: Person | None = None
+
+    @property
+    def played_by_person(self) -> bool:
+        return self.person is not None and not self.stand_in
+
+
+class Source(StrEnum):
+    PLAYER = "player"
+    BOT = "bot"
+    STAND_IN = "stand_in"
+    CLOCK = "clock"
+
+
+class Author(Struct, frozen=True, omit_defaults=True):
+    """Who made a call. A stand-in and the clock play at `level`, on behalf of `player`."""
+
+    source: Source
+    player: int | None = None
+    level: Level | None = None
+
+
+class Exit(StrEnum):
+    LEFT = "left"
+    REMOVED = "removed"
+    RECLAIMED = "reclaimed"
+
+
+class Departure(Struct, frozen=True):
+    player: int
+    seat: int
+    hand: int
+    why: Exit
+    at: datetime
+
+
+class Watch(Struct, frozen=True):
+    """A deliberate look at a rival. `since` is a timestamp, like all times in `gaze`."""
+
+    target: int
+    since: float
+
+
+class SentSena(Struct, frozen=True):
+    seat: int
+    sena: Sena
+    mus_round: int
+    after_call: int
+    seen_by: tuple[int, ...]
+    at: datetime
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    match_id: int
+    #: Moves with every change but a seña, which those who missed it must not notice.
+    version: int = 0
+    setup: Setup
+    chairs: tuple[Chair, ...]
+    departures: tuple[Departure, ...] = ()
+    gaze_seed: str
+
+    hand_number: int
+    hand: Hand
+    #: The id of the person in each seat when this hand was dealt.
+    dealt_to: tuple[int | None, ...]
+    authors: tuple[Author, ...] = ()
+    senas: tuple[SentSena, ...] = ()
+    previous: Hand | None = None
+    #: `standing` and `tallies` are as they were at this hand's deal.
+    standing: Standing = Standing()
+    tallies: tuple[Tally, ...] = NO_TALLIES
+
+    #: When pages will have played the events so far, and the question opens.
+    opens_at: datetime
+    #: When computers may start to signal about the cards that they hold now.
+    senas_at: datetime
+    spoke_at: datetime
+    #: When a seated person last came to a table that everyone had left.
+    woke_at: datetime
+
+    ready: frozenset[int] = frozenset()
+    #: The seats that have said "Tú dirás" to the current bet.
+    deferred: frozenset[int] = frozenset()
+    watches: tuple[Watch | None, ...] = (None, None, None, None)
+    #: The last count has been shown, or the match was abandoned.
+    closed: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def prompt(self) -> str:
+        """Names the question on the table, uniquely across matches."""
+        return f"{self.match_id}.{self.hand_number}.{self.hand.question}"
+
+    @property
+    def winner(self) -> int | None:
+        return self.standing.after(self.hand, self.rules).winner
+
+    @property
+    def ended(self) -> bool:
+        return self.closed or self.winner is not None
+
+    @property
+    def people(self) -> dict[int, Person]:
+        return {seat: chair.person for seat, chair in enumerate(self.chairs) if chair.person}
+
+    @property
+    def speed_factor(self) -> float:
+        """A lone player sets the speed; friends share the normal one."""
+        people = list(self.people.values())
+        return SPEED_FACTOR[people[0].speed] if len(people) == 1 else 1.0
+
+    def seat_of(self, player_id: int) -> int | None:
+        return next((seat for seat, person in self.people.items() if person.id == player_id), None)
+
+    def may_defer(self, seat: int) -> bool:
+        """Whether the seat can hand the answer to its partner, who has not just done the same."""
+        both = {seat, partner_of(seat)}
+        return self.hand.envite is not None and both <= set(self.hand.to_act) and not both & self.deferred
+
+    def senas_seen_by(self, seat: int | None) -> list[SentSena]:
+        """Each sending, in this hand, that the seat made or saw."""
+        return [sent for sent in self.senas if seat == sent.seat or seat in sent.seen_by]
+
+    def view(self, seat: int | None) -> SeatView:
+        current = [sent for sent in self.senas_seen_by(seat) if sent.mus_round == self.hand.mus_rounds]
+        seen = tuple(
+            tuple(dict.fromkeys([sent.sena for sent in current if sent.seat == sender])) for sender in SEATS
+        )
+        return view_of(self.hand, seat, senas_on=self.rules.senas, senas=seen, tallies=self.tallies)

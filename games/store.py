@@ -1,0 +1,147 @@
+"""Moves a `Table` to and from its rows."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from accounts.models import Player
+from games import models
+from games.bots import Level
+from games.engine.match import Rules, Standing
+from games.engine.record import replay, to_record
+from games.engine.tally import Tally
+from games.state.table import Author, Chair, Departure, Person, SentSena, Setup, Table, Watch
+
+_PLAIN_FIELDS = ("version", "hand_number", "opens_at", "senas_at", "spoke_at", "woke_at", "closed")
+_JSON_FIELDS: dict[str, Any] = {
+    "standing": Standing,
+    "tallies": tuple[Tally, ...],
+    "departures": tuple[Departure, ...],
+    "ready": frozenset[int],
+    "deferred": frozenset[int],
+    "watches": tuple[Watch | None, ...],
+}
+
+
+class LostRaceError(Exception):
+    """The match has changed since it was read."""
+
+
+def person_of(player: Player) -> Person:
+    return Person(player.pk, player.name, player.face, player.speed)
+
+
+def setup_of(match: models.Match) -> Setup:
+    return Setup(msgspec.convert(match, Rules, from_attributes=True), Level(match.level), match.turn_clock)
+
+
+def chair_of(seat: models.Seat) -> Chair:
+    person, heir = (person_of(player) if player else None for player in (seat.player, seat.heir))
+    return Chair(seat.bot, person, seat.stand_in and person is not None, heir)
+
+
+def senas_of(hand: models.Hand) -> tuple[SentSena, ...]:
+    rows = sorted(hand.senas.all(), key=lambda row: row.pk)
+    return msgspec.convert(rows, tuple[SentSena, ...], from_attributes=True)
+
+
+def load(match_id: int, *, lock: bool = False) -> Table:
+    """With `lock`, inside a transaction, nobody else changes the match until it ends."""
+    matches = models.Match.objects.select_for_update() if lock else models.Match.objects.all()
+    match = matches.get(pk=match_id)
+    *earlier, hand = match.hands.filter(number__in=[match.hand_number - 1, match.hand_number]).order_by(
+        "number"
+    )
+    return Table(
+        match_id=match_id,
+        setup=setup_of(match),
+        chairs=tuple(map(chair_of, match.seats.select_related("player", "heir").order_by("position"))),
+        gaze_seed=match.gaze_seed,
+        hand=replay(hand.record),
+        dealt_to=tuple(hand.dealt_to),
+        authors=msgspec.convert(hand.authors, tuple[Author, ...]),
+        senas=senas_of(hand),
+        previous=replay(earlier[0].record) if earlier else None,
+        **{name: getattr(match, name) for name in _PLAIN_FIELDS},
+        **{name: msgspec.convert(getattr(match, name), kind) for name, kind in _JSON_FIELDS.items()},
+    )
+
+
+def create(table: Table, now: datetime) -> Table:
+    match = models.Match.objects.create(
+        **asdict(table.rules),
+        level=table.setup.level,
+        turn_clock=table.setup.turn_clock,
+        gaze_seed=table.gaze_seed,
+        started_at=now,
+        **_match_fields(table, None),
+    )
+    models.Seat.objects.bulk_create(
+        models.Seat(match=match, position=seat, **_seat_fields(chair))
+        for seat, chair in enumerate(table.chairs)
+    )
+    table = replace(table, match_id=match.pk)
+    _create_hand(table, now)
+    return table
+
+
+def save(before: Table, after: Table, now: datetime) -> Table:
+    """Write what changed, only if the stored version is still `before`'s. Call inside a transaction."""
+    after = replace(after, version=before.version + 1)
+    fields = _match_fields(after, before)
+    if after.ended and not before.ended:
+        fields |= {"ended_at": now, "winner": after.winner}
+    if not models.Match.objects.filter(pk=before.match_id, version=before.version).update(**fields):
+        raise LostRaceError
+    for seat, (old, new) in enumerate(zip(before.chairs, after.chairs, strict=True)):
+        if old != new:
+            models.Seat.objects.filter(match_id=after.match_id, position=seat).update(**_seat_fields(new))
+    if after.hand_number != before.hand_number:
+        _create_hand(after, now)
+    elif after.hand is not before.hand:
+        hand = models.Hand.objects.filter(match_id=after.match_id, number=after.hand_number)
+        hand.update(**_hand_fields(after, now))
+    return after
+
+
+def add_sena(table: Table, sent: SentSena) -> Table:
+    hand = models.Hand.objects.only("pk").get(match_id=table.match_id, number=table.hand_number)
+    models.Sena.objects.create(hand=hand, **asdict(sent))
+    return replace(table, senas=(*table.senas, sent))
+
+
+def _match_fields(table: Table, before: Table | None) -> dict[str, Any]:
+    return {
+        name: msgspec.to_builtins(value) if name in _JSON_FIELDS else value
+        for name in (*_PLAIN_FIELDS, *_JSON_FIELDS)
+        if (value := getattr(table, name)) != getattr(before, name, None)
+    }
+
+
+def _seat_fields(chair: Chair) -> dict[str, Any]:
+    return {
+        "bot": chair.bot,
+        "player_id": chair.person.id if chair.person else None,
+        "stand_in": chair.stand_in,
+        "heir_id": chair.heir.id if chair.heir else None,
+    }
+
+
+def _hand_fields(table: Table, now: datetime) -> dict[str, Any]:
+    hand = table.hand
+    fields = {"record": to_record(hand), "authors": msgspec.to_builtins(table.authors)}
+    if hand.over:
+        fields |= {"result": {"score": list(hand.score), "winner": hand.winner}, "ended_at": now}
+    return fields
+
+
+def _create_hand(table: Table, now: datetime) -> None:
+    models.Hand.objects.create(
+        match_id=table.match_id,
+        number=table.hand_number,
+        dealt_to=list(table.dealt_to),
+        dealt_at=now,
+        **_hand_fields(table, now),
+    )

@@ -1,0 +1,1 @@
+"""Turns what one seat may know into the regions of the page, and into words."""

@@ -1,0 +1,150 @@
+"""The viewer's buttons, and the caption that says what is happening or what is being asked."""
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine import events as ev
+from games.engine.calls import Kind
+from games.engine.envites import MINIMUM_BET, Envite
+from games.engine.lances import Phase
+from games.table import narration, words
+from games.table.cast import Cast
+from games.table.region import EMPTY, Region
+from games.table.scene import Scene
+from games.table.sight import Sight
+
+USUAL_BETS = (2, 5)
+#: Declining is always on the left, so that the thumb learns where things are.
+_ORDER = (Kind.NO_HAY_MUS, Kind.MUS, Kind.DESCARTE, Kind.PASO, Kind.NO_QUIERO, Kind.QUIERO, Kind.ENVIDO)
+_ANNOUNCED = (
+    ev.Dealt,
+    ev.Reshuffled,
+    ev.Drew,
+    ev.ManoMoved,
+    ev.Declared,
+    ev.Settled,
+    ev.DejePaid,
+    ev.GameWon,
+)
+
+
+class Button(Struct, frozen=True):
+    call: str
+    label: str
+
+
+class Calls(Region, frozen=True):
+    template = "games/_calls.html"
+
+    legal: tuple[Kind, ...]
+    target: int
+    may_defer: bool
+
+    minimum = MINIMUM_BET
+
+    @property
+    def facing(self) -> bool:
+        return Kind.QUIERO in self.legal
+
+    @property
+    def buttons(self) -> list[Button]:
+        kinds = [kind for kind in _ORDER if kind in self.legal]
+        plain = [Button(kind, words.call_name(kind)) for kind in kinds if kind is not Kind.ENVIDO]
+        bets = [
+            Button(
+                f"{Kind.ENVIDO} {amount}",
+                f"+{amount}" if self.facing else words.call_name(Kind.ENVIDO, amount),
+            )
+            for amount in USUAL_BETS
+            if Kind.ENVIDO in kinds
+        ]
+        return plain + bets
+
+
+class Skip(Region, frozen=True):
+    template = "games/_skip.html"
+
+
+class Continue(Region, frozen=True):
+    template = "games/_continue.html"
+
+    game_over: bool
+    match_over: bool
+
+
+class Caption(Region, frozen=True):
+    template = "games/_caption.html"
+
+    @property
+    def tone(self) -> str:
+        return ""
+
+
+class Announcement(Caption, frozen=True):
+    event: ev.Event
+    cast: Cast
+
+    @property
+    def tone(self) -> str:
+        return "loud" if isinstance(self.event, ev.GameWon) else ""
+
+    @property
+    def text(self) -> str:
+        return narration.sentence(self.event, (), 0, self.cast)
+
+
+class Question(Caption, frozen=True):
+    phase: Phase
+    envite: Envite | None
+
+    @property
+    def tone(self) -> str:
+        return "yours"
+
+    @property
+    def text(self) -> str:
+        if self.envite is None:
+            return (
+                _("Your turn: new cards, or play these?")
+                if self.phase is Phase.MUS
+                else _("Tap the cards to throw away")
+            )
+        terms = {"lance": words.PHASES[self.phase], "stake": self.envite.stake, "deje": self.envite.deje}
+        if self.envite.ordago:
+            return _("Órdago at %(lance)s! Refusing costs %(deje)s") % terms
+        if self.envite.bettor is not None:
+            return _("%(stake)s at %(lance)s. Refusing costs %(deje)s") % terms
+        return _("Your turn at %(lance)s") % terms
+
+
+class Waiting(Caption, frozen=True):
+    seats: tuple[int, ...]
+    cast: Cast
+
+    @property
+    def text(self) -> str:
+        return _("Waiting for %(names)s") % {"names": ", ".join(map(self.cast.name, self.seats))}
+
+
+def actions(sight: Sight, scene: Scene, *, current: bool) -> Region:
+    view = sight.view
+    if not current:
+        return Skip() if scene.shown else EMPTY
+    if view.legal:
+        return Calls(view.legal, view.target, sight.may_defer)
+    if scene.shown and view.seat is not None and view.seat not in sight.ready and not sight.over:
+        return Continue(view.winner is not None, sight.standing_after.winner is not None)
+    return EMPTY
+
+
+def caption(sight: Sight, scene: Scene, *, current: bool) -> Region:
+    view = sight.view
+    if current and view.legal:
+        return Question(view.phase, view.envite)
+    if current and view.to_act:
+        return Waiting(view.to_act, sight.cast)
+    if current and view.seat in sight.ready and not sight.over:
+        people = (seat for seat, chair in enumerate(sight.chairs) if chair.played_by_person)
+        if awaited := tuple(seat for seat in people if seat not in sight.ready):
+            return Waiting(awaited, sight.cast)
+    return Announcement(scene.last, sight.cast) if isinstance(scene.last, _ANNOUNCED) else EMPTY

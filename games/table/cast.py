@@ -1,0 +1,63 @@
+"""Who is at the table, as one viewer would name them."""
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine.seats import pair_of
+from games.state.seating import BOT_NAMES
+from games.state.table import Chair, Person
+
+
+def name_of(who: Person | Chair) -> str:
+    if isinstance(who, Chair):
+        return name_of(who.person) if who.person else BOT_NAMES[who.bot]
+    return who.name or _("Guest %(number)s") % {"number": who.id % 1000}
+
+
+def pair_name(first: Person | Chair, second: Person | Chair) -> str:
+    return _("%(first)s and %(second)s") % {"first": name_of(first), "second": name_of(second)}
+
+
+class Sides(Struct, frozen=True):
+    """A player's pair is "us". A watcher has none, and gets the `chairs` to name the pairs by."""
+
+    us: int | None
+    chairs: tuple[Chair, ...] = ()
+
+    @property
+    def near(self) -> int:
+        """The pair drawn first, and at the bottom."""
+        return self.us or 0
+
+    def name(self, pair: int) -> str:
+        if self.us is not None:
+            return _("Us") if pair == self.us else _("Them")
+        if self.chairs:
+            return pair_name(self.chairs[pair], self.chairs[pair + 2])
+        return _("pair %(number)s") % {"number": pair}
+
+    def gain(self, pair: int, amount: int) -> str:
+        if self.us is None:
+            return _("%(amount)s to %(pair)s") % {"amount": amount, "pair": self.name(pair)}
+        return (_("%(amount)s to us") if pair == self.us else _("%(amount)s to them")) % {"amount": amount}
+
+    def game_won(self, pair: int) -> str:
+        if self.us is None:
+            return _("The game goes to %(pair)s") % {"pair": self.name(pair)}
+        return _("We win the game") if pair == self.us else _("They win the game")
+
+
+class Cast(Struct, frozen=True):
+    """With no `chairs`, as for a bare hand record, seats go by their numbers."""
+
+    viewer: int | None
+    chairs: tuple[Chair, ...] = ()
+
+    @property
+    def sides(self) -> Sides:
+        return Sides(None, self.chairs) if self.viewer is None else Sides(pair_of(self.viewer))
+
+    def name(self, seat: int) -> str:
+        if seat == self.viewer:
+            return _("You")
+        return name_of(self.chairs[seat]) if self.chairs else _("Seat %(number)s") % {"number": seat}

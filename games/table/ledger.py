@@ -1,0 +1,117 @@
+"""The scoreboard, and the ledger in the centre: each lance and what rides on it, and then the count."""
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine import events as ev
+from games.engine.calls import Kind
+from games.engine.cards import Cards
+from games.engine.lances import Phase
+from games.engine.match import PIEDRAS_PER_AMARRACO, VACAS_PER_PARTIDA, Length, Rules, Standing, is_adentro
+from games.table import narration, words
+from games.table.cast import Sides
+from games.table.region import Region
+from games.table.scene import Scene
+
+
+class PairScore(Region, frozen=True):
+    template = "games/_score.html"
+
+    pair: int
+    sides: Sides
+    piedras: int
+    standing: Standing
+    rules: Rules
+
+    @property
+    def name(self) -> str:
+        return self.sides.name(self.pair)
+
+    @property
+    def amarracos(self) -> range:
+        return range(self.piedras // PIEDRAS_PER_AMARRACO)
+
+    @property
+    def loose(self) -> range:
+        return range(self.piedras % PIEDRAS_PER_AMARRACO)
+
+    @property
+    def adentro(self) -> bool:
+        return is_adentro(self.piedras, self.rules.target)
+
+    @property
+    def games_won(self) -> int:
+        return self.standing.games[self.pair]
+
+    @property
+    def vacas_won(self) -> int:
+        return self.standing.vacas[self.pair]
+
+    @property
+    def games(self) -> range:
+        return range(0 if self.rules.length is Length.GAME else self.rules.games_per_vaca)
+
+    @property
+    def vacas(self) -> range:
+        return range(VACAS_PER_PARTIDA if self.rules.length is Length.PARTIDA else 0)
+
+
+class Line(Struct, frozen=True):
+    """One lance of the ledger. `side` is "near" or "far" once a pair has taken it."""
+
+    name: str
+    text: str = ""
+    state: str = ""
+    side: str = ""
+    amount: int = 0
+    gain: str = ""
+
+
+class Ledger(Region, frozen=True):
+    template = "games/_ledger.html"
+
+    sides: Sides
+    phase: Phase
+    settled: tuple[ev.Settled, ...]
+    stake: int
+    ordago: bool
+    counted: tuple[ev.Counted, ...]
+    shown: tuple[Cards, ...]
+    reyes: int
+
+    @property
+    def lines(self) -> list[Line]:
+        punto = self.phase is Phase.PUNTO or any(settled.lance is Phase.PUNTO for settled in self.settled)
+        lances = (Phase.GRANDE, Phase.CHICA, Phase.PARES, Phase.PUNTO if punto else Phase.JUEGO)
+        return [self._line(lance) for lance in lances]
+
+    def _line(self, lance: Phase) -> Line:
+        name = str(words.PHASES[lance])
+        if counted := next((event for event in self.counted if event.lance is lance), None):
+            reason = narration.reason(counted, self.shown, self.reyes)
+            state = "paid newest" if counted is self.counted[-1] else "paid"
+            gain = self.sides.gain(counted.pair, counted.amount)
+            return Line(name, reason, state, self._side(counted.pair), counted.amount, gain)
+        if settled := next((event for event in self.settled if event.lance is lance), None):
+            if settled.pair is None:
+                return Line(name, narration.outcome(settled), "closed")
+            refused = settled.how is ev.How.REFUSED
+            text = (
+                narration.deje(settled.pair, settled.stake, self.sides)
+                if refused
+                else narration.outcome(settled)
+            )
+            return Line(name, text, "closed", self._side(settled.pair))
+        if lance is not self.phase:
+            return Line(name)
+        if self.ordago:
+            return Line(name, _("órdago to answer"), "open hot")
+        return Line(name, _("%(stake)s to answer") % {"stake": self.stake} if self.stake else "", "open")
+
+    def _side(self, pair: int) -> str:
+        return "near" if pair == self.sides.near else "far"
+
+
+def ledger(scene: Scene, sides: Sides, reyes: int) -> Ledger:
+    ordago = scene.bet is not None and scene.bet.kind is Kind.ORDAGO
+    return Ledger(sides, scene.phase, scene.settled, scene.stake, ordago, scene.counted, scene.shown, reyes)

@@ -1,0 +1,108 @@
+"""Each event in a sentence, for the log, screen readers and `mus replay`."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.engine import events as ev
+from games.engine.calls import Kind
+from games.engine.cards import Cards
+from games.engine.lances import Phase, strength
+from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
+from games.table import words
+from games.table.cast import Cast, Sides
+
+
+def tell(events: Sequence[ev.Event], reyes: int, cast: Cast, start: int = 0) -> list[str]:
+    """One sentence for each event from `start`; empty for those that need none."""
+    shown = next((event.cards for event in reversed(events) if isinstance(event, ev.Shown)), ())
+    return [sentence(event, shown, reyes, cast) for event in events[start:]]
+
+
+def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: int, cast: Cast) -> str:
+    match event:
+        case ev.Dealt(mano):
+            return _("New hand. Mano: %(name)s") % {"name": cast.name(mano)}
+        case ev.Called(kind=Kind.DESCARTE):
+            return ""
+        case ev.Called(seat=seat, kind=kind, amount=amount, facing=facing):
+            return labelled(cast.name(seat), words.call_name(kind, amount, facing=facing))
+        case ev.Reshuffled():
+            return _("The stock ran out, so the discards are shuffled")
+        case ev.Drew(counts):
+            return labelled(
+                _("Cards drawn"), ", ".join(f"{cast.name(seat)} {counts[seat]}" for seat in SEATS)
+            )
+        case ev.ManoMoved(mano):
+            return _("Mus corrido. Mano: %(name)s") % {"name": cast.name(mano)}
+        case ev.Declared(lance, holds):
+            holders = ", ".join(cast.name(seat) for seat in SEATS if holds[seat]) or _("nobody")
+            return labelled(_("With pares") if lance is Phase.PARES else _("With juego"), holders)
+        case ev.Opened(lance):
+            return str(words.PHASES[lance])
+        case ev.Settled(lance, how):
+            silent = how in (ev.How.REFUSED, ev.How.NOBODY)
+            return "" if silent else labelled(words.PHASES[lance], outcome(event))
+        case ev.DejePaid(lance, pair, amount):
+            return labelled(words.PHASES[lance], deje(pair, amount, cast.sides))
+        case ev.Shown(cards):
+            hands = (labelled(cast.name(seat), _ranks(cards[seat], reyes, Phase.GRANDE)) for seat in SEATS)
+            return f"{_('Cards up')}. {'; '.join(hands)}"
+        case ev.Counted():
+            told = labelled(words.PHASES[event.lance], reason(event, shown, reyes))
+            return labelled(told, cast.sides.gain(event.pair, event.amount)) if event.amount else told
+        case ev.GameWon(pair):
+            return cast.sides.game_won(pair)
+
+
+def labelled(label: object, text: object) -> str:
+    return _("%(label)s: %(text)s") % {"label": label, "text": text}
+
+
+def outcome(settled: ev.Settled) -> str:
+    match settled.how:
+        case ev.How.EN_PASO:
+            return _("en paso")
+        case ev.How.ACCEPTED:
+            return _("%(stake)s accepted") % {"stake": settled.stake}
+        case ev.How.REFUSED:
+            return _("refused")
+        case ev.How.ORDAGO:
+            return _("órdago accepted")
+        case ev.How.UNCONTESTED:
+            return _("unopposed")
+        case ev.How.NOBODY:
+            return _("nobody")
+
+
+def deje(pair: int, amount: int, sides: Sides) -> str:
+    return _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
+
+
+def reason(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) -> str:
+    """Why a lance paid what it did: the winning cards, with their worth in brackets, and the betting."""
+    lance, how = counted.lance, counted.settled.how
+    if how is ev.How.REFUSED and not counted.amount:
+        return _("refused, deje already paid")
+    held = [strength(cards, reyes) for cards in shown]
+    best = held[counted.seat]
+    if lance in (Phase.GRANDE, Phase.CHICA):
+        cards = _ranks(shown[counted.seat], reyes, lance)
+    else:
+        name = words.pares_name if lance is Phase.PARES else words.points_name
+        if how is ev.How.ORDAGO:
+            cards = name(best)
+        elif lance is Phase.PUNTO:
+            cards = f"{name(best)} (1)"
+        else:
+            partners = (best, held[partner_of(counted.seat)])
+            cards = " + ".join(f"{name(one)} ({one.worth(lance)})" for one in partners if one.holds(lance))
+    tied = any(held[rival].key(lance) == best.key(lance) for rival in rivals_of(counted.seat))
+    if tied and counted.settled.pair != pair_of(counted.seat):
+        cards = _("%(cards)s by mano") % {"cards": cards}
+    return f"{cards}, {outcome(counted.settled)}"
+
+
+def _ranks(cards: Cards, reyes: int, lance: Phase) -> str:
+    ranks = strength(cards, reyes).ranks
+    return "-".join(map(words.rank_name, reversed(ranks) if lance is Phase.CHICA else ranks))

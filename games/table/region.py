@@ -1,0 +1,51 @@
+"""A region is a part of the page that is swapped whole. It is a value, so equal ones share one rendering."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import ClassVar
+from zlib import crc32
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from msgspec import Struct
+
+
+class Region(Struct, frozen=True):
+    """Holds data, not translated text. Its template knows it as `it`, and words come from properties."""
+
+    template: ClassVar[str] = ""
+
+
+#: What a page shows, by element id.
+Regions = dict[str, Region]
+EMPTY = Region()
+
+
+class Rendered(Struct, frozen=True):
+    html: SafeString
+    #: Lets a page that already shows this skip the swap.
+    digest: str
+
+
+def render(region: Region) -> Rendered:
+    if settings.DEBUG:
+        _render.cache_clear()
+    return _render(region, get_language())
+
+
+def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:
+    """The region's markup with the regions inside it filled in, for a page's first load."""
+    return _markup(region, inner)
+
+
+@lru_cache(maxsize=4096)
+def _render(region: Region, language: str) -> Rendered:
+    html = _markup(region, {})
+    return Rendered(html, f"{crc32(html.encode()):x}")
+
+
+def _markup(region: Region, inner: Mapping[str, Region]) -> SafeString:
+    html = render_to_string(region.template, {"it": region, "regions": inner}) if region.template else ""
+    return mark_safe(" ".join(html.split()))

@@ -1,0 +1,141 @@
+"""The regions of each seat: who sits there, their cards and marks, and the señas noted beside them."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import Struct
+
+from games.engine import events as ev
+from games.engine.calls import Kind
+from games.engine.cards import Cards, sort_cards
+from games.engine.lances import Phase, strength
+from games.engine.senas import Sena
+from games.state.table import Chair
+from games.table import words
+from games.table.cast import name_of
+from games.table.region import Region
+from games.table.scene import Scene
+from games.table.sight import Sight
+
+
+class Occupant(Region, frozen=True):
+    template = "games/_occupant.html"
+
+    chair: Chair
+    is_viewer: bool
+    away: bool
+
+    @property
+    def face(self) -> int:
+        return self.chair.person.face if self.chair.person else self.chair.bot
+
+    @property
+    def name(self) -> str:
+        return _("You") if self.is_viewer else name_of(self.chair)
+
+
+class Bubble(Struct, frozen=True):
+    """What a seat last said. `about` is a call's kind, a declared lance, or one of the table's own words."""
+
+    about: str
+    number: int = 0
+    facing: bool = False
+
+    @property
+    def text(self) -> str:
+        match self.about:
+            case "drew":
+                return ngettext("%(count)s card", "%(count)s cards", self.number) % {"count": self.number}
+            case "deferred":
+                return _("Tú dirás")
+            case "ready" | Kind.DESCARTE:
+                return _("Ready")
+            case Phase.PARES:
+                return _("Pares sí") if self.number else _("Pares no")
+            case Phase.JUEGO:
+                return _("Juego sí") if self.number else _("Juego no")
+        return words.call_name(Kind(self.about), self.number, facing=self.facing)
+
+
+class Talk(Region, frozen=True):
+    template = "games/_talk.html"
+
+    bubble: Bubble | None
+    #: The seat must speak now, or holds the hand that is being paid.
+    lit: bool
+
+
+class Marks(Region, frozen=True):
+    """What stays marked at a seat for the whole hand."""
+
+    template = "games/_marks.html"
+
+    mano: bool
+    cut: bool
+    drew: tuple[int, ...]
+    pares: bool | None
+    juego: bool | None
+
+
+class Holding(Region, frozen=True):
+    """A seat's four cards; face down when `cards` is empty."""
+
+    template = "games/_holding.html"
+
+    cards: Cards = ()
+    reyes: int = 0
+    own: bool = False
+    choosing: bool = False
+    thrown: Cards = ()
+    #: Makes each deal a new region, so that it is seen to be dealt.
+    hand_number: int = 0
+
+    @property
+    def name(self) -> str:
+        return (words.hand_name if self.own else words.short_hand_name)(strength(self.cards, self.reyes))
+
+
+class Notes(Region, frozen=True):
+    template = "games/_notes.html"
+
+    senas: tuple[Sena, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [str(words.SENAS[sena]) for sena in self.senas]
+
+
+def talk(sight: Sight, scene: Scene, seat: int, *, current: bool) -> Talk:
+    said = scene.bubbles[seat]
+    asked = current and seat in sight.view.to_act
+    bubble = None
+    if asked and seat in sight.deferred:
+        bubble = Bubble("deferred")
+    elif current and seat in sight.ready and not sight.over:
+        bubble = Bubble("ready")
+    elif isinstance(said, ev.Called) and not asked:
+        bubble = Bubble(said.kind, said.amount, said.facing)
+    elif isinstance(said, ev.Declared):
+        bubble = Bubble(said.lance, said.holds[seat])
+    elif isinstance(said, ev.Drew):
+        bubble = Bubble("drew", said.counts[seat])
+    paid = scene.last if isinstance(scene.last, ev.Counted) and not current else None
+    return Talk(bubble, asked or (paid is not None and paid.seat == seat))
+
+
+def marks(scene: Scene, seat: int) -> Marks:
+    declared = {event.lance: event.holds[seat] for event in scene.declared}
+    drew = tuple(draw.counts[seat] for draw in scene.draws)
+    return Marks(
+        scene.mano == seat, scene.cutter == seat, drew, declared.get(Phase.PARES), declared.get(Phase.JUEGO)
+    )
+
+
+def holding(sight: Sight, scene: Scene, seat: int, *, current: bool) -> Holding:
+    view = sight.view
+    if seat != view.seat:
+        if scene.shown:
+            return Holding(sort_cards(scene.shown[seat], view.reyes), view.reyes)
+        return Holding(hand_number=sight.hand_number)
+    discarding = current and view.phase is Phase.DESCARTE
+    thrown = view.discarded[-1] if discarding and not view.legal else ()
+    return Holding(view.cards, view.reyes, own=True, choosing=discarding and not thrown, thrown=thrown)

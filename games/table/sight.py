@@ -1,0 +1,63 @@
+"""All that one viewer may know of a live table. Pages are built from this and nothing else."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from games.engine.events import Event, Shown
+from games.engine.match import Standing
+from games.engine.senas import Sena
+from games.engine.view import SeatView
+from games.state.table import Chair, Setup, Table
+from games.table.cast import Cast
+
+
+class Sight(Struct, frozen=True, kw_only=True):
+    view: SeatView
+    match_id: int
+    hand_number: int
+    prompt: str
+    setup: Setup
+    chairs: tuple[Chair, ...]
+    standing: Standing
+    standing_after: Standing
+    previous_count: tuple[Event, ...]
+    ready: frozenset[int]
+    deferred: frozenset[int]
+    may_defer: bool
+    #: Each sending of a seña, in this hand, that the viewer made or saw.
+    gestures: tuple[tuple[int, Sena], ...]
+    #: The viewer is done with the match's last count.
+    over: bool
+    #: Seconds on the page for each second of a beat.
+    tempo: float
+    deadline: datetime | None
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.view.seat, self.chairs)
+
+
+def sight_of(table: Table, seat: int | None, pace: float, deadline: datetime | None) -> Sight:
+    earlier = table.previous.events if table.previous else ()
+    count_from = next((index for index, event in enumerate(earlier) if isinstance(event, Shown)), 0)
+    standing_after = table.standing.after(table.hand, table.rules)
+    over = table.closed or (standing_after.winner is not None and seat in table.ready)
+    return Sight(
+        view=table.view(seat),
+        match_id=table.match_id,
+        hand_number=table.hand_number,
+        prompt=f"{table.prompt}.over" if over else table.prompt,
+        setup=table.setup,
+        chairs=table.chairs,
+        standing=table.standing,
+        standing_after=standing_after,
+        previous_count=earlier[count_from:],
+        ready=table.ready,
+        deferred=table.deferred,
+        may_defer=seat is not None and table.may_defer(seat),
+        gestures=tuple((sent.seat, sent.sena) for sent in table.senas_seen_by(seat)),
+        over=over,
+        tempo=pace * table.speed_factor,
+        deadline=deadline,
+    )

@@ -1,0 +1,38 @@
+"""Tags that every template has."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.engine.cards import NUMBER, Card
+from games.table import words
+from games.table.region import render, render_around
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, name: str, css: str = "", number: int | None = None) -> SafeString:
+    """A region's element: filled on a page's first load, and otherwise left for the socket to fill."""
+    name = name if number is None else f"{name}-{number}"
+    regions = context["regions"]
+    if name not in regions:
+        return format_html('<div id="{}" class="{}"></div>', name, css)
+    digest, html = render(regions[name]).digest, render_around(regions[name], regions)
+    return format_html('<div id="{}" class="{}" data-digest="{}">{}</div>', name, css, digest, html)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("img/icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.filter
+def card_classes(card: Card) -> str:
+    """Places the card in the deck's sprite sheet."""
+    return f"card n{NUMBER[card]} s{card[-1]}"
+
+
+register.filter("card_name", words.card_name)

@@ -1,0 +1,14 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mus_site.settings")
+pages = get_asgi_application()
+
+# These import models, so Django must be set up first.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from rooms.housekeeping import Housekeeper  # noqa: E402
+from rooms.routing import sockets  # noqa: E402
+
+application = Housekeeper(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

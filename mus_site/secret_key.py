@@ -1,0 +1,19 @@
+"""The key that signs sessions, made on first use so that a fresh install needs no set-up."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+
+def stored_secret_key(data_dir: Path) -> str:
+    path = data_dir / "secret_key"
+    if not path.exists():
+        # Linking a finished file is atomic, so processes that start together agree on one whole key.
+        with NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(64))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    return path.read_text().strip()

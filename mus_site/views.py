@@ -1,0 +1,52 @@
+import asyncio
+import logging
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import known_player
+from rooms import overview
+from rooms.forms import SetupForm
+from rooms.layers import channel_layer
+from rooms.setup import remembered_setup
+
+logger = logging.getLogger(__name__)
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    context = {
+        "form": SetupForm.showing(remembered_setup(player)),
+        "tables": overview.tables_of(player) if player else [],
+    }
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+@never_cache
+async def healthz(request: HttpRequest) -> HttpResponse:
+    for name, check in (("database", sync_to_async(_check_database)), ("channel layer", _check_layer)):
+        try:
+            await asyncio.wait_for(check(), timeout=3)
+        except Exception:
+            logger.exception("Health check failed: %s", name)
+            return HttpResponse(f"The {name} is not answering.\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _check_database() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+
+
+async def _check_layer() -> None:
+    layer = channel_layer()
+    channel = await layer.new_channel()
+    await layer.send(channel, {"type": "health"})
+    await layer.receive(channel)

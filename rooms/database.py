@@ -1,0 +1,30 @@
+"""Runs database work for sockets, off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_EMBEDDED = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
+# SQLite has one writer, so one thread keeps one connection open. PostgreSQL lends them from its pool.
+_threads = ThreadPoolExecutor(1 if _EMBEDDED else 8, thread_name_prefix="database")
+
+
+async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def job() -> T:
+        try:
+            return work(*args, **kwargs)
+        except DatabaseError:
+            connection.close()
+            raise
+        finally:
+            if not _EMBEDDED:
+                connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, job)

@@ -1,0 +1,69 @@
+"""Every size and rate that rooms enforce. docs/configuration.md states them."""
+
+from functools import cache
+from time import monotonic
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits import RateLimitItem, RateLimitItemPerMinute, storage, strategies
+
+MEMBERS = 16
+SOCKETS_PER_MEMBER = 8
+CHAT_LENGTH = 300
+CHAT_HISTORY = 50
+#: A longer message is refused in words; beyond the frame limit, the server drops the socket unread.
+SOCKET_MESSAGE_LENGTH = 32 * 1024
+SOCKET_FRAME_BYTES = 256 * 1024
+
+# For one address, which a whole bar may share.
+NEW_ROOMS = RateLimitItemPerMinute(600, 10, namespace="new-rooms")
+JOINS = RateLimitItemPerMinute(1200, 10, namespace="joins")
+WRONG_CODES = RateLimitItemPerMinute(200, 10, namespace="wrong-codes")
+# For one player.
+CHAT_MESSAGES = RateLimitItemPerMinute(40, namespace="chat")
+
+#: For one socket, as (burst, refills a second). Each kind has its own, so a burst of one never costs a call.
+SOCKET_RATES = {
+    "call": (200, 50.0),
+    "sena": (20, 2.0),
+    "chat": (60, 2.0),
+    "room": (60, 5.0),
+    "ping": (20, 2.0),
+}
+#: Refusals in a row that a socket may earn before it is dropped.
+FLOOD = (200, 10.0)
+
+
+def spend(limit: RateLimitItem, who: object) -> bool:
+    """Count one use; False if that is one too many. With Redis, all processes share the count."""
+    return _limiter().hit(limit, str(who))
+
+
+def exhausted(limit: RateLimitItem, who: object) -> bool:
+    return not _limiter().test(limit, str(who))
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+@cache
+def _limiter() -> strategies.FixedWindowRateLimiter:
+    return strategies.FixedWindowRateLimiter(storage.storage_from_string(settings.REDIS_URL or "memory://"))
+
+
+class Bucket:
+    """A token bucket for one socket. It runs on the event loop for every message, so it does no I/O."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._tokens, self._filled_at = float(burst), monotonic()
+
+    def take(self) -> bool:
+        now = monotonic()
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
+        self._filled_at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True

@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Match
+from rooms import codes
+
+IDLE_LIFETIME = timedelta(days=90)
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def open(self) -> "RoomQuerySet":
+        return self.filter(closed=False, active_at__gt=timezone.now() - IDLE_LIFETIME)
+
+
+class Room(models.Model):
+    """One page and one socket. A closed room keeps its row, so that its link can say what happened."""
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    #: A player's own table against the computer, which nobody else can enter.
+    solo = models.BooleanField(default=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    #: A `games.state.table.Setup`, for the next match.
+    setup = models.JSONField(default=dict)
+    locked = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    #: None while the room is in its lobby.
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+    matches = models.ManyToManyField(Match, related_name="rooms")
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def is_open(self) -> bool:
+        return not self.closed and self.active_at > timezone.now() - IDLE_LIFETIME
+
+
+class Member(models.Model):
+    class Status(models.TextChoices):
+        INSIDE = "inside"
+        #: Asking for their seat back in a locked or full room, and shown nothing until they get it.
+        AT_DOOR = "at_door"
+        REMOVED = "removed"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    status = models.CharField(max_length=10, choices=Status, default=Status.INSIDE)
+    #: The seat in the lobby. During a match, the match's own seats are the truth.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: The seat that this member says is theirs, from another browser.
+    claim = models.PositiveSmallIntegerField(null=True, blank=True)
+    wants_rematch = models.BooleanField(default=False)
+    #: The ids of the players whose chat this member does not want.
+    muted = models.JSONField(default=list, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "player"], name="one_membership_per_room"),
+            models.UniqueConstraint(fields=["room", "seat"], name="one_member_per_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in room {self.room_id}"
+
+
+class Connection(models.Model):
+    """A socket's lease. A process that dies says no goodbyes, so presence runs out unless it is renewed."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="connections")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Connection {self.pk}"
+
+
+class Message(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="messages")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages")
+    text = models.TextField(blank=True)
+    #: The key of a quick phrase, which each reader gets in their own language.
+    phrase = models.CharField(max_length=24, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"

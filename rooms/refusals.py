@@ -1,0 +1,42 @@
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+class RoomRefusedError(Exception):
+    """`reason` is translated when it is shown, in the language of whoever asked."""
+
+    def __init__(self, reason: Promise | str, **values: object) -> None:
+        super().__init__()
+        self.reason, self._values = reason, values
+
+    @property
+    def message(self) -> str:
+        return str(self.reason) % self._values
+
+
+UNKNOWN = _("No room has that code. Check it, or ask your friend for the link.")
+NO_CODE = _("A room's code has six letters and digits. Type it, or paste the link.")
+CLOSED = _("This room has closed. Open a new one and send your friends the link.")
+LOCKED = _("The host has locked this room. Ask them to unlock it.")
+FULL = _("This room is full: it has no space for more players or watchers.")
+PRIVATE = _("This is somebody's own table against the computer. Start yours from the home page.")
+REMOVED = _("The host has removed you from this room.")
+NOT_INSIDE = _("You are not in this room.")
+HOST_ONLY = _("Only the host can do that.")
+SEATED_ONLY = _("Take a seat first.")
+SEAT_TAKEN = _("Somebody else has just taken that seat.")
+GONE = _("That player is no longer in the room.")
+ALREADY_STARTED = _("The match has already started.")
+NOT_PLAYING = _("No match is being played.")
+STILL_PLAYING = _("The match is not over yet.")
+NOT_CLAIMABLE = _("That seat cannot be reclaimed now.")
+NOT_YOURS_TO_ANSWER = _("Only that player's partner can approve this while they are still connected.")
+EMPTY_MESSAGE = _("Type a message first.")
+LONG_MESSAGE = _("A message can have up to %(limit)s characters; this one has %(length)s.")
+LONG_NAME = _("A name can have up to %(limit)s characters; this one has %(length)s.")
+BAD_SETUP = _("Those rules are not possible: %(cause)s")
+TOO_FAST = _("That was too many, too fast. Wait a moment and try again.")
+TOO_MANY_CODES = _("Too many wrong codes have been tried from here. Wait ten minutes and try again.")
+MALFORMED = _("The server could not read that message: %(cause)s")
+OVERSIZED = _("That message is too large.")
+FAILED = _("Something went wrong on the server. Please try again.")

@@ -1,0 +1,57 @@
+"""What one member's page shows of a room: the lobby, the table, or the wait at the door."""
+
+from django.conf import settings
+from msgspec import Struct
+
+from games import pacer
+from games.table import frames, words
+from games.table.frames import Frame
+from games.table.region import EMPTY, Region, Regions
+from games.table.sight import Sight, sight_of
+from rooms.screens import lobby, people, playing
+from rooms.snapshot import Snapshot
+
+SENA_PANEL = [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()]
+
+
+class Screen(Struct, frozen=True):
+    #: "lobby", "table" or "door".
+    mode: str
+    #: The frame of the page, which holds most other regions. When it changes, they are all sent again.
+    stage: Region
+    #: The regions that follow real time.
+    live: Regions
+    sight: Sight | None = None
+    #: Takes the table's place once the viewer is done with the last count.
+    result: Region = EMPTY
+
+    def frames_since(self, seen: int) -> list[Frame]:
+        if self.sight is None:
+            return []
+        *played, current = frames.frames_since(self.sight, seen)
+        current.regions["result"] = self.result
+        return [*played, current]
+
+    @property
+    def regions(self) -> Regions:
+        """Everything, as it is now, for a page's first load."""
+        regions = {"stage": self.stage, **self.live}
+        if self.sight:
+            [now] = self.frames_since(len(self.sight.view.events))
+            regions |= {**now.regions, "question": playing.Question(now.phase, self.sight.prompt)}
+        return regions
+
+
+def screen_for(snapshot: Snapshot, player_id: int) -> Screen:
+    if not snapshot.attendees[player_id].inside:
+        return Screen("door", playing.Door(), {})
+    live = people.regions(snapshot, player_id)
+    table = snapshot.table
+    if table is None:
+        return Screen("lobby", lobby.Lobby(snapshot.code), live | lobby.regions(snapshot, player_id))
+    seat = table.seat_of(player_id)
+    sight = sight_of(table, seat, settings.MUS_PACE, pacer.deadline(table))
+    away = [held for held, person in table.people.items() if not snapshot.is_present(person.id)]
+    live |= frames.live_regions(sight, away) | playing.regions(snapshot, table, player_id)
+    stage = playing.Stage(table.match_id, seat, snapshot.solo, table.rules.senas)
+    return Screen("table", stage, live, sight, playing.result(snapshot, sight))

@@ -1,0 +1,47 @@
+"""What somebody who opens a room's link sees before they tap to come in."""
+
+from zlib import crc32
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.table.cast import name_of
+from rooms.screens.lobby import RulesCard, Seating, seating
+from rooms.services import claims, doors
+from rooms.snapshot import Snapshot
+
+
+class Doorstep(Struct, frozen=True):
+    host_name: str
+    seating: Seating
+    rules: RulesCard
+    playing: bool
+    has_free_seat: bool
+    #: Why nobody can come in, if that is so.
+    barred: str
+    claimable: list[tuple[int, str]]
+
+    @property
+    def title(self) -> str:
+        if self.host_name:
+            return _("%(name)s invites you to play Mus") % {"name": self.host_name}
+        return _("You are invited to play Mus")
+
+    @property
+    def digest(self) -> str:
+        """Lets the page's polling be answered with nothing while nothing has changed."""
+        return f"{crc32(repr(self).encode()):x}"
+
+
+def doorstep(snapshot: Snapshot) -> Doorstep:
+    host, refusal = snapshot.attendees.get(snapshot.host_id or 0), doors.why_not_enter(snapshot)
+    people = snapshot.table.people if snapshot.table else {}
+    return Doorstep(
+        host_name=host.person.name if host else "",
+        seating=seating(snapshot, None),
+        rules=RulesCard(snapshot.setup),
+        playing=snapshot.table is not None,
+        has_free_seat=doors.free_seat(snapshot) is not None,
+        barred=refusal.message if refusal else "",
+        claimable=[(seat, name_of(people[seat])) for seat in claims.claimable_seats(snapshot, None)],
+    )

@@ -1,0 +1,95 @@
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine.match import Length
+from games.state.table import Person, Setup
+from games.table.cast import name_of
+from games.table.region import Region, Regions
+from rooms.forms import LENGTHS, LEVELS, SetupForm
+from rooms.screens.people import Listed, Tally, listed
+from rooms.snapshot import Snapshot
+
+
+class Lobby(Region, frozen=True):
+    template = "rooms/_lobby.html"
+
+    code: str
+
+
+class Place(Struct, frozen=True):
+    seat: int
+    taken_by: Listed | None
+
+
+class Seating(Region, frozen=True):
+    template = "rooms/_seating.html"
+
+    pairs: tuple[tuple[Place, Place], ...]
+    viewer_inside: bool
+    viewer_seated: bool
+
+
+class NameForm(Region, frozen=True):
+    template = "rooms/_name.html"
+
+    person: Person
+
+
+class RulesCard(Region, frozen=True):
+    template = "rooms/_rules.html"
+
+    setup: Setup
+    editable: bool = False
+
+    @property
+    def form(self) -> SetupForm:
+        return SetupForm.showing(self.setup)
+
+    @property
+    def summary(self) -> list[str]:
+        rules, clock = self.setup.rules, self.setup.turn_clock
+        longer_vaca = rules.length is not Length.GAME and rules.games_per_vaca > 2
+        parts = [
+            _("%(count)s reyes") % {"count": rules.reyes},
+            _("%(count)s piedras") % {"count": rules.target},
+            str(LENGTHS[rules.length]),
+            _("%(count)s games to a vaca") % {"count": rules.games_per_vaca} if longer_vaca else "",
+            _("With señas") if rules.senas else _("No señas"),
+            _("Mus corrido") if rules.corrido else "",
+            _("%(seconds)s s a turn") % {"seconds": clock} if clock else "",
+            _("Computers: %(level)s") % {"level": LEVELS[self.setup.level]},
+        ]
+        return [part for part in parts if part]
+
+
+class StartBar(Region, frozen=True):
+    template = "rooms/_start.html"
+
+    host: Person | None
+    viewer_is_host: bool
+    empty_seats: int
+
+    @property
+    def host_name(self) -> str:
+        return name_of(self.host) if self.host else ""
+
+
+def seating(snapshot: Snapshot, viewer_id: int | None) -> Seating:
+    def place(seat: int) -> Place:
+        one = snapshot.at(seat)
+        return Place(seat, listed(snapshot, one.person.id, viewer_id) if one else None)
+
+    seated = viewer_id is not None and snapshot.seat_of(viewer_id) is not None
+    return Seating(((place(0), place(2)), (place(1), place(3))), viewer_id is not None, seated)
+
+
+def regions(snapshot: Snapshot, viewer_id: int) -> Regions:
+    is_host, host = snapshot.host_id == viewer_id, snapshot.attendees.get(snapshot.host_id or 0)
+    empty_seats = 4 - sum(one.seat is not None for one in snapshot.attendees.values())
+    return {
+        "seating": seating(snapshot, viewer_id),
+        "name": NameForm(snapshot.attendees[viewer_id].person),
+        "rules": RulesCard(snapshot.setup, is_host),
+        "tally": Tally(snapshot.tally),
+        "start": StartBar(host.person if host else None, is_host, empty_seats),
+    }

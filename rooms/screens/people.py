@@ -1,0 +1,68 @@
+"""The list of who is in the room, and the room's running tally."""
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.state.table import Person
+from games.table.cast import name_of, pair_name
+from games.table.region import Region, Regions
+from rooms.snapshot import Partnership, Snapshot
+
+
+class Listed(Struct, frozen=True):
+    person: Person
+    seated: bool
+    present: bool
+    host: bool
+    is_viewer: bool
+    muted: bool
+
+    @property
+    def name(self) -> str:
+        return name_of(self.person)
+
+
+class People(Region, frozen=True):
+    template = "rooms/_people.html"
+
+    listed: tuple[Listed, ...]
+    viewer_is_host: bool
+    locked: bool
+
+
+class Tally(Region, frozen=True):
+    template = "rooms/_tally.html"
+
+    partnerships: tuple[Partnership, ...]
+
+    @property
+    def rows(self) -> list[tuple[str, int]]:
+        return [(_partnership_name(one.people), one.wins) for one in self.partnerships]
+
+
+def listed(snapshot: Snapshot, person_id: int, viewer_id: int | None) -> Listed:
+    one, viewer = snapshot.attendees[person_id], snapshot.attendees.get(viewer_id or 0)
+    return Listed(
+        person=one.person,
+        seated=snapshot.seat_of(person_id) is not None,
+        present=one.present or one is viewer,
+        host=snapshot.host_id == person_id,
+        is_viewer=one is viewer,
+        muted=viewer is not None and person_id in viewer.muted,
+    )
+
+
+def regions(snapshot: Snapshot, viewer_id: int) -> Regions:
+    if snapshot.solo:
+        return {}
+    everyone = (
+        listed(snapshot, one.person.id, viewer_id) for one in snapshot.attendees.values() if one.inside
+    )
+    here = tuple(one for one in everyone if one.seated or one.present)
+    return {"people": People(here, snapshot.host_id == viewer_id, snapshot.locked)}
+
+
+def _partnership_name(people: tuple[Person, ...]) -> str:
+    if len(people) == 2:
+        return pair_name(*people)
+    return _("%(name)s and a computer") % {"name": name_of(people[0])} if people else _("The computers")

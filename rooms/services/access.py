@@ -1,0 +1,71 @@
+"""The checks that every change to a room starts with."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import Struct
+
+from games.state.table import Table
+from rooms import refusals
+from rooms.models import Member, Room
+from rooms.refusals import RoomRefusedError
+from rooms.snapshot import Attendee, Snapshot, snapshot_of
+
+
+class Held(Struct, frozen=True):
+    """A locked room, as it was when the lock was taken, and the player who is acting on it."""
+
+    room: Room
+    snapshot: Snapshot
+    player_id: int
+
+    @property
+    def me(self) -> Attendee:
+        return self.snapshot.attendees[self.player_id]
+
+    def update_member(self, player_id: int, **fields: object) -> None:
+        Member.objects.filter(room=self.room, player_id=player_id).update(**fields)
+
+    def update_room(self, **fields: object) -> None:
+        Room.objects.filter(pk=self.room.pk).update(**fields)
+
+    def other(self, player_id: int) -> Attendee:
+        if player_id == self.player_id or player_id not in self.snapshot.attendees:
+            raise RoomRefusedError(refusals.GONE)
+        return self.snapshot.attendees[player_id]
+
+    def require_host(self) -> None:
+        if self.snapshot.host_id != self.player_id:
+            raise RoomRefusedError(refusals.HOST_ONLY)
+
+    def require_seat(self) -> int:
+        if self.me.seat is None:
+            raise RoomRefusedError(refusals.SEATED_ONLY)
+        return self.me.seat
+
+    def require_lobby(self) -> None:
+        if self.snapshot.table:
+            raise RoomRefusedError(refusals.ALREADY_STARTED)
+
+    def require_table(self) -> Table:
+        if self.snapshot.table is None:
+            raise RoomRefusedError(refusals.NOT_PLAYING)
+        return self.snapshot.table
+
+
+@contextmanager
+def hold(room_id: int, player_id: int, *, from_outside: bool = False) -> Iterator[Held]:
+    with transaction.atomic():
+        room = Room.objects.select_for_update().get(pk=room_id)
+        if not room.is_open:
+            raise RoomRefusedError(refusals.CLOSED)
+        snapshot = snapshot_of(room)
+        if not from_outside and not (
+            player_id in snapshot.attendees and snapshot.attendees[player_id].inside
+        ):
+            raise RoomRefusedError(refusals.NOT_INSIDE)
+        held = Held(room, snapshot, player_id)
+        held.update_room(active_at=timezone.now())
+        yield held

@@ -1,0 +1,63 @@
+"""Seats, names and rules, before a match."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from accounts.models import NAME_LENGTH, Player
+from accounts.text import one_line
+from rooms import refusals
+from rooms.forms import SetupForm
+from rooms.refusals import RoomRefusedError
+from rooms.services.access import hold
+from rooms.setup import remember_setup
+
+
+def sit(room_id: int, player_id: int, seat: int | None) -> None:
+    """Move to an empty seat, or with None stand up to watch."""
+    with hold(room_id, player_id) as held:
+        held.require_lobby()
+        if seat is not None and held.snapshot.at(seat) not in (None, held.me):
+            raise RoomRefusedError(refusals.SEAT_TAKEN)
+        held.update_member(player_id, seat=seat)
+
+
+def swap(room_id: int, player_id: int, other_id: int) -> None:
+    with hold(room_id, player_id) as held:
+        held.require_lobby()
+        mine, theirs = held.require_seat(), held.other(other_id).seat
+        if theirs is None:
+            raise RoomRefusedError(refusals.GONE)
+        # In three steps, because no two members may hold one seat even for a moment.
+        held.update_member(player_id, seat=None)
+        held.update_member(other_id, seat=mine)
+        held.update_member(player_id, seat=theirs)
+
+
+def checked_name(text: str) -> str:
+    name = one_line(text)
+    if len(name) > NAME_LENGTH:
+        raise RoomRefusedError(refusals.LONG_NAME, limit=NAME_LENGTH, length=len(name))
+    return name
+
+
+def rename(player_id: int, name: str) -> None:
+    Player.objects.filter(pk=player_id).update(name=checked_name(name))
+
+
+def configure(room_id: int, player_id: int, choices: Mapping[str, str]) -> None:
+    form = SetupForm(choices)
+    if not form.is_valid():
+        raise RoomRefusedError(refusals.BAD_SETUP, cause=form.causes)
+    with hold(room_id, player_id) as held:
+        held.require_host()
+        held.require_lobby()
+        setup = form.applied_to(held.snapshot.setup)
+        held.update_room(setup=msgspec.to_builtins(setup))
+        remember_setup(player_id, setup)
+
+
+def lock(room_id: int, player_id: int, locked: bool) -> None:
+    with hold(room_id, player_id) as held:
+        held.require_host()
+        held.update_room(locked=locked)

@@ -1,0 +1,45 @@
+"""Who is connected. Each socket holds a lease, which its process renews."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import services as games
+from rooms import refusals
+from rooms.models import Connection, Member, Room
+from rooms.refusals import RoomRefusedError
+from rooms.services.access import hold
+
+LEASE = timedelta(seconds=35)
+#: A table that was empty for no longer than this, as during a reload, never went to sleep.
+DOZE = timedelta(seconds=5)
+
+
+def arrive(room_id: int, player_id: int) -> int:
+    """Returns the id of the new connection."""
+    with hold(room_id, player_id, from_outside=True) as held:
+        snapshot, now = held.snapshot, timezone.now()
+        if player_id not in snapshot.attendees:
+            raise RoomRefusedError(refusals.NOT_INSIDE)
+        member = Member.objects.get(room=held.room, player_id=player_id)
+        member.connections.filter(expires_at__lte=now).delete()
+        connection = Connection.objects.create(member=member, expires_at=now + LEASE)
+        table = snapshot.table
+        if table and not table.closed and held.me.seat is not None:
+            last_seen = max(
+                snapshot.attendance.get(person.id, table.woke_at) for person in table.people.values()
+            )
+            games.come_back(table.match_id, player_id, waking=last_seen + DOZE < now)
+        return connection.pk
+
+
+def renew(room_id: int, connection_ids: Collection[int]) -> None:
+    now = timezone.now()
+    Connection.objects.filter(pk__in=connection_ids).update(expires_at=now + LEASE)
+    Room.objects.filter(pk=room_id, active_at__lt=now - timedelta(hours=1)).update(active_at=now)
+
+
+def depart(connection_id: int) -> None:
+    """The row stays until the member's next arrival, to say when they were last here."""
+    Connection.objects.filter(pk=connection_id).update(expires_at=timezone.now())

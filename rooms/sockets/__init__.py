@@ -1,0 +1,1 @@
+"""A room's WebSocket. docs/architecture.md follows one call through it."""

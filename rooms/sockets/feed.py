@@ -1,0 +1,157 @@
+"""Remembers what one page has been sent, and works out the least that brings it up to date."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from games.engine.seats import SEATS
+from games.state import gaze
+from games.state.table import Table, Watch
+from games.table import frames, narration, words
+from games.table.cast import name_of
+from games.table.region import Region, render
+from games.table.sight import Sight
+from rooms.screens import Screen, screen_for
+from rooms.services.chat import PHRASES
+from rooms.snapshot import Said, Snapshot
+
+#: Pages are told where eyes will be this many seconds ahead: enough to bridge a late heartbeat.
+GAZE_AHEAD = 9.0
+
+Payload = dict[str, Any]
+
+
+class Feed:
+    """An update has only the keys that have news; static/js/room.js reads them."""
+
+    def __init__(self, player_id: int) -> None:
+        self._player_id = player_id
+        self._sent: dict[str, Region] = {}
+        self._connected = False
+        self._hand_number = self._events = self._gestures = 0
+        self._state: Payload = {}
+        self._watches: tuple[Watch | None, ...] | None = None
+        self._last_said = 0
+        self._muted: frozenset[int] | None = None
+
+    def resend_buttons(self) -> None:
+        """After a refusal, which leaves the page's buttons switched off."""
+        self._sent.pop("actions", None)
+
+    def update(self, snapshot: Snapshot) -> Payload:
+        screen = screen_for(snapshot, self._player_id)
+        payload: Payload = {}
+        if self._sent.get("stage") != screen.stage:
+            self._sent, self._state, self._watches, self._hand_number = {}, {}, None, 0
+            payload["mode"] = screen.mode
+        if parts := self._changed({"stage": screen.stage, **screen.live}):
+            payload["parts"] = parts
+        if screen.sight and snapshot.table:
+            payload |= self._table(screen, screen.sight)
+            if snapshot.table.watches != self._watches:
+                self._watches = snapshot.table.watches
+                payload |= self.eyes(snapshot)
+        if screen.mode != "door":
+            payload |= self._chat(snapshot)
+        self._connected = True
+        return payload
+
+    def eyes(self, snapshot: Snapshot) -> Payload:
+        table, now = snapshot.table, timezone.now().timestamp()
+        if table is None or not table.rules.senas or not self._hand_number:
+            return {}
+        return {"eyes": {"now": now, "glances": _glances(table, now), **self._own_watch(table)}}
+
+    def _own_watch(self, table: Table) -> Payload:
+        seat = table.seat_of(self._player_id)
+        watch = None if seat is None else table.watches[seat]
+        if watch is None:
+            return {}
+        return {"watch": [watch.target, watch.since + gaze.WATCH, watch.since + gaze.WATCH + gaze.REST]}
+
+    def _table(self, screen: Screen, sight: Sight) -> Payload:
+        payload: Payload = {}
+        if sight.hand_number != self._hand_number:
+            # A page that was here sees the deal; one that has just come is spared the story so far.
+            just_dealt = self._connected and len(sight.view.events) == 1
+            catching_up = not self._hand_number and not just_dealt
+            if not self._hand_number:
+                payload["log"] = frames.history(sight) if catching_up else []
+            self._hand_number = sight.hand_number
+            self._events, self._gestures = (
+                (len(sight.view.events), len(sight.gestures)) if catching_up else (0, 0)
+            )
+        if film := self._film(screen, sight):
+            payload["frames"] = film
+        if gestures := sight.gestures[self._gestures :]:
+            payload["gestures"] = [
+                [seat, sena, narration.labelled(sight.cast.name(seat), words.SENAS[sena])]
+                for seat, sena in gestures
+            ]
+        self._events, self._gestures = len(sight.view.events), len(sight.gestures)
+        return payload
+
+    def _film(self, screen: Screen, sight: Sight) -> list[Payload]:
+        film, shown = [], screen.frames_since(self._events)
+        if sight.prompt != self._state.get("prompt"):
+            self.resend_buttons()
+        for frame in shown:
+            state = {
+                "phase": frame.phase,
+                "prompt": sight.prompt,
+                "senas": " ".join(sight.view.allowed_senas),
+                "deadline": _deadline(sight) if frame is shown[-1] else "",
+            }
+            news = {
+                "state": {key: value for key, value in state.items() if self._state.get(key) != value},
+                "parts": self._changed(frame.regions),
+                "lines": frame.lines,
+                "hold": round(frame.hold * 1000),
+            }
+            self._state |= state
+            if any(news.values()):
+                film.append({key: value for key, value in news.items() if value})
+        return film
+
+    def _changed(self, regions: Mapping[str, Region]) -> list[tuple[str, str, str]]:
+        changed = {name: region for name, region in regions.items() if self._sent.get(name) != region}
+        self._sent |= changed
+        return [
+            (name, (made := render(region)).digest, str.__str__(made.html))
+            for name, region in changed.items()
+        ]
+
+    def _chat(self, snapshot: Snapshot) -> Payload:
+        muted = snapshot.attendees[self._player_id].muted
+        whole = muted != self._muted
+        new = [
+            self._said(said, snapshot)
+            for said in snapshot.chat
+            if (whole or said.id > self._last_said) and said.person.id not in muted
+        ]
+        self._muted, self._last_said = muted, snapshot.chat[-1].id if snapshot.chat else 0
+        if snapshot.solo or not (new or whole):
+            return {}
+        return {"chat": {"whole": whole, "messages": new}}
+
+    def _said(self, said: Said, snapshot: Snapshot) -> Payload:
+        return {
+            "id": said.id,
+            "name": name_of(said.person),
+            "text": str(PHRASES.get(said.phrase, said.text)),
+            "seat": snapshot.seat_of(said.person.id),
+            "mine": said.person.id == self._player_id,
+        }
+
+
+def _glances(table: Table, now: float) -> list[list[tuple[float, int]]]:
+    """By seat: (seconds from now, whom it looks at from then)."""
+    return [
+        [(round(time - now, 2), target) for time, target in gaze.glances(table, seat, now, now + GAZE_AHEAD)]
+        for seat in SEATS
+    ]
+
+
+def _deadline(sight: Sight) -> str:
+    return str(round(sight.deadline.timestamp(), 1)) if sight.deadline and not sight.over else ""

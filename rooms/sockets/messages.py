@@ -1,0 +1,197 @@
+"""What a page may send. Each message names its type, its rate limit and what it does.
+
+The sender is known from the socket, never from the message.
+"""
+
+from typing import Annotated, ClassVar, Union
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games import services as games
+from games.engine.senas import Sena
+from games.state.table import Table
+from rooms.services import chat, claims, doors, lobby, matches
+
+Seat = Annotated[int, Meta(ge=0, le=3)]
+Short = Annotated[str, Meta(max_length=80)]
+
+
+class Message(Struct, frozen=True, tag_field="type"):
+    #: A key of `limits.SOCKET_RATES`.
+    rate: ClassVar[str] = "room"
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    rate = "ping"
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    """The page has come back to life, and wants to know whether its socket has too."""
+
+    rate = "ping"
+
+
+class TableMessage(Message, frozen=True):
+    """Changes the match and nothing else."""
+
+    rate = "call"
+
+    def play(self, table: Table, player_id: int) -> Table:
+        raise NotImplementedError
+
+
+class Call(TableMessage, frozen=True, tag="call"):
+    prompt: Short
+    call: Short
+
+    def play(self, table: Table, player_id: int) -> Table:
+        if self.call == "continue":
+            return games.get_ready(table, player_id, self.prompt)
+        return games.call(table, player_id, self.prompt, self.call)
+
+
+class Defer(TableMessage, frozen=True, tag="defer"):
+    prompt: Short
+
+    def play(self, table: Table, player_id: int) -> Table:
+        return games.defer(table, player_id, self.prompt)
+
+
+class Signal(TableMessage, frozen=True, tag="sena"):
+    rate = "sena"
+
+    sena: Sena
+    at: float | None = None
+
+    def play(self, table: Table, player_id: int) -> Table:
+        return games.send_sena(table, player_id, self.sena, self.at)
+
+
+class Watch(TableMessage, frozen=True, tag="watch"):
+    rate = "sena"
+
+    seat: Seat
+
+    def play(self, table: Table, player_id: int) -> Table:
+        return games.watch(table, player_id, self.seat)
+
+
+class RoomMessage(Message, frozen=True):
+    """Changes the room, which is then read again."""
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        raise NotImplementedError
+
+
+class Refresh(RoomMessage, frozen=True, tag="refresh"):
+    """The player has changed a preference that the table uses."""
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        pass
+
+
+class Say(RoomMessage, frozen=True, tag="chat"):
+    rate = "chat"
+
+    text: str = ""
+    phrase: Short = ""
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        chat.say(room_id, player_id, self.text, self.phrase)
+
+
+class Mute(RoomMessage, frozen=True, tag="mute"):
+    player: int
+    muted: bool
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        chat.mute(room_id, player_id, self.player, self.muted)
+
+
+class Sit(RoomMessage, frozen=True, tag="sit"):
+    seat: Seat | None
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        lobby.sit(room_id, player_id, self.seat)
+
+
+class Swap(RoomMessage, frozen=True, tag="swap"):
+    player: int
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        lobby.swap(room_id, player_id, self.player)
+
+
+class Rename(RoomMessage, frozen=True, tag="rename"):
+    name: str
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        lobby.rename(player_id, self.name)
+
+
+class Configure(RoomMessage, frozen=True, tag="configure"):
+    choices: dict[Short, Short]
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        lobby.configure(room_id, player_id, self.choices)
+
+
+class Lock(RoomMessage, frozen=True, tag="lock"):
+    locked: bool
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        lobby.lock(room_id, player_id, self.locked)
+
+
+class Remove(RoomMessage, frozen=True, tag="remove"):
+    player: int
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        doors.remove(room_id, player_id, self.player)
+
+
+class Start(RoomMessage, frozen=True, tag="start"):
+    def perform(self, room_id: int, player_id: int) -> None:
+        matches.start(room_id, player_id)
+
+
+class Rematch(RoomMessage, frozen=True, tag="rematch"):
+    def perform(self, room_id: int, player_id: int) -> None:
+        matches.ask_for_rematch(room_id, player_id)
+
+
+class ChangePartners(RoomMessage, frozen=True, tag="change_partners"):
+    def perform(self, room_id: int, player_id: int) -> None:
+        matches.change_partners(room_id, player_id)
+
+
+class TakeOver(RoomMessage, frozen=True, tag="take_over"):
+    seat: Seat
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        claims.take_over(room_id, player_id, self.seat)
+
+
+class Claim(RoomMessage, frozen=True, tag="claim"):
+    seat: Seat
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        claims.claim(room_id, player_id, self.seat)
+
+
+class AnswerClaim(RoomMessage, frozen=True, tag="answer_claim"):
+    player: int
+    approve: bool
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        claims.answer(room_id, player_id, self.player, self.approve)
+
+
+_KINDS = (Ping, Pong, *TableMessage.__subclasses__(), *RoomMessage.__subclasses__())
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[_KINDS])  # noqa: UP007
+
+
+def decode(text: str | bytes) -> Message:
+    """Raises `msgspec.DecodeError`, which names the field at fault."""
+    return _decoder.decode(text)

@@ -1,0 +1,179 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+from limits import RateLimitItem
+from msgspec.structs import replace
+
+from accounts.guests import acting_player, known_player
+from games.state.table import Setup
+from rooms import codes, limits, refusals, screens
+from rooms.forms import SetupForm
+from rooms.invitations import Invitation
+from rooms.layers import announce_change
+from rooms.models import Member, Room
+from rooms.refusals import RoomRefusedError
+from rooms.screens.doorstep import doorstep
+from rooms.services import chat, claims, doors, lobby
+from rooms.setup import remember_setup, remembered_setup
+from rooms.snapshot import snapshot_of
+
+_STATUSES = (
+    (refusals.UNKNOWN, 404),
+    (refusals.CLOSED, 410),
+    (refusals.PRIVATE, 403),
+    (refusals.REMOVED, 403),
+    (refusals.TOO_FAST, 429),
+    (refusals.TOO_MANY_CODES, 429),
+)
+
+
+def _explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except RoomRefusedError as refusal:
+            if getattr(request, "htmx", False):
+                return HttpResponseClientRefresh()
+            context = {"message": refusal.message, "typed": request.GET.get("code", "")}
+            status = next((status for reason, status in _STATUSES if reason is refusal.reason), 400)
+            return render(request, "rooms/refused.html", context, status=status)
+
+    return explained
+
+
+@require_POST
+@_explains_refusals
+def play_computer(request: HttpRequest) -> HttpResponse:
+    setup = _chosen_setup(request)
+    return redirect(_announced(doors.play_computer(acting_player(request), replace(setup, turn_clock=0))))
+
+
+@require_POST
+@_explains_refusals
+def create(request: HttpRequest) -> HttpResponse:
+    setup = _chosen_setup(request)
+    return redirect(doors.open_room(acting_player(request), setup))
+
+
+@require_safe
+@_explains_refusals
+def find(request: HttpRequest) -> HttpResponse:
+    code = codes.find_code(request.GET.get("code", ""))
+    if code is None:
+        raise RoomRefusedError(refusals.NO_CODE)
+    return redirect(_room(request, code))
+
+
+@require_safe
+@never_cache
+@_explains_refusals
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found, player = _room(request, code), known_player(request)
+    if code != found.code:
+        return redirect(found)
+    snapshot = snapshot_of(found)
+    if player is None or player.pk not in snapshot.attendees:
+        return _doorstep(request, found, player.name if player else "")
+    if getattr(request, "htmx", False):
+        return HttpResponseClientRefresh()
+    context = {
+        "room": found,
+        "invitation": None if found.solo else Invitation.to(found, request),
+        "screen": (screen := screens.screen_for(snapshot, player.pk)),
+        "regions": screen.regions,
+        "senas": screens.SENA_PANEL,
+        "phrases": chat.PHRASES,
+        "emoji": chat.EMOJI,
+        "player": player,
+    }
+    return render(request, "rooms/room.html", context)
+
+
+@require_POST
+@_explains_refusals
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    found, typed_name = _room(request, code), request.POST.get("name", "")
+    _spend(limits.JOINS, request)
+    try:
+        name = lobby.checked_name(typed_name)
+        player = acting_player(request)
+        if (seat := request.POST.get("claim", "")) in ("0", "1", "2", "3"):
+            claims.claim(found.pk, player.pk, int(seat))
+        else:
+            doors.join(found.pk, player, watch="watch" in request.POST)
+    except RoomRefusedError as refusal:
+        return _doorstep(request, found, typed_name, refusal)
+    if name:
+        lobby.rename(player.pk, name)
+    return redirect(_announced(found))
+
+
+@require_POST
+@_explains_refusals
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    found, player = _room(request, code), known_player(request)
+    if player:
+        doors.leave(found.pk, player.pk)
+        announce_change(found.pk)
+    return redirect("home")
+
+
+def _doorstep(
+    request: HttpRequest, found: Room, name: str, refusal: RoomRefusedError | None = None
+) -> HttpResponse:
+    player = known_player(request)
+    if found.solo:
+        raise RoomRefusedError(refusals.PRIVATE)
+    if player and found.members.filter(player=player, status=Member.Status.REMOVED).exists():
+        raise RoomRefusedError(refusals.REMOVED)
+    door = doorstep(snapshot_of(found))
+    context = {"room": found, "door": door, "name": name, "refusal": refusal}
+    if not getattr(request, "htmx", False):
+        return render(request, "rooms/invitation.html", context, status=400 if refusal else 200)
+    if request.GET.get("shown") == door.digest:
+        return HttpResponse(status=204)
+    return render(request, "rooms/_doorstep.html", context)
+
+
+def _room(request: HttpRequest, code: str) -> Room:
+    found = Room.objects.filter(code=code.upper()).first() if code.isascii() and code.isalnum() else None
+    player, address = known_player(request), limits.address_of(request)
+    # Past the limit even a right code is refused, or guessing could go on. Members are not guessing.
+    if limits.exhausted(limits.WRONG_CODES, address) and not (
+        found and player and found.members.filter(player=player).exists()
+    ):
+        raise RoomRefusedError(refusals.TOO_MANY_CODES)
+    if found is None:
+        limits.spend(limits.WRONG_CODES, address)
+        raise RoomRefusedError(refusals.UNKNOWN)
+    if not found.is_open:
+        raise RoomRefusedError(refusals.CLOSED)
+    return found
+
+
+def _chosen_setup(request: HttpRequest) -> Setup:
+    form = SetupForm(request.POST)
+    if not form.is_valid():
+        raise RoomRefusedError(refusals.BAD_SETUP, cause=form.causes)
+    _spend(limits.NEW_ROOMS, request)
+    player = acting_player(request)
+    setup = form.applied_to(remembered_setup(player))
+    remember_setup(player.pk, setup)
+    return setup
+
+
+def _spend(limit: RateLimitItem, request: HttpRequest) -> None:
+    if not limits.spend(limit, limits.address_of(request)):
+        raise RoomRefusedError(refusals.TOO_FAST)
+
+
+def _announced(changed: Room) -> Room:
+    announce_change(changed.pk)
+    return changed

@@ -1,0 +1,88 @@
+// The room's socket. It emits "open", "message" and "closed", and comes back by itself.
+import { byId, emit } from "./dom.js";
+
+const NOT_ALLOWED = 4403;
+const CROWDED_OUT = 4409;
+// The server sends a heartbeat every 5 s.
+const SILENCE_MS = 12000;
+const PROBE_MS = 2500;
+const LONGEST_RETRY_MS = 3000;
+// A blip that mends at once is not worth a banner.
+const BANNER_DELAY_MS = 700;
+
+let socket, watchdog, retry, banner;
+let attempts = 0;
+let clockOffset = 0;
+
+/** The server's time in seconds. */
+export const serverTime = () => performance.now() / 1000 + clockOffset;
+
+export function send(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  // A phone's dead socket still looks open. Everything sent is answered, so silence gives it away.
+  if (message.type === "ping" || message.type === "call") expectWithin(PROBE_MS * 2);
+  return true;
+}
+
+export function connect() {
+  clearTimeout(retry);
+  const address = new URL(byId("room").dataset.socket, location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  socket = new WebSocket(address);
+  expectWithin(SILENCE_MS);
+  socket.onopen = () => emit("open");
+  socket.onmessage = ({ data }) => received(JSON.parse(data));
+  socket.onclose = ({ code }) => {
+    if (code === NOT_ALLOWED) return location.reload();
+    if (code !== CROWDED_OUT) return lost();
+    letGo();
+    byId("crowded").hidden = false;
+  };
+}
+
+function received(message) {
+  attempts = 0;
+  clearTimeout(banner);
+  banner = null;
+  byId("offline").hidden = byId("crowded").hidden = true;
+  expectWithin(SILENCE_MS);
+  const time = message.time ?? message.eyes?.now;
+  if (time) clockOffset = time - performance.now() / 1000;
+  if (message.ping) send({ type: "pong" });
+  emit("message", message);
+}
+
+function expectWithin(milliseconds) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lost, milliseconds);
+}
+
+function letGo() {
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  emit("closed");
+}
+
+function lost() {
+  letGo();
+  banner ??= setTimeout(() => (byId("offline").hidden = false), BANNER_DELAY_MS);
+  // The jitter keeps a whole server's pages from coming back in the same instant.
+  retry = setTimeout(connect, Math.min(200 * 2 ** attempts++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2));
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (!socket) connect();
+  else if (send({ type: "ping" })) expectWithin(PROBE_MS);
+}
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", lost);
+addEventListener("pagehide", letGo);
+addEventListener("pageshow", ({ persisted }) => persisted && wake());

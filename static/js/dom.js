@@ -1,0 +1,38 @@
+export const byId = (id) => document.getElementById(id);
+
+/** Listens on the document, since regions come and go. */
+export function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(element, event);
+  });
+}
+
+/** The page's own events, which keep its modules apart. */
+export function emit(name, detail) {
+  document.dispatchEvent(new CustomEvent(`mus:${name}`, { detail }));
+}
+
+export function listen(name, handler) {
+  document.addEventListener(`mus:${name}`, (event) => handler(event.detail));
+}
+
+export function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Adds to a scrolling list, and follows its end unless the reader has scrolled back. */
+export function appendFollowing(list, items, keep) {
+  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
+  list.append(...items);
+  while (list.children.length > keep) list.firstElementChild.remove();
+  if (atEnd) list.scrollTop = list.scrollHeight;
+}
+
+export function announce(text) {
+  const line = element("p", "", text);
+  byId("announcer").append(line);
+  setTimeout(() => line.remove(), 10000);
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

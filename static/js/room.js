@@ -1,0 +1,56 @@
+// A room's page: applies the server's updates, and sends what plain buttons and forms ask for.
+import "./chat.js";
+import "./share.js";
+import "./sheets.js";
+import "./wake-lock.js";
+import "./table/calls.js";
+import "./table/clock.js";
+import "./table/log.js";
+import "./table/motion.js";
+import "./table/senas.js";
+import { connect, send } from "./connection.js";
+import { byId, emit, listen, on } from "./dom.js";
+import { swapRegions } from "./regions.js";
+import { play, stop } from "./table/film.js";
+import { toast } from "./toasts.js";
+
+listen("message", (update) => {
+  if (update.mode) {
+    stop();
+    document.body.dataset.mode = update.mode;
+  }
+  swapRegions(update.parts);
+  if (update.mode) emit("mode", update.mode);
+  if (update.log) emit("history", update.log);
+  if (update.frames) play(update.frames);
+  if (update.refused) toast(update.refused);
+  emit("updated", update);
+});
+
+// What is tapped while the socket is still opening goes out as soon as it is open.
+let early = [];
+listen("open", () => early.splice(0).forEach(send));
+listen("closed", () => (early = []));
+
+function request(message) {
+  if (send(message)) return;
+  if (byId("offline").hidden) early.push(message);
+  else toast(byId("offline").textContent);
+}
+
+on("click", "[data-send]", (button) => request(JSON.parse(button.dataset.send)));
+
+on("submit", "[data-message=rename]", (form, event) => {
+  event.preventDefault();
+  request({ type: "rename", name: form.elements.name.value });
+});
+// A name that is typed but not saved is still meant.
+on("change", "[data-message=rename]", (form) => form.requestSubmit());
+
+on("change", "[data-message=configure]", (form, { target }) =>
+  request({ type: "configure", choices: { [target.name]: target.value } }),
+);
+
+on("htmx:afterRequest", "[data-preferences]", () => send({ type: "refresh" }));
+
+connect();

@@ -1,0 +1,37 @@
+// What every page does.
+import { toast } from "./toasts.js";
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "deck") document.body.dataset.deck = target.value;
+});
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb !== "get") toast(document.getElementById("toasts").dataset.failed);
+  });
+}
+
+// Capturing, so that a "no" stops the click before anything acts on it.
+document.addEventListener(
+  "click",
+  (event) => {
+    const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+// A double tap submits once. The mark expires, so that a request that failed can be tried again.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), 3000);
+});
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.removeAttribute("aria-busy");
+});

@@ -1,0 +1,132 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import STEADY, play_until
+
+PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
+SIZES = [(360, 640), (390, 844), (844, 390), (820, 1180), (1440, 900)]
+
+MISFITS = """() => {
+  const box = (element) => element.getBoundingClientRect();
+  const visible = (selector) => [...document.querySelectorAll(selector)].filter((element) => box(element).width > 0);
+  const outside = visible("#table :is(button, .card, .mark, .bubble, .name)").filter((element) => {
+    const { left, top, right, bottom } = box(element);
+    return left < -0.5 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+  });
+  const small = visible("#table button").filter((button) => Math.min(box(button).width, box(button).height) < 43.5);
+  const scrolling = [document.documentElement, ...visible(".ledger ol, .calls")].filter(
+    (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1,
+  );
+  return [...outside, ...small, ...scrolling].map((element) => element.outerHTML.slice(0, 120));
+}"""
+
+
+@pytest.fixture
+def player(visit, server):
+    player = visit(server.url)
+    player.hook("play-computer").click()
+    return player
+
+
+def test_whole_matches_with_a_reload_in_every_phase_and_a_fit_at_every_size(player):
+    reloaded = set()
+    for _ in range(1500):
+        table = player.turn()
+        if table["phase"] not in reloaded:
+            reloaded.add(table["phase"])
+            # The computers discard in their own time, which changes nothing that `look` reads.
+            player.page.reload()
+            assert player.turn() == table
+            for width, height in [*SIZES, (390, 844)]:
+                player.page.set_viewport_size({"width": width, "height": height})
+                assert player.page.evaluate(MISFITS) == [], (table["phase"], width)
+        if table["phase"] != "over":
+            player.call(next(call for call in STEADY if call in table["calls"]))
+        elif reloaded == PHASES:
+            break
+        else:
+            player.hook("rematch").click()
+            expect(player.page.locator("[data-phase=over]")).to_have_count(0)
+    assert reloaded == PHASES
+
+
+def test_a_second_tab_and_a_killed_server_give_back_the_same_table(player, server):
+    play_until([player], lambda: "quiero" in player.turn()["calls"], STEADY)
+    table = player.look()
+    tab = type(player)(player.page.context.new_page())
+    tab.page.goto(server.url)
+    tab.hook("resume").click()
+    assert tab.turn() == table
+
+    server.kill()
+    expect(player.page.locator("#offline")).to_be_visible()
+    server.start()
+    expect(player.page.locator("#offline")).to_be_hidden()
+    assert player.turn() == table
+
+    player.call("quiero")
+    expect(tab.page.locator("#table")).not_to_have_attribute("data-prompt", table["prompt"])
+    player.forgive_lost_connections()
+
+
+def test_the_deck_changes_in_the_middle_of_a_hand_and_stays_changed(player):
+    table, card = player.turn(), player.page.locator("[data-card]").first
+    player.page.click("#open-menu")
+    with player.page.expect_response("**/preferences/"):
+        player.choose(deck="french")
+    assert "deck-french" in card.evaluate("card => getComputedStyle(card).backgroundImage")
+
+    player.page.reload()
+    assert player.turn() == table
+    assert "deck-french" in card.evaluate("card => getComputedStyle(card).backgroundImage")
+
+
+def test_an_ordago_asks_once_more_and_any_amount_can_be_bet(player):
+    play_until([player], lambda: "paso" in player.turn()["calls"], STEADY)
+    table = player.look()
+    player.call("ordago")
+    player.page.get_by_role("button", name="Cancel").click()
+    assert player.look() == table
+
+    player.page.get_by_label("Another amount").click()
+    player.page.get_by_label("More", exact=True).click()
+    player.page.get_by_role("button", name="Envido", exact=True).click()
+    expect(player.page.locator("#log")).to_contain_text("You: Envido 11")
+    expect(player.page.locator("#log")).not_to_contain_text("You: Órdago")
+
+
+def test_with_pauses_a_double_tap_acts_once_and_the_count_can_be_skipped(visit, serve):
+    player = visit(serve(MUS_PACE="0.5").url, reduced_motion="no-preference")
+    with player.page.expect_response("**/preferences/"):
+        player.choose(speed="fast")
+    player.hook("play-computer").click()
+    player.turn()
+    player.page.locator("[data-call]").first.dblclick()
+    player.turn()
+    assert player.page.locator("#log li", has_text="You:").count() == 1
+    expect(player.page.locator("#toasts p")).to_have_count(0)
+
+    skip = """() => {
+      const button = document.querySelector("[data-skip]:enabled");
+      button?.click();
+      return button && document.querySelector("[data-call=continue]") !== null;
+    }"""
+    play_until([player], lambda: player.page.evaluate(skip), ("no_hay_mus", "paso", "no_quiero"))
+    expect(player.page.locator(".ledger .paid").first).to_be_visible()
+
+
+def test_a_sena_plays_on_the_face_and_stays_noted_and_a_rival_can_be_watched(player):
+    enabled = player.page.locator("[data-sena]:enabled")
+    play_until([player], lambda: player.turn() and enabled.count(), STEADY)
+    player.page.click("#open-senas")
+    expect(player.page.locator("[data-sena]")).to_have_count(8)
+    expect(player.page.locator("#watchers")).to_contain_text("ooking at you")
+    sena, name = enabled.first.get_attribute("data-sena"), enabled.first.locator("b").inner_text()
+    enabled.first.click()
+    expect(player.page.locator("#seat-0")).to_have_attribute("data-gesture", sena)
+    expect(player.page.locator("#notes-0")).to_have_text(name)
+
+    player.page.click("#watch-1")
+    expect(player.page.locator("#seat-0")).to_have_attribute("data-gaze", "up-right")
+    player.page.click("#watch-3")
+    expect(player.page.locator("#toasts")).to_contain_text("Rest your eyes")

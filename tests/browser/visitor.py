@@ -1,0 +1,101 @@
+"""A person at a real browser, who knows only the page's public hooks."""
+
+from time import monotonic
+
+PATIENCE_MS = 30_000
+#: A patient player, who sees every phase.
+STEADY = ("continue", "mus", "descarte", "paso", "quiero")
+#: One who ends a match quickly.
+RASH = ("continue", "no_hay_mus", "descarte", "envido 5", "quiero")
+
+_LOOK = """() => {
+  const table = document.getElementById("table");
+  const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
+  return table && {
+    phase: table.dataset.phase,
+    prompt: table.dataset.prompt,
+    calls: all("[data-call]:not(.guarded)", (button) => button.dataset.call),
+    cards: all("[data-card]", (card) => card.dataset.card),
+    told: all(".ledger li, .piedras, .marks", (part) => part.textContent.trim()),
+  };
+}"""
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def hook(self, name):
+        return self.page.locator(f'[data-test="{name}"]')
+
+    def choose(self, **choices):
+        for name, value in choices.items():
+            self.page.locator(f'[name="{name}"][value="{value}"]').check()
+
+    def look(self):
+        return self.page.evaluate(_LOOK)
+
+    def turn(self):
+        """Waits until there is a call to make or the match is over, and returns what is on the table."""
+        self.page.wait_for_selector("[data-call]:not(.guarded), [data-phase=over]")
+        return self.look()
+
+    def call(self, call):
+        if call == "descarte":
+            self.page.locator("button[data-card]").last.click()
+        self.page.locator(f'[data-call="{call}"]').click()
+
+    def act(self, style):
+        """Makes one call if there is one to make, and says whether there was.
+
+        The click is made within the page, because a partner may answer first and take the buttons away.
+        """
+        return self.page.evaluate(
+            """(style) => {
+              const button = style.map((call) => document.querySelector(`[data-call="${call}"]:not(.guarded)`)).find(Boolean);
+              if (button?.dataset.call === "descarte") document.querySelector("button[data-card]").click();
+              button?.click();
+              return Boolean(button);
+            }""",
+            list(style),
+        )
+
+    def forgive_lost_connections(self):
+        """Chromium logs an error for each attempt to reach a server that is down."""
+        self.errors[:] = [
+            error for error in self.errors if "WebSocket" not in error and "net::ERR_" not in error
+        ]
+
+
+def play_until(visitors, condition, style=RASH):
+    """All play until the condition holds. It fails if the table stands still for too long."""
+    moved = monotonic()
+    while not condition():
+        if any(visitor.act(style) for visitor in visitors):
+            moved = monotonic()
+        assert monotonic() - moved < PATIENCE_MS / 1000, [visitor.look() for visitor in visitors]
+
+
+def play_to_the_end(visitors, style=RASH):
+    play_until(
+        visitors, lambda: all((visitor.look() or {}).get("phase") == "over" for visitor in visitors), style
+    )
+
+
+def gather(visit, server, names, **choices):
+    """The first opens a room, and the others join by its link."""
+    host = visit(server.url)
+    host.choose(**choices)
+    host.hook("create-room").click()
+    host.page.fill("#my-name", names[0])
+    host.page.keyboard.press("Enter")
+    guests = [visit(host.page.url) for _ in names[1:]]
+    for guest, name in zip(guests, names[1:], strict=True):
+        guest.page.fill("[name=name]", name)
+        guest.hook("join").click()
+        host.page.locator("#seating").get_by_text(name).wait_for()
+    return [host, *guests]

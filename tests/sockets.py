@@ -63,7 +63,7 @@ class Page:
     async def settle(self):
         """Reads all that has been sent so far: the answer to a ping comes after it."""
         await self.send(type="ping")
-        await self.next_with("ping")
+        await self.next_with("pong")
 
     def _take(self, event):
         if event["type"] == "websocket.close":

@@ -27,8 +27,8 @@ def moment(now=NOON, pace=0, seed=1):
     return moves.Moment(now, Random(seed), pace)
 
 
-def unstored_table(people=PEOPLE, setup=None, pace=0, seed=1, **deal):
-    return replace(moves.begin(setup or Setup(), people, moment(pace=pace, seed=seed)), hand=dealt(**deal))
+def unstored_table(people=PEOPLE, setup=None, pace=0, seed=1, at=NOON, **deal):
+    return replace(moves.begin(setup or Setup(), people, moment(at, pace, seed)), hand=dealt(**deal))
 
 
 def after(table, *calls, at=NOON, pace=0):

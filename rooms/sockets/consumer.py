@@ -127,7 +127,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await database.run(self._in_language, message, live.room_id)
             await live.refresh(publish=True)
         elif isinstance(message, messages.Ping) and live.snapshot:
-            await self.beat(live.snapshot)
+            await self._send({"pong": True, **self._feed.eyes(live.snapshot)})
 
     def _in_language(self, message: messages.RoomMessage, room_id: int) -> None:
         with translation.override(self._language):

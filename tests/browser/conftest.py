@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -24,13 +26,23 @@ def chromium(chromium_flags):
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def prepared_data(tmp_path_factory):
+    """A data folder that is already migrated and has its static files, so that servers start quickly."""
+    with Server(tmp_path_factory.mktemp("prepared")) as server:
+        return server.data_dir
+
+
 @pytest.fixture
-def serve(chromium, tmp_path_factory):
+def serve(chromium, prepared_data, tmp_path_factory):
     """Starts a server with these environment variables. It must log no traceback."""
     servers = []
 
-    def started(**environment):
-        servers.append(Server(tmp_path_factory.mktemp("server"), **environment).start())
+    def started(command=None, **environment):
+        data_dir = tmp_path_factory.mktemp("server")
+        if command is None:
+            shutil.copytree(prepared_data, data_dir, dirs_exist_ok=True)
+        servers.append(Server(data_dir, command, **environment).start())
         return servers[-1]
 
     yield started

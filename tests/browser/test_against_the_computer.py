@@ -6,20 +6,6 @@ from tests.browser.visitor import STEADY, play_until
 PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
 SIZES = [(360, 640), (390, 844), (844, 390), (820, 1180), (1440, 900)]
 
-MISFITS = """() => {
-  const box = (element) => element.getBoundingClientRect();
-  const visible = (selector) => [...document.querySelectorAll(selector)].filter((element) => box(element).width > 0);
-  const outside = visible("#table :is(button, .card, .mark, .bubble, .name)").filter((element) => {
-    const { left, top, right, bottom } = box(element);
-    return left < -0.5 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-  });
-  const small = visible("#table button").filter((button) => Math.min(box(button).width, box(button).height) < 43.5);
-  const scrolling = [document.documentElement, ...visible(".ledger ol, .calls")].filter(
-    (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1,
-  );
-  return [...outside, ...small, ...scrolling].map((element) => element.outerHTML.slice(0, 120));
-}"""
-
 
 @pytest.fixture
 def player(visit, server):
@@ -39,7 +25,7 @@ def test_whole_matches_with_a_reload_in_every_phase_and_a_fit_at_every_size(play
             assert player.turn() == table
             for width, height in [*SIZES, (390, 844)]:
                 player.page.set_viewport_size({"width": width, "height": height})
-                assert player.page.evaluate(MISFITS) == [], (table["phase"], width)
+                assert player.misfits() == [], (table["phase"], width)
         if table["phase"] != "over":
             player.call(next(call for call in STEADY if call in table["calls"]))
         elif reloaded == PHASES:

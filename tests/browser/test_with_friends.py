@@ -34,10 +34,10 @@ def test_four_browsers_join_chat_outlive_the_server_and_finish_a_match(visit, se
     expect(typist.page.locator("#seat-0 .chat-bubble")).to_have_text("A la mano, con un pimiento")
     expect(typist.page.locator(".unread")).to_have_text("1")
 
-    play_until(people, lambda: host.page.locator(".ledger .open", has_text="to answer").count())
+    play_until(people, lambda: any("paso" in person.look()["calls"] for person in people), ["no_hay_mus"])
+    next(person for person in people if "paso" in person.look()["calls"]).call("envido 2")
     for person in people:
-        expect(person.page.locator("#table")).to_have_attribute("data-prompt", host.look()["prompt"])
-    play_until([], lambda: len({person.look()["prompt"] for person in people}) == 1)
+        expect(person.page.locator(".ledger .open")).to_contain_text("2 to answer")
     tables = [person.look() for person in people]
     server.kill()
     for person in people:

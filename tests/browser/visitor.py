@@ -20,6 +20,20 @@ _LOOK = """() => {
   };
 }"""
 
+_MISFITS = """() => {
+  const box = (one) => one.getBoundingClientRect();
+  const visible = (selector) => [...document.querySelectorAll(selector)].filter((one) => box(one).width > 0);
+  const outside = visible("#table :is(button, .card, .mark, .bubble, .name)").filter((one) => {
+    const { left, top, right, bottom } = box(one);
+    return left < -0.5 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+  });
+  const small = visible("#table button").filter((one) => Math.min(box(one).width, box(one).height) < 43.5);
+  const scrolling = [document.documentElement, ...visible(".ledger ol, .calls")].filter(
+    (one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1,
+  );
+  return [...outside, ...small, ...scrolling].map((one) => one.outerHTML.slice(0, 120));
+}"""
+
 
 class Visitor:
     def __init__(self, page):
@@ -39,6 +53,10 @@ class Visitor:
     def look(self):
         return self.page.evaluate(_LOOK)
 
+    def misfits(self):
+        """What on the table is off the screen, too small to tap, or scrolls."""
+        return self.page.evaluate(_MISFITS)
+
     def turn(self):
         """Waits until there is a call to make or the match is over, and returns what is on the table."""
         self.page.wait_for_selector("[data-call]:not(.guarded), [data-phase=over]")
@@ -56,7 +74,8 @@ class Visitor:
         """
         return self.page.evaluate(
             """(style) => {
-              const button = style.map((call) => document.querySelector(`[data-call="${call}"]:not(.guarded)`)).find(Boolean);
+              const offered = (call) => document.querySelector(`[data-call="${call}"]:not(.guarded)`);
+              const button = style.map(offered).find(Boolean);
               if (button?.dataset.call === "descarte") document.querySelector("button[data-card]").click();
               button?.click();
               return Boolean(button);

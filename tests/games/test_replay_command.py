@@ -119,7 +119,7 @@ def test_the_words_give_the_reason_for_every_piedra(replay):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(CommandError, match="nothing.jsonl: No such file"):
+    with pytest.raises(CommandError, match=r"nothing\.jsonl: No such file"):
         call_command("replay", tmp_path / "nothing.jsonl")
 
 

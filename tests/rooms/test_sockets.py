@@ -83,7 +83,9 @@ async def test_a_missed_sena_causes_no_message_at_all(connect, known_room, playe
     for page in pages:
         await page.settle()
 
-    news = [[text for text in page.received if "ping" not in json.loads(text)] for page in pages]
+    news = [
+        [text for text in page.received if not {"ping", "pong"} & set(json.loads(text))] for page in pages
+    ]
     assert [len(messages) for messages in news] == [1, 1, 1, 0, 0]
     assert json.loads(news[2][0])["gestures"] == [[0, "tres_reyes", "Ane: Tres reyes"]]
 

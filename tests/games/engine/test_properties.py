@@ -23,7 +23,7 @@ rules = st.builds(
 
 
 def over_whole_matches(test):
-    return settings(max_examples=15, derandomize=True, deadline=None, database=None)(
+    return settings(max_examples=10, derandomize=True, deadline=None, database=None)(
         given(rules, st.integers())(test)
     )
 

@@ -99,7 +99,7 @@ def test_better_levels_time_their_senas_better_and_all_signal_before_the_questio
     def risk_run_by(level):
         risks = []
         for seed in range(600):
-            table = unstored_table(setup=Setup(level=level), pace=1, seed=seed)
+            table = unstored_table(setup=Setup(level=level), pace=1, seed=seed, at=MOMENTS[seed])
             at, _ = signalling.next_computer_sena(table, 0, 1)
             assert table.senas_at <= at < table.opens_at
             risks += [signalling.risk(table, 0, rival, at.timestamp()) for rival in (1, 3)]

@@ -21,6 +21,11 @@ class Speed(models.TextChoices):
     FAST = "fast", _("Fast")
 
 
+class Switch(models.TextChoices):
+    ON = "on", _("On")
+    OFF = "off", _("Off")
+
+
 def random_username() -> str:
     return f"guest-{secrets.token_hex(12)}"
 
@@ -54,6 +59,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     face = models.PositiveSmallIntegerField(default=random_face)
     deck = models.CharField(max_length=10, choices=Deck, default=Deck.SPANISH)
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
+    sounds = models.CharField(max_length=3, choices=Switch, default=Switch.ON)
+    vibration = models.CharField(max_length=3, choices=Switch, default=Switch.ON)
     #: The level and rules last chosen for a match.
     last_setup = models.JSONField(default=dict, blank=True)
 

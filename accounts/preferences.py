@@ -6,7 +6,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import known_player
-from accounts.models import Deck, Player, Speed
+from accounts.models import Deck, Player, Speed, Switch
 
 
 class PreferencesForm(forms.Form):
@@ -15,6 +15,10 @@ class PreferencesForm(forms.Form):
     deck = forms.ChoiceField(label=_("Deck"), choices=Deck, required=False, widget=forms.RadioSelect)
     speed = forms.ChoiceField(
         label=_("Speed of play"), choices=Speed, required=False, widget=forms.RadioSelect
+    )
+    sounds = forms.ChoiceField(label=_("Sounds"), choices=Switch, required=False, widget=forms.RadioSelect)
+    vibration = forms.ChoiceField(
+        label=_("Vibration"), choices=Switch, required=False, widget=forms.RadioSelect
     )
 
     def save(self, player: Player) -> None:

@@ -38,9 +38,15 @@ MUS_PACE = _number("MUS_PACE", 1)
 MUS_STAND_IN_WAIT = timedelta(seconds=_number("MUS_STAND_IN_SECONDS", 45))
 MUS_READY_WAIT = timedelta(seconds=_number("MUS_READY_SECONDS", 12))
 
+MUS_STUN_URLS = env.list("MUS_STUN_URLS", default=[])
+MUS_TURN_URLS = env.list("MUS_TURN_URLS", default=[])
+MUS_TURN_SECRET = env.str("MUS_TURN_SECRET", "")
+MUS_VOICE_RELAY_ONLY = env.bool("MUS_VOICE_RELAY_ONLY", False)
+
 INSTALLED_APPS = [
     "mus_site",
     "rooms",
+    "stats",
     "games",
     "accounts",
     "daphne",
@@ -48,6 +54,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 
@@ -58,6 +65,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "mus_site.languages.remember_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -81,6 +89,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "accounts.preferences.context",
+                "mus_site.languages.context",
             ],
         },
     }
@@ -125,7 +134,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("es", "Español"), ("en", "English"), ("eu", "Euskara"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

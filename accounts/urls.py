@@ -2,4 +2,7 @@ from django.urls import path
 
 from accounts import views
 
-urlpatterns = [path("preferences/", views.save_preferences, name="preferences")]
+urlpatterns = [
+    path("preferences/", views.save_preferences, name="preferences"),
+    path("profile/", views.profile, name="profile"),
+]

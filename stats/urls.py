@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stats import views
+
+urlpatterns = [
+    path("stats/", views.overview, name="stats"),
+    path("achievements/", views.achievements, name="achievements"),
+]

@@ -1,7 +1,11 @@
 """How matches are stored. Only `games.store` reads and writes a match in play."""
 
+import secrets
+
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from games.engine.record import FORMAT_VERSION
 
@@ -17,6 +21,7 @@ class Match(models.Model):
     senas = models.BooleanField()
     level = models.CharField(max_length=10)
     turn_clock = models.PositiveSmallIntegerField()
+    lesson = models.BooleanField(default=False)
     gaze_seed = models.CharField(max_length=32)
 
     version = models.PositiveIntegerField()
@@ -96,3 +101,45 @@ class Sena(models.Model):
 
     def __str__(self) -> str:
         return f"Seña {self.pk}"
+
+
+class Review(models.Model):
+    """One seat's decisions in a finished hand, kept so that a review never changes."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="reviews")
+    seat = models.PositiveSmallIntegerField()
+    #: A `games.study.review.HandReview`.
+    findings = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "seat"], name="one_review_per_seat")]
+
+    def __str__(self) -> str:
+        return f"Review of seat {self.seat} in hand {self.hand_id}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Share(models.Model):
+    """A link that shows a match, or one of its hands, to whoever has it. Revoking deletes it."""
+
+    WHOLE_MATCH = 0
+
+    token = models.CharField(max_length=22, unique=True, default=new_token)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="shares")
+    hand_number = models.PositiveIntegerField(default=WHOLE_MATCH)
+    creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="shares")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["creator", "match", "hand_number"], name="one_share_per_subject")
+        ]
+
+    def __str__(self) -> str:
+        return f"Share {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared", args=[self.token])

@@ -34,7 +34,8 @@ def person_of(player: Player) -> Person:
 
 
 def setup_of(match: models.Match) -> Setup:
-    return Setup(msgspec.convert(match, Rules, from_attributes=True), Level(match.level), match.turn_clock)
+    rules = msgspec.convert(match, Rules, from_attributes=True)
+    return Setup(rules, Level(match.level), match.turn_clock, match.lesson)
 
 
 def chair_of(seat: models.Seat) -> Chair:
@@ -74,6 +75,7 @@ def create(table: Table, now: datetime) -> Table:
         **asdict(table.rules),
         level=table.setup.level,
         turn_clock=table.setup.turn_clock,
+        lesson=table.setup.lesson,
         gaze_seed=table.gaze_seed,
         started_at=now,
         **_match_fields(table, None),

@@ -6,7 +6,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -15,86 +14,137 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reyes', models.PositiveSmallIntegerField()),
-                ('target', models.PositiveSmallIntegerField()),
-                ('length', models.CharField(max_length=10)),
-                ('games_per_vaca', models.PositiveSmallIntegerField()),
-                ('corrido', models.BooleanField()),
-                ('senas', models.BooleanField()),
-                ('level', models.CharField(max_length=10)),
-                ('turn_clock', models.PositiveSmallIntegerField()),
-                ('gaze_seed', models.CharField(max_length=32)),
-                ('version', models.PositiveIntegerField()),
-                ('hand_number', models.PositiveIntegerField()),
-                ('standing', models.JSONField()),
-                ('tallies', models.JSONField()),
-                ('departures', models.JSONField()),
-                ('ready', models.JSONField()),
-                ('deferred', models.JSONField()),
-                ('watches', models.JSONField()),
-                ('opens_at', models.DateTimeField()),
-                ('senas_at', models.DateTimeField()),
-                ('spoke_at', models.DateTimeField()),
-                ('woke_at', models.DateTimeField()),
-                ('closed', models.BooleanField()),
-                ('started_at', models.DateTimeField()),
-                ('ended_at', models.DateTimeField(null=True)),
-                ('winner', models.PositiveSmallIntegerField(null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reyes", models.PositiveSmallIntegerField()),
+                ("target", models.PositiveSmallIntegerField()),
+                ("length", models.CharField(max_length=10)),
+                ("games_per_vaca", models.PositiveSmallIntegerField()),
+                ("corrido", models.BooleanField()),
+                ("senas", models.BooleanField()),
+                ("level", models.CharField(max_length=10)),
+                ("turn_clock", models.PositiveSmallIntegerField()),
+                ("gaze_seed", models.CharField(max_length=32)),
+                ("version", models.PositiveIntegerField()),
+                ("hand_number", models.PositiveIntegerField()),
+                ("standing", models.JSONField()),
+                ("tallies", models.JSONField()),
+                ("departures", models.JSONField()),
+                ("ready", models.JSONField()),
+                ("deferred", models.JSONField()),
+                ("watches", models.JSONField()),
+                ("opens_at", models.DateTimeField()),
+                ("senas_at", models.DateTimeField()),
+                ("spoke_at", models.DateTimeField()),
+                ("woke_at", models.DateTimeField()),
+                ("closed", models.BooleanField()),
+                ("started_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("winner", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
-                'verbose_name_plural': 'matches',
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
-            name='Hand',
+            name="Hand",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('format', models.PositiveSmallIntegerField(default=1)),
-                ('record', models.JSONField()),
-                ('dealt_to', models.JSONField()),
-                ('authors', models.JSONField()),
-                ('hints', models.JSONField(default=list)),
-                ('result', models.JSONField(null=True)),
-                ('dealt_at', models.DateTimeField()),
-                ('ended_at', models.DateTimeField(null=True)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='hands', to='games.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                ("record", models.JSONField()),
+                ("dealt_to", models.JSONField()),
+                ("authors", models.JSONField()),
+                ("hints", models.JSONField(default=list)),
+                ("result", models.JSONField(null=True)),
+                ("dealt_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="hands", to="games.match"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('bot', models.PositiveSmallIntegerField()),
-                ('stand_in', models.BooleanField(default=False)),
-                ('heir', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.match')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("bot", models.PositiveSmallIntegerField()),
+                ("stand_in", models.BooleanField(default=False)),
+                (
+                    "heir",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="games.match"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Sena',
+            name="Sena",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('sena', models.CharField(max_length=16)),
-                ('mus_round', models.PositiveIntegerField()),
-                ('after_call', models.PositiveIntegerField()),
-                ('seen_by', models.JSONField()),
-                ('at', models.DateTimeField()),
-                ('hand', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='senas', to='games.hand')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("sena", models.CharField(max_length=16)),
+                ("mus_round", models.PositiveIntegerField()),
+                ("after_call", models.PositiveIntegerField()),
+                ("seen_by", models.JSONField()),
+                ("at", models.DateTimeField()),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="senas", to="games.hand"
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='hand',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='one_hand_per_number'),
+            model_name="hand",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="one_hand_per_number"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'position'), name='one_seat_per_position'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "position"), name="one_seat_per_position"),
         ),
     ]

@@ -21,6 +21,8 @@ class Setup(Struct, frozen=True):
     level: Level = Level.NORMAL
     #: Seconds that a person has for each decision; 0 for no limit.
     turn_clock: int = 0
+    #: The guided game: prepared hands, which count for no statistic.
+    lesson: bool = False
 
 
 class Person(Struct, frozen=True):

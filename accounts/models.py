@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 24
 FACES = 12
+#: Takes a deleted player's id in the matches that others keep.
+FORMER_PLAYER = 0
 
 
 class Deck(models.TextChoices):
@@ -63,7 +65,24 @@ class Player(AbstractBaseUser, PermissionsMixin):
     vibration = models.CharField(max_length=3, choices=Switch, default=Switch.ON)
     #: The level and rules last chosen for a match.
     last_setup = models.JSONField(default=dict, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    #: The SHA-256 of the private link's secret.
+    link_digest = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    #: How often the other devices have been signed out. A socket opened at a lower count is closed.
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
 
     objects = PlayerManager()
 
     USERNAME_FIELD = "username"
+
+
+class ZoneChange(models.Model):
+    """Where a player was from some moment on, so that a journey does not move the days already played."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="zone_changes")
+    zone = models.CharField(max_length=64)
+    since = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.zone} since {self.since}"

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Max, Prefetch
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games import store
 from games.engine.seats import pair_of
@@ -15,6 +16,7 @@ from games.state.table import Person, Setup, Table
 from rooms import limits
 from rooms.models import Member, Room
 from rooms.setup import read_setup
+from stats.unlocks import unlocked_at
 
 
 class Attendee(Struct, frozen=True):
@@ -26,6 +28,7 @@ class Attendee(Struct, frozen=True):
     claim: int | None
     wants_rematch: bool
     muted: frozenset[int]
+    sign_outs: int = 0
 
 
 class Said(Struct, frozen=True):
@@ -56,6 +59,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     chat: tuple[Said, ...]
     #: Empty while a match is being played, when no page shows it.
     tally: tuple[Partnership, ...]
+    #: What the hand that has just ended unlocked, as (player id, achievement key).
+    unlocks: tuple[tuple[int, str], ...] = ()
 
     def seat_of(self, player_id: int) -> int | None:
         if self.table:
@@ -70,9 +75,19 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     def is_present(self, player_id: int) -> bool:
         return player_id in self.attendees and self.attendees[player_id].present
 
+    def admits(self, player_id: int, sign_outs: int) -> bool:
+        """Whether a socket may stay that was opened when its player had this count of sign-outs."""
+        attendee = self.attendees.get(player_id)
+        return self.is_open and attendee is not None and attendee.sign_outs <= sign_outs
+
 
 def load(room_id: int) -> Snapshot:
     return snapshot_of(Room.objects.get(pk=room_id))
+
+
+def after_hand(known: Snapshot, table: Table) -> Snapshot:
+    """The room once a call has ended a hand, at the cost of one query."""
+    return replace(known, table=table, unlocks=unlocked_at(table))
 
 
 def snapshot_of(room: Room) -> Snapshot:
@@ -96,6 +111,7 @@ def snapshot_of(room: Room) -> Snapshot:
             claim=member.claim,
             wants_rematch=member.wants_rematch,
             muted=frozenset(member.muted),
+            sign_outs=member.player.sign_outs,
         )
         for member in members
     }
@@ -112,6 +128,7 @@ def snapshot_of(room: Room) -> Snapshot:
         table=table,
         chat=() if room.solo else _chat(room),
         tally=() if room.solo or (table and not table.ended) else _tally(room),
+        unlocks=unlocked_at(table) if table else (),
     )
 
 

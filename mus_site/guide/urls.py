@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from mus_site.guide import views
+
+urlpatterns: list[URLPattern] = [path("rules/", views.rules, name="rules")]

@@ -1,0 +1,55 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.engine.lances import Phase
+from games.engine.match import PIEDRAS_PER_AMARRACO, REYES
+from games.table import words
+from mus_site.guide import figures, glossary, plays, rankings, scenes
+
+#: Other pages link to these ids. Each has a template of its name.
+SECTIONS = {
+    "hand": _("A hand, start to finish"),
+    "deck": _("The deck"),
+    "mus": _("Mus, or no mus"),
+    "grande": words.PHASES[Phase.GRANDE],
+    "chica": words.PHASES[Phase.CHICA],
+    "pares": words.PHASES[Phase.PARES],
+    "juego": words.PHASES[Phase.JUEGO],
+    "punto": words.PHASES[Phase.PUNTO],
+    "betting": _("Betting"),
+    "count": words.PHASES[Phase.COUNT],
+    "senas": _("Señas"),
+    "scoring": _("Keeping score"),
+    "strategy": _("Playing well"),
+    "friends": _("Playing with friends"),
+    "history": _("Where Mus comes from"),
+    "glossary": _("Glossary"),
+}
+_SAMPLE_SCORE = 23
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    story = plays.story()
+    amarracos, loose = divmod(_SAMPLE_SCORE, PIEDRAS_PER_AMARRACO)
+    context = {
+        "sections": [(name, title, f"guide/sections/{name}.html") for name, title in SECTIONS.items()],
+        "first_cards": scenes.first_cards(story),
+        "talk": {phase.value: scenes.talk(story, phase) for phase in plays.STORY},
+        "story": scenes.showdown(story),
+        "ladders": [(reyes, rankings.ladder(reyes)) for reyes in REYES],
+        "duels": {lance.value: rankings.duels(lance) for lance in rankings.DUELS},
+        "kinds_of_pares": rankings.kinds_of_pares(),
+        "juegos": rankings.juegos(),
+        "bets": [scenes.talk(plays.betting(calls), Phase.GRANDE) for calls in plays.BETS],
+        "senas": [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()],
+        "sample": {"score": _SAMPLE_SCORE, "amarracos": range(amarracos), "loose": range(loose)},
+        "close_finish": scenes.showdown(plays.close_finish()),
+        "dealt_odds": figures.dealt_odds(),
+        "mano_odds": figures.mano_odds(),
+        "figures": figures.quoted(),
+        "glossary": glossary.entries(),
+    }
+    return render(request, "guide/rules.html", context)

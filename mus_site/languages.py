@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import is_valid_path
 from django.utils import translation
 
 from accounts.guests import View
@@ -30,9 +31,7 @@ def remember_language(get_response: View) -> View:
 
 def context(request: HttpRequest) -> dict[str, Any]:
     """`languages` has each code with its own name. On a public page, `public_path` is its plain address."""
-    from mus_site.urls import public
-
-    match, prefix = request.resolver_match, translation.get_language_from_path(request.path_info)
-    is_public = match is not None and any(match.func is page.callback for page in public)
+    prefix = translation.get_language_from_path(request.path_info)
     path = request.path.removeprefix(f"/{prefix}") if prefix else request.path
+    is_public = is_valid_path(f"/{translation.get_language()}{path}")
     return {"languages": settings.LANGUAGES, "public_path": path if is_public else ""}

@@ -1,7 +1,9 @@
 from django.conf.urls.i18n import i18n_patterns
+from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
+from django.views.i18n import set_language
 
-from mus_site import views
+from mus_site import home_screen, search_engines, views
 from mus_site.guide import urls as guide
 from mus_site.learn import urls as learn
 
@@ -11,6 +13,15 @@ public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public]
 urlpatterns = [
     *public,
     *i18n_patterns(path("", include((public, "localized")))),
+    path("language/", set_language, name="set_language"),
+    path(
+        "sitemap.xml", sitemap, {"sitemaps": {"public": search_engines.PublicPages(public)}}, name="sitemap"
+    ),
+    path("robots.txt", search_engines.robots),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker),
+    path("offline/", home_screen.offline, name="offline"),
+    path("release", home_screen.current_release, name="release"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("accounts.urls")),
     path("", include("rooms.urls")),

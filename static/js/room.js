@@ -2,10 +2,14 @@
 import "./chat.js";
 import "./share.js";
 import "./sheets.js";
+import "./updates.js";
 import "./wake-lock.js";
 import "./table/calls.js";
 import "./table/clock.js";
+import "./table/keys.js";
 import "./table/log.js";
+// After the log, so that a screen reader hears a bet before the question that it puts.
+import "./table/alerts.js";
 import "./table/motion.js";
 import "./table/senas.js";
 import { connect, send } from "./connection.js";

@@ -7,7 +7,7 @@ export function showSheet(id) {
   const closing = open;
   open = id === open ? null : id;
   for (const sheet of document.querySelectorAll(".sheet")) sheet.classList.toggle("open", sheet.id === open);
-  for (const opener of document.querySelectorAll("[data-sheet]")) {
+  for (const opener of document.querySelectorAll("[data-sheet][aria-expanded]")) {
     opener.setAttribute("aria-expanded", opener.dataset.sheet === open);
   }
   if (open) {
@@ -19,7 +19,10 @@ export function showSheet(id) {
   emit("sheet", open);
 }
 
-on("click", "[data-sheet]", (opener) => showSheet(opener.dataset.sheet));
+on("click", "[data-sheet]", (opener) => {
+  opener.closest("dialog")?.close();
+  showSheet(opener.dataset.sheet);
+});
 on("click", "[data-dialog]", (opener) => byId(opener.dataset.dialog).showModal());
 on("click", "[data-close]", (button) => (button.closest("dialog") ? button.closest("dialog").close() : showSheet(null)));
 // A tap on the backdrop has the dialog itself as its target.

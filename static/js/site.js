@@ -2,8 +2,11 @@
 import { toast } from "./toasts.js";
 
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "deck") document.body.dataset.deck = target.value;
+  if (target.closest("[data-preferences]")) document.body.dataset[target.name] = target.value;
 });
+
+// With the language in its address, a change of language fetches the offline page again.
+navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement.lang}`).catch(() => {});
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {

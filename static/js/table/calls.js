@@ -1,6 +1,6 @@
 // The player's buttons: making calls, choosing discards, and asking once more before an órdago.
 import { send } from "../connection.js";
-import { byId, listen, on } from "../dom.js";
+import { byId, emit, listen, on } from "../dom.js";
 
 // New buttons ignore taps this long, or the second half of a double tap would answer the next question.
 const GUARD_MS = 400;
@@ -24,6 +24,7 @@ function refresh() {
     button.disabled = guard !== null || answered || needsCards;
     button.classList.toggle("guarded", button.disabled && !needsCards);
   }
+  emit("buttons");
 }
 
 function startGuard() {
@@ -60,7 +61,10 @@ on("click", "[data-call]", ({ dataset: { call } }) => {
 });
 
 on("click", "[data-defer]", () => answer({ type: "defer" }));
-on("click", "[data-ask]", (button) => ask(button.dataset.ask));
+on("click", "[data-ask]", (button) => {
+  ask(button.dataset.ask);
+  refresh();
+});
 on("click", "[data-step]", ({ form, dataset }) => form.elements.amount.stepUp(Number(dataset.step)));
 
 on("submit", "form.amount", (form, event) => {

@@ -68,7 +68,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(max_length=64, default="UTC")
 
     #: The SHA-256 of the private link's secret.
-    link_digest = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    link_digest = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     #: How often the other devices have been signed out. A socket opened at a lower count is closed.
     sign_outs = models.PositiveIntegerField(default=0, editable=False)
 

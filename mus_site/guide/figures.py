@@ -24,6 +24,7 @@ _HOLDINGS: tuple[tuple[object, Callable[[Strength], bool]], ...] = (
 
 
 def percent(chance: float) -> str:
+    # Translators: a percentage, such as 25%. Keep the doubled sign.
     return gettext("%(number)s%%") % {"number": round(100 * chance)}
 
 

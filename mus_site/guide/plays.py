@@ -24,14 +24,14 @@ STORY = {
     Phase.PARES: "0 envido 2; 1 quiero",
     Phase.JUEGO: "0 envido 2; 3 envido 2; 0 quiero",
 }
-BETS = (
-    "0 envido 2; 1 envido 5; 0 quiero",
-    "0 envido 2; 1 envido 5; 2 no_quiero; 0 no_quiero",
-    "0 paso; 1 ordago; 2 no_quiero; 0 no_quiero",
-    "0 envido 2; 1 no_quiero; 3 ordago; 0 quiero",
-)
+BETS = {
+    "raised": "0 envido 2; 1 envido 5; 0 quiero",
+    "raise_refused": "0 envido 2; 1 envido 5; 2 no_quiero; 0 no_quiero",
+    "ordago_refused": "0 paso; 1 ordago; 2 no_quiero; 0 no_quiero",
+    "ordago_accepted": "0 envido 2; 1 ordago; 0 quiero",
+}
 
-#: Nobody has pares or juego, and only seat 1 can win Grande.
+#: Nobody has pares or juego, and seat 1 has the best Grande.
 _POOR_DEAL = ("7o 6o 5o 4o", "12c 11c 5c 4c", "7e 6e 5e 1e", "7b 6b 4b 1b")
 _CLOSE_FINISH = ("12o 12c 5o 4o", "11o 11c 11e 1o", "7o 6o 5c 4c", "10o 10c 7c 7e")
 

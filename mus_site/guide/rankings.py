@@ -18,16 +18,20 @@ DUELS = {
         ("12b 11e 7o 5c", "3o 11c 7e 6b", _("A 3 is a Rey, so this goes down to the last card.")),
     ),
     Phase.CHICA: (
-        ("1o 4c 5e 6b", "1c 2e 12o 12b", _("A 2 is an As. With two of them, the reyes never come into it.")),
+        (
+            "1o 4c 5e 6b",
+            "1c 2e 12o 12b",
+            _("A 2 is an As, so the second card decides. The reyes do no harm."),
+        ),
         ("1e 1b 4o 7c", "2o 2c 4b 7e", _("Equal all the way, so the seats decide.")),
     ),
     Phase.PARES: (
-        ("12o 12c 12e 7b", "4o 4c 1e 1b", _("The humblest duples beat the finest medias.")),
+        ("12o 12c 12e 7b", "4o 4c 1e 1b", _("Even low duples beat the finest medias.")),
         ("11o 11c 5e 4b", "11e 11b 12o 7c", _("The spare Rey is no help: this is a tie.")),
     ),
     Phase.JUEGO: (
         ("12o 12c 11e 10b", "12e 10o 7c 4b", _("The biggest total is only third best.")),
-        ("12b 11o 7e 6c", "11c 10e 6o 6b", _("One point more can be a long way down.")),
+        ("11c 10e 6o 6b", "12b 11o 7e 6c", _("One point more drops you from second best to last.")),
     ),
     Phase.PUNTO: (("12o 11c 7e 1b", "10o 7c 7b 6e", _("Here the higher total simply wins.")),),
 }

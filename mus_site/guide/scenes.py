@@ -33,7 +33,8 @@ class Remark(Struct, frozen=True):
 class Holding(Struct, frozen=True):
     speaker: Speaker
     cards: Cards
-    name: str
+    pares: str
+    points: str
     thrown: Cards = ()
 
 
@@ -56,7 +57,10 @@ def speaker(seat: int) -> Speaker:
 
 
 def holding(seat: int, cards: Cards, reyes: int, thrown: Cards = ()) -> Holding:
-    return Holding(speaker(seat), sort_cards(cards, reyes), words.hand_name(strength(cards, reyes)), thrown)
+    held = strength(cards, reyes)
+    return Holding(
+        speaker(seat), sort_cards(cards, reyes), words.pares_name(held), words.points_name(held), thrown
+    )
 
 
 def first_cards(hand: Hand) -> Holding:

@@ -1,5 +1,10 @@
+from functools import cache
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -32,9 +37,22 @@ _SAMPLE_SCORE = 23
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
+    if settings.DEBUG:
+        guide_in.cache_clear()
+    return render(request, "guide/rules.html", {"guide": guide_in(translation.get_language())})
+
+
+@cache
+def guide_in(language: str) -> str:
+    """Kept, because rendering it takes as long as many calls at the tables that share this process."""
+    with translation.override(language):
+        return render_to_string("guide/_guide.html", _context())
+
+
+def _context() -> dict[str, object]:
     story = plays.story()
     amarracos, loose = divmod(_SAMPLE_SCORE, PIEDRAS_PER_AMARRACO)
-    context = {
+    return {
         "sections": [(name, title, f"guide/sections/{name}.html") for name, title in SECTIONS.items()],
         "first_cards": scenes.first_cards(story),
         "talk": {phase.value: scenes.talk(story, phase) for phase in plays.STORY},
@@ -43,7 +61,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "duels": {lance.value: rankings.duels(lance) for lance in rankings.DUELS},
         "kinds_of_pares": rankings.kinds_of_pares(),
         "juegos": rankings.juegos(),
-        "bets": [scenes.talk(plays.betting(calls), Phase.GRANDE) for calls in plays.BETS],
+        "bets": {name: scenes.talk(plays.betting(calls), Phase.GRANDE) for name, calls in plays.BETS.items()},
         "senas": [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()],
         "sample": {"score": _SAMPLE_SCORE, "amarracos": range(amarracos), "loose": range(loose)},
         "close_finish": scenes.showdown(plays.close_finish()),
@@ -52,4 +70,3 @@ def rules(request: HttpRequest) -> HttpResponse:
         "figures": figures.quoted(),
         "glossary": glossary.entries(),
     }
-    return render(request, "guide/rules.html", context)

@@ -1,4 +1,4 @@
-"""The channel layer carries hints that a room has changed. The database has what changed."""
+"""The channel layer carries voice signalling, and hints that a room has changed in the database."""
 
 import logging
 from time import monotonic
@@ -30,12 +30,16 @@ def group_of(room_id: int) -> str:
     return f"room.{room_id}"
 
 
-async def publish_change(room_id: int, sender: str = "") -> None:
-    """A hint that is lost costs only time, since rooms also re-read themselves, so failing is not fatal."""
+async def publish(room_id: int, message: dict[str, Any]) -> None:
+    """Failing costs only time, since rooms also re-read themselves and calls redial."""
     try:
-        await channel_layer().group_send(group_of(room_id), {"type": "changed", "sender": sender})
+        await channel_layer().group_send(group_of(room_id), message)
     except Exception:
-        logger.exception("Could not tell other processes that room %s changed", room_id)
+        logger.exception("Could not reach the other processes of room %s", room_id)
+
+
+async def publish_change(room_id: int, sender: str = "") -> None:
+    await publish(room_id, {"type": "changed", "sender": sender})
 
 
 def announce_change(room_id: int) -> None:

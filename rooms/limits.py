@@ -14,6 +14,10 @@ CHAT_HISTORY = 50
 #: A longer message is refused in words; beyond the frame limit, the server drops the socket unread.
 SOCKET_MESSAGE_LENGTH = 32 * 1024
 SOCKET_FRAME_BYTES = 256 * 1024
+# In one voice signal.
+VOICE_DESCRIPTION_LENGTH = 16 * 1024
+VOICE_CANDIDATES = 16
+VOICE_CANDIDATE_LENGTH = 512
 
 # For one address, which a whole bar may share.
 NEW_ROOMS = RateLimitItemPerMinute(600, 10, namespace="new-rooms")
@@ -29,6 +33,7 @@ SOCKET_RATES = {
     "chat": (60, 2.0),
     "room": (60, 5.0),
     "ping": (20, 2.0),
+    "voice": (120, 20.0),
 }
 #: Refusals in a row that a socket may earn before it is dropped.
 FLOOD = (200, 10.0)

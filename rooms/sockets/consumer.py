@@ -22,6 +22,7 @@ from rooms.snapshot import Snapshot
 from rooms.sockets import messages
 from rooms.sockets.feed import Feed, Payload
 from rooms.sockets.live import LiveRoom
+from rooms.voice.line import Line
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     live: LiveRoom | None = None
     player_id: int
     connection_id: int
+    line: Line
     _dropped = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -72,6 +74,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         except RoomRefusedError:
             await self.close(NOT_ALLOWED)
             return
+        self.line = Line(self.player_id, self.connection_id, self._language, self._send)
         self.live = live = LiveRoom.enter(room_id, self)
         for oldest in [socket for socket in live.sockets if socket.player_id == self.player_id][
             : -limits.SOCKETS_PER_MEMBER
@@ -126,6 +129,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
         elif isinstance(message, messages.RoomMessage):
             await database.run(self._in_language, message, live.room_id)
             await live.refresh(publish=True)
+        elif isinstance(message, messages.VoiceMessage):
+            await message.put_through(live.voice, self.line)
         elif isinstance(message, messages.Ping) and live.snapshot:
             await self._send({"pong": True, **self._feed.eyes(live.snapshot)})
 

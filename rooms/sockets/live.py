@@ -21,6 +21,8 @@ from rooms.layers import channel_layer, group_of, publish_change
 from rooms.refusals import RoomRefusedError
 from rooms.services import presence
 from rooms.snapshot import Snapshot
+from rooms.voice.line import Line
+from rooms.voice.switchboard import Switchboard
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ RETRY_SECONDS = 1.0
 class Socket(Protocol):
     player_id: int
     connection_id: int
+    line: Line
 
     async def show(self, snapshot: Snapshot) -> None: ...
 
@@ -48,6 +51,7 @@ class LiveRoom:
         self.room_id = room_id
         self.sockets: list[Socket] = []
         self.snapshot: Snapshot | None = None
+        self.voice = Switchboard(room_id)
         self._channel = ""
         # Changes and their updates go one at a time, so no page is sent an older state after a newer one.
         self._turn = asyncio.Lock()
@@ -62,6 +66,7 @@ class LiveRoom:
         if room_id not in cls._by_id:
             cls._by_id[room_id] = cls(room_id)
         cls._by_id[room_id].sockets.append(socket)
+        cls._by_id[room_id].voice.plug(socket.line)
         return cls._by_id[room_id]
 
     async def leave(self, socket: Socket) -> None:
@@ -70,6 +75,7 @@ class LiveRoom:
             del self._by_id[self.room_id]
             for task in self._tasks:
                 task.cancel()
+        await self.voice.unplug(socket.line)
         await database.run(presence.depart, socket.connection_id)
         await self.refresh(publish=True)
 
@@ -106,6 +112,7 @@ class LiveRoom:
         self._changed.set()
         for socket in list(self.sockets):
             await socket.show(latest)
+        await self.voice.follow(latest)
         if signalled:
             await publish_change(self.room_id, self._channel)
 
@@ -152,8 +159,12 @@ class LiveRoom:
             await layer.group_add(group_of(self.room_id), channel)
             # Whatever changed before the subscription began was announced to nobody.
             await self.refresh()
+            await self.voice.call_the_roll()
             while True:
-                if (await layer.receive(channel))["sender"] != channel:
+                message = await layer.receive(channel)
+                if message["type"] == "voice":
+                    await self.voice.receive(message)
+                elif message["sender"] != channel:
                     await self.refresh()
         finally:
             with suppress(Exception):
@@ -166,6 +177,7 @@ class LiveRoom:
                 for socket in list(self.sockets):
                     if self.snapshot:
                         await socket.beat(self.snapshot)
+                await self.voice.beat()
             await database.run(
                 presence.renew, self.room_id, [socket.connection_id for socket in self.sockets]
             )

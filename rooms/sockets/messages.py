@@ -12,6 +12,9 @@ from games import services as games
 from games.engine.senas import Sena
 from games.state.table import Table
 from rooms.services import chat, claims, doors, lobby, matches
+from rooms.voice import notes
+from rooms.voice.line import Line
+from rooms.voice.switchboard import Switchboard
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Short = Annotated[str, Meta(max_length=80)]
@@ -188,7 +191,46 @@ class AnswerClaim(RoomMessage, frozen=True, tag="answer_claim"):
         claims.answer(room_id, player_id, self.player, self.approve)
 
 
-_KINDS = (Ping, Pong, *TableMessage.__subclasses__(), *RoomMessage.__subclasses__())
+class VoiceMessage(Message, frozen=True):
+    """Concerns the call, and never touches the database."""
+
+    rate = "voice"
+
+    async def put_through(self, board: Switchboard, line: Line) -> None:
+        raise NotImplementedError
+
+
+class JoinVoice(VoiceMessage, frozen=True, tag="voice_join"):
+    microphone: notes.Microphone
+    session: notes.Serial | None = None
+
+    async def put_through(self, board: Switchboard, line: Line) -> None:
+        await board.join(line, self.microphone, self.session)
+
+
+class SetMicrophone(VoiceMessage, frozen=True, tag="voice_microphone"):
+    microphone: notes.Microphone
+
+    async def put_through(self, board: Switchboard, line: Line) -> None:
+        await board.set_microphone(line, self.microphone)
+
+
+class SignalVoice(VoiceMessage, frozen=True, tag="voice_signal"):
+    player: notes.Serial
+    session: notes.Serial
+    signal: notes.Signal
+
+    async def put_through(self, board: Switchboard, line: Line) -> None:
+        await board.relay(line, self.player, self.session, self.signal)
+
+
+class LeaveVoice(VoiceMessage, frozen=True, tag="voice_leave"):
+    async def put_through(self, board: Switchboard, line: Line) -> None:
+        await board.leave(line)
+
+
+_FAMILIES = (TableMessage, RoomMessage, VoiceMessage)
+_KINDS = (Ping, Pong, *(kind for family in _FAMILIES for kind in family.__subclasses__()))
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[_KINDS])  # noqa: UP007
 
 

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.core import checks
+
+from rooms.voice.checks import check_ice_settings
+
+
+class RoomsConfig(AppConfig):
+    name = "rooms"
+
+    def ready(self) -> None:
+        checks.register(check_ice_settings)

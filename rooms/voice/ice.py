@@ -1,0 +1,40 @@
+"""The STUN and TURN servers that a browser may use, with credentials for the relay."""
+
+import base64
+import hmac
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+CREDENTIAL_LIFE = timedelta(hours=1)
+
+
+def stun_urls() -> list[str]:
+    return _trimmed(settings.MUS_STUN_URLS)
+
+
+def turn_urls() -> list[str]:
+    return _trimmed(settings.MUS_TURN_URLS)
+
+
+def configuration(player_id: int) -> dict[str, Any]:
+    """The argument of `new RTCPeerConnection()`."""
+    servers: list[dict[str, Any]] = []
+    if stun_urls() and not settings.MUS_VOICE_RELAY_ONLY:
+        servers.append({"urls": stun_urls()})
+    if turn_urls():
+        servers.append({"urls": turn_urls(), **_credentials(player_id)})
+    return {"iceServers": servers, "iceTransportPolicy": "relay" if settings.MUS_VOICE_RELAY_ONLY else "all"}
+
+
+def _credentials(player_id: int) -> dict[str, str]:
+    """As coturn's `use-auth-secret` expects: the name holds the expiry, and the password signs the name."""
+    username = f"{int((timezone.now() + CREDENTIAL_LIFE).timestamp())}:{player_id}"
+    signature = hmac.digest(settings.MUS_TURN_SECRET.encode(), username.encode(), "sha1")
+    return {"username": username, "credential": base64.b64encode(signature).decode()}
+
+
+def _trimmed(urls: list[str]) -> list[str]:
+    return [url.strip() for url in urls if url.strip()]

@@ -1,0 +1,22 @@
+// What a player has chosen about voice. It outlasts a reload wherever the browser allows storage.
+const KEY = "mus-voice";
+
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY));
+  } catch {
+    return null;
+  }
+}
+
+/** `silenced` holds player ids. */
+export const choices = { relayOnly: false, silenced: [], ...stored() };
+
+export function choose(changes) {
+  Object.assign(choices, changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {
+    // The choice still holds for this page.
+  }
+}

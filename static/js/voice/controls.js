@@ -1,0 +1,50 @@
+// Voice chat's entry point: what its buttons do.
+import { byId, emit, listen, on } from "../dom.js";
+import { toast } from "../toasts.js";
+import { call, leave, listenOnly, talk, toggleMute } from "./call.js";
+import { choices, choose } from "./choices.js";
+import { words } from "./display.js";
+
+const ACTIONS = { talk: () => talk(), listen: listenOnly, mute: toggleMute, leave, retry: () => call.mesh?.redial() };
+// Each action swaps its button for another in the same place, where a double tap's second half would land.
+const DOUBLE_TAP_MS = 400;
+let actedAt = -Infinity;
+
+on("click", "[data-voice-do]", (button, { timeStamp, detail }) => {
+  if (detail > 1 && timeStamp - actedAt < DOUBLE_TAP_MS) return;
+  actedAt = timeStamp;
+  ACTIONS[button.dataset.voiceDo]();
+});
+
+on("click", "#voice-players button", (button) => {
+  const player = Number(button.closest("li").dataset.player);
+  const others = choices.silenced.filter((one) => one !== player);
+  choose({ silenced: choices.silenced.includes(player) ? others : [...others, player] });
+  call.mesh?.play();
+  emit("voice");
+});
+
+const relayOnly = byId("voice-relay-only");
+if (relayOnly) relayOnly.checked = choices.relayOnly;
+on("change", "#voice-relay-only", ({ checked }) => {
+  choose({ relayOnly: checked });
+  call.mesh?.redial();
+});
+
+listen("voice-notice", ({ key, name }) => toast(words(key, name)));
+listen("voice-problem", (problem) => {
+  // A dialog must not cover the cards of someone who did not just ask for anything.
+  if (call.joined) toast(words(problem));
+  else if (!byId("voice").open) byId("voice").showModal();
+});
+
+// A keyboard's focus follows to the button that takes the place of the one pressed.
+let pressed = null;
+on("click", "[data-voice-do]", (button) => (pressed = button));
+listen("voice", () => {
+  if (!pressed || pressed.offsetParent) return;
+  const focusLost = [pressed, document.body].includes(document.activeElement);
+  const buttons = [...(pressed.parentElement?.querySelectorAll(".voice-control") ?? [])];
+  pressed = null;
+  if (focusLost) buttons.find((button) => button.offsetParent)?.focus({ preventScroll: true });
+});

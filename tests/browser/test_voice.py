@@ -1,0 +1,182 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.calls import (
+    all_hear_each_other,
+    arriving,
+    connections,
+    hears,
+    hears_silence,
+    microphones,
+    with_microphone,
+)
+from tests.browser.visitor import gather, play_to_the_end
+from tests.coturn import Coturn
+
+
+@pytest.fixture(scope="module")
+def chromium_flags():
+    return [
+        "--use-fake-device-for-media-stream",
+        "--allow-loopback-in-peer-connection",
+        # Another name for loopback, which browsers do not count as secure.
+        "--host-resolver-rules=MAP mus.test 127.0.0.1",
+        "--no-proxy-server",
+    ]
+
+
+@pytest.fixture
+def coturn(tmp_path):
+    relay = Coturn(tmp_path).start()
+    yield relay
+    relay.kill()
+
+
+def friends(visit, server, names, **choices):
+    people = gather(with_microphone(visit), server, names, **choices)
+    for person in people:
+        person.page.wait_for_selector("#room")
+        person.page.wait_for_load_state()
+    # Again, since on a busy machine the host can type before the page's scripts have come.
+    people[0].page.fill("#my-name", names[0])
+    people[0].page.keyboard.press("Enter")
+    expect(people[-1].page.locator("#seating")).to_contain_text(names[0])
+    return people
+
+
+def press(person, label):
+    """A button in the voice dialog."""
+    person.hook("voice-options").click()
+    person.page.locator("#voice").get_by_role("button", name=label, exact=True).click()
+    person.page.keyboard.press("Escape")
+
+
+def badge(person, seat):
+    return person.page.locator(f'#stage [data-seat="{seat}"] .voice-badge')
+
+
+def test_three_players_talk_through_a_match_a_rematch_a_restart_and_a_reload(visit, server):
+    names = ["Ane", "Jon", "Nerea"]
+    people = ane, jon, nerea = friends(visit, server, names, length="game")
+    table = dict(zip(names, people, strict=True))
+    assert [microphones(person) for person in people] == [[], [], []]
+    # At the same moment, and the highest id first.
+    moment = ane.page.evaluate("Date.now() + 300")
+    for person in reversed(people):
+        person.hook("voice-join").evaluate(
+            "(button, at) => { setTimeout(() => button.click(), at - Date.now()) }", moment
+        )
+    all_hear_each_other(table)
+    expect(ane.page.locator('[data-seat="2"][data-speaking]')).to_be_visible()
+    established = [connections(person) for person in people]
+
+    ane.hook("start").click()
+    expect(jon.page.locator("#table")).to_be_visible()
+    press(jon, "Mute")
+    expect(badge(ane, 2)).to_have_text("Microphone muted")
+    hears_silence(ane, "Jon")
+    hears_silence(nerea, "Jon")
+    press(jon, "Unmute")
+    press(ane, "Silence Nerea")
+    expect(badge(ane, 1)).to_have_text("Silenced for you")
+    assert {name: one["audible"] for name, one in arriving(ane).items()} == {"Jon": True, "Nerea": False}
+    press(ane, "Hear Nerea")
+
+    play_to_the_end(people)
+    all_hear_each_other(table)
+    for person in people:
+        person.hook("rematch").click()
+    expect(ane.hook("rematch")).to_have_count(0)
+    server.kill()
+    expect(ane.page.locator("#offline")).to_be_visible()
+    hears(ane, "Jon", "Nerea")
+    server.start()
+    for person in people:
+        expect(person.page.locator("#offline")).to_be_hidden()
+        person.forgive_lost_connections()
+    all_hear_each_other(table)
+    assert [connections(person) for person in people] == established
+
+    jon.page.set_viewport_size({"width": 360, "height": 640})
+    jon.page.reload()
+    assert microphones(jon) == []
+    jon.hook("voice-join").click()
+    all_hear_each_other(table)
+    assert jon.misfits() == []
+
+    press(nerea, "Leave voice")
+    assert microphones(nerea) == ["ended"]
+    assert set(connections(nerea)) == {"closed"}
+    expect(badge(ane, 1)).to_have_count(0)
+    expect(ane.page.locator("#voice-audio audio")).to_have_count(1)
+
+
+def test_a_relay_only_call_goes_through_coturn_and_recovers_when_its_route_is_lost(visit, serve, coturn):
+    server = serve(MUS_VOICE_RELAY_ONLY="1", **coturn.environment)
+    ane, jon = friends(visit, server, ["Ane", "Jon"])
+    for person in (ane, jon):
+        person.hook("voice-join").click()
+    all_hear_each_other({"Ane": ane, "Jon": jon})
+    assert arriving(ane)["Jon"]["route"] == arriving(jon)["Ane"]["route"] == "relay"
+
+    coturn.kill()
+    expect(ane.page.locator("#toasts")).to_contain_text("Voice cannot reach Jon. Try another network")
+    expect(badge(ane, 2)).to_have_text("No voice connection")
+    coturn.start()
+    all_hear_each_other({"Ane": ane, "Jon": jon})
+
+
+def test_a_listener_hides_their_address_then_talks_then_gives_up_their_seat(visit, serve, coturn):
+    ane, jon = friends(visit, serve(**coturn.environment), ["Ane", "Jon"])
+    ane.hook("voice-join").click()
+    expect(badge(jon, 0)).to_have_text("Microphone on")
+    jon.hook("voice-options").click()
+    jon.page.get_by_label("Hide my IP address").check()
+    jon.page.get_by_role("button", name="Only listen").click()
+    hears(jon, "Ane")
+    assert microphones(jon) == []
+    expect(badge(ane, 2)).to_have_text("Only listening")
+    offered = ane.page.evaluate("connections.at(-1).remoteDescription.sdp").splitlines()
+    assert {line.split()[7] for line in offered if line.startswith("a=candidate")} == {"relay"}
+
+    jon.page.locator("#voice").get_by_role("button", name="Use microphone").click()
+    hears(ane, "Jon")
+    jon.page.keyboard.press("Escape")
+    # No button stands a player up, but the socket takes the message.
+    jon.page.locator("#sit-1").evaluate(
+        """(button) => { button.dataset.send = '{"type":"sit","seat":null}'; button.click() }"""
+    )
+    expect(jon.page.locator("#toasts")).to_contain_text("only for seated players")
+    assert microphones(jon) == ["ended"]
+    expect(jon.hook("voice-join")).to_be_hidden()
+    expect(ane.page.locator("#voice-audio audio")).to_have_count(0)
+
+
+def test_each_missing_microphone_says_what_to_do_and_the_game_goes_on(visit, server):
+    def joined_at(url):
+        person = visit(url, permissions=[])
+        person.hook("create-room").click()
+        person.page.wait_for_url("**/r/**")
+        person.hook("voice-join").click()
+        return person, person.page.locator("#voice-problem")
+
+    plain, problem = joined_at(server.url.replace("127.0.0.1", "mus.test"))
+    expect(problem).to_contain_text("only over HTTPS")
+    plain.errors[:] = [error for error in plain.errors if "Cross-Origin-Opener-Policy" not in error]
+
+    person, problem = joined_at(server.url)
+    expect(problem).to_contain_text("The microphone is blocked. Allow it")
+    # Chromium's fake microphone cannot be unplugged.
+    person.page.evaluate(
+        "() => { navigator.mediaDevices.getUserMedia = () => Promise.reject({ name: 'NotFoundError' }) }"
+    )
+    person.page.get_by_role("button", name="Talk and listen").click()
+    expect(problem).to_contain_text("No microphone was found. Connect one")
+    assert Axe().run(person.page, "#voice").response["violations"] == []
+
+    person.page.get_by_role("button", name="Only listen").click()
+    person.page.keyboard.press("Escape")
+    person.hook("start").click()
+    assert person.turn()["calls"]
+    expect(badge(person, 0)).to_have_text("Only listening")

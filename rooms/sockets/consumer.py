@@ -65,6 +65,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._patience = limits.Bucket(*limits.FLOOD)
         self._heard_at = monotonic()
         self.player_id = scope["user"].pk
+        self._sign_outs = getattr(scope["user"], "sign_outs", 0)
         self._feed = Feed(self.player_id)
         await self.accept()
         try:
@@ -102,7 +103,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self._refuse(RoomRefusedError(refusals.FAILED), message)
 
     async def show(self, snapshot: Snapshot) -> None:
-        if not snapshot.is_open or self.player_id not in snapshot.attendees:
+        if not snapshot.admits(self.player_id, self._sign_outs):
             await self.drop(NOT_ALLOWED)
             return
         with translation.override(self._language):

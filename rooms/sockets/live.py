@@ -93,11 +93,16 @@ class LiveRoom:
             if known is None or known.table is None:
                 raise RoomRefusedError(refusals.NOT_PLAYING)
             table = await database.run(command, known.table)
-            # The end of a match changes the room's tally too.
-            whole = table.ended and not known.table.ended
-            await self._adopt(
-                await database.run(snapshot.load, self.room_id) if whole else replace(known, table=table)
-            )
+            # The end of a match changes the room's tally too, and that of a hand may unlock achievements.
+            if table.ended and not known.table.ended:
+                latest = await database.run(snapshot.load, self.room_id)
+            elif table.hand.over and (
+                table.hand_number != known.table.hand_number or not known.table.hand.over
+            ):
+                latest = await database.run(snapshot.after_hand, known, table)
+            else:
+                latest = replace(known, table=table)
+            await self._adopt(latest)
         await publish_change(self.room_id, self._channel)
 
     async def _adopt(self, latest: Snapshot) -> None:

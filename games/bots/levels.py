@@ -3,6 +3,7 @@
 from enum import StrEnum
 from random import Random
 
+from games.bots import hard
 from games.bots.manners import Partner
 from games.bots.prudence import honest_moves
 from games.bots.strategy import Question, Strategy
@@ -18,13 +19,34 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-STYLES = {
-    Level.EASY: Style(11, 0.72, 0.9, 0.99, 0.2, 0.25, reading=0.4, despair=0.04, blur=0.8),
-    Level.NORMAL: Style(10.5, 0.6, 0.82, 0.97, 0.08, 0.12, reading=0.9, despair=0.08, bluff=0.08, heavy=0.15),
-    Level.HARD: Style(10.5, 0.55, 0.8, 0.97, 0.05, 0.1, reading=0.9, despair=0.1, bluff=0.12, heavy=0.2),
+_EASY = Style(
+    cut=11.5,
+    bet=0.7,
+    raise_=0.9,
+    ordago=0.995,
+    caution=0,
+    ordago_caution=0.25,
+    reading=0,
+    despair=0.03,
+    blur=1.2,
+)
+_NORMAL = Style(
+    cut=9.8,
+    bet=0.62,
+    raise_=0.8,
+    ordago=0.97,
+    caution=0.05,
+    ordago_caution=0.15,
+    reading=0.9,
+    despair=0.13,
+    bluff=0.1,
+    heavy=0.15,
+)
+STRATEGIES = {
+    Level.EASY: Strategy(_EASY.decide, honest_moves),
+    Level.NORMAL: Strategy(_NORMAL.decide),
+    Level.HARD: Strategy(hard.decide),
 }
-STRATEGIES = {level: Strategy(style.decide) for level, style in STYLES.items()}
-STRATEGIES[Level.EASY] = Strategy(STYLES[Level.EASY].decide, honest_moves)
 
 
 def choose(

@@ -5,6 +5,9 @@ from games.bots.moves import AMOUNTS, BETS, REFUSED, Move
 from games.bots.situation import PARTNER, Situation
 
 MOST_MUS_ROUNDS = 4
+#: Hand values, in piedras. An average hand is worth nearly 9.
+FINE_HAND, _POOR_HAND = 12.5, 8.3
+_ENDGAME = 8
 _HOPELESS = 0.03
 _NEAR_CERTAIN = 0.8
 _LARGE_STAKE = 10
@@ -12,7 +15,13 @@ _LARGE_STAKE = 10
 
 def prudent_moves(seen: Situation) -> Flags:
     allowed = seen.legal.copy()
-    allowed[:, Move.MUS] &= seen.mus_rounds < MOST_MUS_ROUNDS
+    # Before the partner has spoken, a mus on a fine hand can be a trap. Afterwards it may break the hand up.
+    must_cut = (seen.mus_rounds >= MOST_MUS_ROUNDS) | (seen.value > FINE_HAND) & (seen.position >= PARTNER)
+    allowed[:, Move.MUS] &= ~must_cut
+    # Cutting every hand costs little, but a game with no mus is not one that people sit down to play.
+    allowed[:, Move.NO_HAY_MUS] &= (
+        must_cut | (seen.backed_value > _POOR_HAND) | (seen.need.min(1) <= _ENDGAME)
+    )
 
     forced = seen.deje >= seen.need[:, 1]
     allowed[:, Move.NO_QUIERO] &= ~forced
@@ -22,7 +31,9 @@ def prudent_moves(seen: Situation) -> Flags:
 
     # A pair that leads has the most to lose, so it stakes the game only on very good cards.
     leading = (seen.prospects[:, 0] > 0.6) & ~forced
-    allowed[:, Move.ENVIDO_20 :] &= (~leading | (seen.now.pair >= _NEAR_CERTAIN))[:, None]
+    allowed[:, Move.ORDAGO] &= ~leading | (seen.now.pair >= _NEAR_CERTAIN)
+    # Twenty is an órdago in all but name. Only rivals in training bet it.
+    allowed[:, Move.ENVIDO_20] = False
     # Nobody gains by a bet larger than the one that already takes either pair out.
     room = seen.need.max(1) - seen.stake
     allowed[:, Move.ENVIDO_5 : Move.ORDAGO] &= AMOUNTS[Move.ENVIDO_2 : Move.ENVIDO_20] < room[:, None]

@@ -6,7 +6,8 @@ from msgspec import Struct
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.batch import MUS_STAGE, NOBODY, Batch
 from games.bots.clues import YES, clue_number
-from games.bots.hands import JUEGO, all_hands
+from games.bots.discards import hand_values
+from games.bots.hands import JUEGO, PARES, all_hands
 from games.bots.moves import ENVIDOS, Move
 from games.bots.odds import Odds, lance_odds
 
@@ -44,6 +45,9 @@ class Situation(Struct, frozen=True):
     conceded: Ints
     tallies: Floats
     odds: Odds
+    #: In piedras: the hand's value, and that with what the partner's señas add or take away.
+    value: Floats
+    backed_value: Floats
     #: The three odds in the lance being played.
     now: Odds
     #: By seat and mark, in the lance being played.
@@ -78,6 +82,7 @@ def situation_of(batch: Batch) -> Situation:
     outlook = need - (pays * np.stack([ours * earlier, (1 - ours) * earlier], axis=1)).sum(2)
     prospects = _prospects(batch, need, outlook, worth[rows, :, lance])
     _, refused, won, lost = prospects.T
+    value = hand_values()[hand]
     return Situation(
         variant=batch.variant,
         senas_on=batch.senas_on,
@@ -99,6 +104,8 @@ def situation_of(batch: Batch) -> Situation:
         conceded=conceded,
         tallies=batch.tallies[column, seats],
         odds=odds,
+        value=value,
+        backed_value=value + 2.5 * (odds.partner[:, PARES:].sum(1) - 2 / 3),
         now=Odds(odds.pair[rows, lance], odds.own[rows, lance], odds.partner[rows, lance]),
         marks_now=marks[rows, :, batch.stage],
         outlook=outlook,

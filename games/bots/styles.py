@@ -6,7 +6,6 @@ import numpy as np
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.batch import MUS_STAGE
-from games.bots.discards import hand_values
 from games.bots.moves import BET, PASSED, REFUSED, WEIGHT, Move, pick
 from games.bots.situation import PARTNER, RIVALS, Situation
 
@@ -53,12 +52,11 @@ def styled_moves(seen: Situation, styles: Floats, allowed: Flags, dice: Floats) 
     desperate = (game < style.despair) & (chance > 0.55)
     bets = np.where(facing, chance > style.raise_, (chance > style.bet) | (dice[:, 1] < style.bluff))
     caution = np.where(seen.ordago, style.ordago_caution, style.caution)
-    backing = seen.odds.partner[:, 2:].sum(1) - 2 / 3
 
     # Later moves are preferred, so each wish falls back on a milder one when it is not allowed.
     wishes = np.zeros(allowed.shape, bool)
     wishes[:, [Move.MUS, Move.PASO, Move.NO_QUIERO]] = True
-    wishes[:, Move.NO_HAY_MUS] = hand_values()[seen.hand] + 2.5 * backing > style.cut
+    wishes[:, Move.NO_HAY_MUS] = seen.backed_value > style.cut
     wishes[:, Move.QUIERO] = bets | (chance > seen.break_even + caution)
     wishes[seen.ordago, Move.QUIERO] = (chance > seen.break_even + caution)[seen.ordago]
     for steps, move in enumerate(range(Move.ENVIDO_2, Move.ORDAGO)):

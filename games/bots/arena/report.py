@@ -22,6 +22,10 @@ class Report(Struct, frozen=True):
     #: A's.
     decision_ms_p99: float
 
+    @property
+    def win_rate_in_words(self) -> str:
+        return f"{self.win_rate:.1%} ± {self.ci95:.1%}"
+
 
 def report_on(games: Sequence[Game], seconds: Sequence[float]) -> Report:
     wins = [game.a_won for game in games]

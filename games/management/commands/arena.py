@@ -52,7 +52,7 @@ def _in_words(contest: Contest, report: Report) -> str:
     a, b, rules = contest.a.name, contest.b.name, contest.rules
     senas = "on" if rules.senas else "off"
     return (
-        f"{a} won {report.win_rate:.1%} ± {report.ci95:.1%} of {report.games:,} games against {b}\n"
+        f"{a} won {report.win_rate_in_words} of {report.games:,} games against {b}\n"
         f"  {rules.reyes} reyes, to {rules.target}, señas {senas}, seed {contest.seed}\n"
         f"  {report.hands_per_game:.1f} hands a game\n"
         f"  {report.ordago_endings:.1%} of games ended by an accepted órdago\n"

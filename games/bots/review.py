@@ -1,0 +1,167 @@
+"""Estimates for reviews and hints, from a seat's view alone. The same arguments give the same answer.
+
+Chances assume that Hard plays on in all four seats. See docs/computer-players.md.
+"""
+
+import numpy as np
+from msgspec import Struct
+
+from games.bots.arrays import Floats, Ints
+from games.bots.batch import Batch
+from games.bots.discards import THROWS, best_discard, discard_table
+from games.bots.guesses import Guesses, guess_deals
+from games.bots.hands import LANCE_NUMBER
+from games.bots.hard import trained
+from games.bots.moves import nearest_move, to_call
+from games.bots.prudence import prudent_moves
+from games.bots.reading import read
+from games.bots.simulator import draw, play, play_out, showdown
+from games.bots.situation import situation_of
+from games.bots.styles import DICE
+from games.engine.calls import Call, Kind
+from games.engine.events import How
+from games.engine.lances import LANCES, Phase
+from games.engine.match import REYES
+from games.engine.seats import Score, pair_of
+from games.engine.view import SeatView
+
+DEALS = 500
+
+
+class Option(Struct, frozen=True):
+    call: Call
+    #: The chance that the viewer's pair wins the game after this call, and its standard error.
+    chance: float
+    error: float
+    #: How far it falls short of the best option. All are tried on the same deals, so this is surer.
+    loss: float
+    loss_error: float
+
+
+class Assessment(Struct, frozen=True):
+    #: As from `lance_chances`.
+    lances: dict[Phase, float]
+    #: The best first.
+    options: tuple[Option, ...]
+    #: The call that Hard makes most often here. It is one of the options.
+    suggestion: Call
+
+
+def game_chance(score: Score, mano: int, pair: int, *, reyes: int = 8, target: int = 40) -> float:
+    """The chance that `pair` wins the game, before a hand is dealt with that seat as mano."""
+    first = pair_of(mano)
+    need = np.array([[target - score[first], target - score[1 - first]]])
+    chance = float(_manos_chance(np.array([REYES.index(reyes)]), need)[0])
+    return chance if pair == first else 1 - chance
+
+
+def lance_chances(
+    view: SeatView, *, seed: int = 0, humans: frozenset[int] = frozenset()
+) -> dict[Phase, float]:
+    """The chance that the viewer's pair wins each lance on the cards, at any moment before the count.
+
+    A lance that a refusal or the declarations have decided is 1 or 0, and one that nobody holds is left
+    out. JUEGO stands for punto too until nobody declares juego; from then on the key is PUNTO.
+    """
+    if view.seat is None or view.phase is Phase.COUNT:
+        raise ValueError("only a seat's view of a hand in play has chances")
+    if view.legal and view.phase is not Phase.DESCARTE:
+        by_number = trained().policy.lance_chances(situation_of(read([view], humans)))[0]
+    else:
+        # The network knows only the moments at which it speaks, so count over likely deals instead.
+        guesses = guess_deals(view, DEALS, humans, np.random.default_rng(seed))
+        if view.phase is Phase.DESCARTE:
+            draw(guesses.batch, guesses.dealer, np.arange(DEALS))
+        by_number = showdown(guesses.batch.hands).won_by(guesses.batch.actor % 2).mean(0)
+    unplayed = Phase.JUEGO if view.phase is Phase.PUNTO else Phase.PUNTO
+    chances = {lance: float(by_number[LANCE_NUMBER[lance]]) for lance in LANCES if lance is not unplayed}
+    for settled in view.settled:
+        if settled.how is How.NOBODY:
+            del chances[settled.lance]
+        elif settled.pair is not None:
+            chances[settled.lance] = float(settled.pair == pair_of(view.seat))
+    return chances
+
+
+def assess(
+    view: SeatView,
+    made: Call | None = None,
+    *,
+    seed: int = 0,
+    humans: frozenset[int] = frozenset(),
+    deals: int = DEALS,
+) -> Assessment:
+    """Weigh the viewer's decision by playing each option out on `deals` likely deals.
+
+    `made` is the call under review: it is always among the options, whatever its size.
+    """
+    if view.seat is None or not view.legal:
+        raise ValueError("it is not this viewer's turn")
+    if made and (made.seat != view.seat or made.kind not in view.legal or set(made.cards) - set(view.cards)):
+        raise ValueError(f"{made} is not a call that this viewer can make")
+    calls, suggestion = _candidates(view, view.seat, humans)
+    if made:
+        calls = [call for call in calls if not _same(call, made)] + [made]
+        suggestion = made if _same(suggestion, made) else suggestion
+    calls.sort(key=str)
+    rng = np.random.default_rng(seed)
+    guesses = guess_deals(view, deals, humans, rng)
+    results = _results(view, calls, guesses, rng)
+    losses = results[results.mean(1).argmax()] - results
+    root = guesses.effective**0.5
+    options = [
+        Option(
+            call,
+            float(result.mean()),
+            float(result.std() / root),
+            float(loss.mean()),
+            float(loss.std() / root),
+        )
+        for call, result, loss in zip(calls, results, losses, strict=True)
+    ]
+    options.sort(key=lambda option: option.loss)
+    return Assessment(lance_chances(view, seed=seed, humans=humans), tuple(options), suggestion)
+
+
+def _same(one: Call, other: Call) -> bool:
+    return (one.kind, one.amount, set(one.cards)) == (other.kind, other.amount, set(other.cards))
+
+
+def _candidates(view: SeatView, seat: int, humans: frozenset[int]) -> tuple[list[Call], Call]:
+    if view.phase is Phase.DESCARTE:
+        throws = [tuple(view.cards[index] for index in np.flatnonzero(throw)) for throw in THROWS]
+        usual = Call(seat, Kind.DESCARTE, cards=best_discard(view.cards, view.reyes))
+        return [Call(seat, Kind.DESCARTE, cards=cards) for cards in throws], usual
+    seen = situation_of(read([view], humans))
+    likeliest = int(trained().policy.chances(seen, prudent_moves(seen)).argmax())
+    calls = [to_call(move, seat, view.target) for move in np.flatnonzero(seen.legal).tolist()]
+    return calls, to_call(likeliest, seat, view.target)
+
+
+def _results(view: SeatView, calls: list[Call], guesses: Guesses, rng: np.random.Generator) -> Floats:
+    """By call and deal: the viewer's chance of the game once the hand has been played out."""
+    deals, viewer = len(guesses.batch), guesses.batch.actor[0]
+    which, deal = np.divmod(np.arange(len(calls) * deals), deals)
+    batch, dealer = guesses.batch.take(deal), guesses.dealer.take(deal)
+    if view.phase is Phase.DESCARTE:
+        throws = discard_table().throw[batch.hands]
+        throws[:, viewer] = np.array([[card in call.cards for card in view.cards] for call in calls])[which]
+        draw(batch, dealer, np.arange(len(batch)), throws)
+    else:
+        moves = np.array([nearest_move(call.kind, call.amount) for call in calls])
+        play(batch, dealer, moves[which], np.array([call.amount for call in calls])[which])
+
+    def as_hard(playing: Batch, rows: Ints) -> Ints:
+        seen = situation_of(playing)
+        return trained().policy.decide(seen, prudent_moves(seen), rng.random((deals, DICE))[deal[rows]])
+
+    need = play_out(batch, dealer, as_hard).need
+    # The other pair is mano in the next hand.
+    second = _manos_chance(batch.variant, need[:, ::-1]).reshape(len(calls), deals)
+    return second if viewer % 2 else 1 - second
+
+
+def _manos_chance(variant: Ints, need: Ints) -> Floats:
+    table = trained().game_chances
+    chances: Floats = table[variant, *need.clip(0, table.shape[1] - 1).T]
+    return chances

@@ -1,0 +1,153 @@
+"""Plays a hand at every table of a league, and works out what each of the learner's moves was worth."""
+
+from collections.abc import Callable
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from games.bots.arrays import Flags, Floats, Ints
+from games.bots.batch import Batch
+from games.bots.features import features
+from games.bots.moves import BETS, Move, pick
+from games.bots.network import Network, logit, softmax
+from games.bots.prudence import MOST_MUS_ROUNDS, prudent_moves
+from games.bots.simulator import play_out, showdown
+from games.bots.situation import Situation, rough_chance, situation_of
+from games.bots.training.league import League, Role
+from games.bots.training.values import Company, chance_between_hands, critic_inputs, move_values
+
+#: Chooses for the FIXED seats, given their tables' styles.
+FixedPlayer = Callable[[Situation, Floats], Ints]
+
+#: How far a move is judged by what followed it, rather than by the critic's next estimate.
+_HINDSIGHT = 0.7
+#: By move: how often it is made, beside the others, when all are worth the same.
+QUIET_PLAY = np.log(np.array([1, 1, 1, 1, 1, 0.7, 0.25, 0.04, 0.01, 0.02], np.float32))
+#: The same for the bold network, which must try large bets often or Hard would not learn to answer them.
+BOLD_PLAY = np.log(np.array([1, 1, 1, 1, 1, 0.5, 0.3, 0.3, 0.1, 0.1], np.float32))
+
+
+class Networks(Struct, frozen=True):
+    #: By role: SOBER, then BOLD.
+    policies: tuple[Network, Network]
+    critic: Network
+    judge: Network
+
+
+class Decisions(Struct):
+    """A row for each move of the learner. Chances of the game are those of the mover's pair."""
+
+    table: Ints
+    pair: Ints
+    role: Ints
+    inputs: Floats
+    secrets: Floats
+    allowed: Flags
+    #: By move: the log-odds of plain play, the chance of making it, and the critic's guess and verdict.
+    leanings: Floats
+    chances: Floats
+    guesses: Floats
+    values: Floats
+    move: Ints
+    #: These two are filled in when the hand is over.
+    lances_won: Flags
+    outcome: Floats
+
+    def take(self, rows: Ints) -> "Decisions":
+        return Decisions(*[column[rows] for column in astuple(self)])
+
+
+class Round(Struct, frozen=True):
+    """One hand at every table. `before` and `after` are the chances of the mano's pair."""
+
+    company: Company
+    need: Ints
+    finished: Batch
+    before: Floats
+    after: Floats
+    decisions: Decisions
+
+
+def play_round(league: League, networks: Networks, fixed: FixedPlayer, rng: np.random.Generator) -> Round:
+    company, need = Company.of(league), league.need.copy()
+    before = chance_between_hands(networks.judge, need, company)
+    edge = logit(before) - logit(rough_chance(need[:, 0], need[:, 1]))
+    steps: list[Decisions] = []
+
+    def choose(batch: Batch, tables: Ints) -> Ints:
+        moves = np.zeros(len(batch), int)
+        roles = company.roles[tables, batch.actor]
+        for role in map(Role, np.unique(roles)):
+            rows = roles == role
+            if role is Role.FIXED:
+                moves[rows] = fixed(situation_of(batch.take(rows)), league.styles[tables[rows]])
+            else:
+                steps.append(_decide(batch.take(rows), role, tables[rows], company, edge, networks, rng))
+                moves[rows] = steps[-1].move
+        return moves
+
+    finished = play_out(*league.deal(), choose)
+    after = 1 - chance_between_hands(networks.judge, finished.need[:, ::-1], company.moved_on())
+    league.advance(finished)
+    return Round(company, need, finished, before, after, _in_hindsight(steps, finished, after))
+
+
+def any_move(seen: Situation) -> Flags:
+    """Every legal move, as long as the mus ends some time."""
+    allowed = seen.legal.copy()
+    allowed[:, Move.MUS] &= seen.mus_rounds < MOST_MUS_ROUNDS
+    return allowed
+
+
+def _decide(
+    batch: Batch,
+    role: Role,
+    tables: Ints,
+    company: Company,
+    edge: Floats,
+    networks: Networks,
+    rng: np.random.Generator,
+) -> Decisions:
+    seen = situation_of(batch)
+    inputs = features(seen)
+    allowed = any_move(seen) if role is Role.BOLD else prudent_moves(seen)
+    chances = softmax(networks.policies[role](inputs)[:, : len(Move)], allowed)
+    move = pick(chances, rng.random(len(batch)))
+    secrets, guesses = critic_inputs(batch, company.roles[tables], company.styles[tables], edge[tables])
+    return Decisions(
+        table=tables,
+        pair=batch.actor % 2,
+        role=np.full(len(batch), role),
+        inputs=inputs,
+        secrets=secrets,
+        allowed=allowed,
+        leanings=np.tile(BOLD_PLAY, (len(batch), 1)) if role is Role.BOLD else _plain_play(seen),
+        chances=chances,
+        guesses=guesses,
+        values=move_values(networks.critic(np.concatenate([inputs, secrets], axis=1)), guesses),
+        move=move,
+        lances_won=np.zeros((len(batch), 4), bool),
+        outcome=np.zeros(len(batch)),
+    )
+
+
+def _plain_play(seen: Situation) -> Floats:
+    """Good cards cut, bet and accept. Where nothing is gained by guile, a partner should see this."""
+    leanings = np.tile(QUIET_PLAY, (len(seen.hand), 1))
+    leanings[:, Move.NO_HAY_MUS] += 0.5 * (seen.backed_value - 10)
+    leanings[:, Move.QUIERO] += 2 * (seen.now.pair - 0.5)
+    leanings[:, BETS] += 4 * (seen.now.pair[:, None] - 0.6)
+    return leanings
+
+
+def _in_hindsight(steps: list[Decisions], finished: Batch, after: Floats) -> Decisions:
+    """Works back from the end, averaging over each later move so that its dice add no noise."""
+    later = after.copy()
+    for step in reversed(steps):
+        step.outcome = np.where(step.pair, 1 - later[step.table], later[step.table])
+        step.lances_won = showdown(finished.hands[step.table]).won_by(step.pair)
+        surprise = step.outcome - step.values[np.arange(len(step.move)), step.move]
+        blended = (step.chances * step.values).sum(1) + _HINDSIGHT * surprise
+        later[step.table] = np.where(step.pair, 1 - blended, blended)
+    return Decisions(*map(np.concatenate, zip(*map(astuple, steps), strict=True)))

@@ -1,0 +1,80 @@
+"""Policy gradient over all moves at once, pulled towards plain play.
+
+The pull is what makes self-play settle on a mixed strategy instead of going round in circles.
+"""
+
+import numpy as np
+from msgspec import Struct
+
+from games.bots.arrays import Floats
+from games.bots.moves import Move
+from games.bots.network import sigmoid, softmax
+from games.bots.training.experience import Decisions, Networks, Round
+from games.bots.training.league import Role
+from games.bots.training.optimiser import Optimiser
+from games.bots.training.values import CRITIC_SCALE, chance_between_hands, move_values, score_inputs
+
+_ROWS_PER_STEP = 1024
+#: The weight of guessing who wins each lance, beside that of choosing well.
+_LANCE_WEIGHT = 0.004
+
+
+class Lesson(Struct, frozen=True):
+    rate: float
+    #: In chance of the game: the pull towards plain play, and by move what a sober seat pays to make it.
+    pull: float
+    tolls: Floats
+    moves_policy: bool = True
+
+
+class Learner:
+    def __init__(self, networks: Networks, rng: np.random.Generator) -> None:
+        self._rng = rng
+        self._policies = [Optimiser(policy) for policy in networks.policies]
+        self._critic = Optimiser(networks.critic)
+        self._judge = Optimiser(networks.judge)
+
+    def learn(self, played: Round, lesson: Lesson) -> None:
+        # Lopsided games count for more, or it would play carelessly whenever little seemed at stake.
+        weights = 1 / np.maximum(2 * np.sqrt(played.before * (1 - played.before)), 0.25)
+        parts = []
+        for role in (Role.SOBER, Role.BOLD):
+            rows = self._rng.permutation(np.flatnonzero(played.decisions.role == role))
+            parts += np.array_split(rows, 1 + len(rows) // _ROWS_PER_STEP) if len(rows) else []
+        for part in self._rng.permutation(len(parts)):
+            some = played.decisions.take(parts[part])
+            if lesson.moves_policy:
+                self._teach_policy(some, weights[some.table], lesson)
+            self._teach_critic(some, lesson.rate)
+        for _ in range(2):
+            self._teach_judge(played, 4 * lesson.rate)
+
+    def _teach_policy(self, some: Decisions, weights: Floats, lesson: Lesson) -> None:
+        role = Role(some.role[0])
+        layers = self._policies[role].network.activations(some.inputs)
+        scores, lances = np.split(layers[-1], [len(Move)], axis=1)
+        chances, made = softmax(scores, some.allowed), (np.arange(len(scores)), some.move)
+        costs = lesson.pull * (scores - some.leanings) + lesson.tolls * (role is Role.SOBER)
+        costs -= weights[:, None] * some.values
+        slope = chances * (costs - (chances * costs).sum(1, keepdims=True))
+        # What really followed the move made corrects the critic, whose errors so cancel on average.
+        drift = np.minimum(chances[made] / some.chances[made], 2)
+        slope[made] -= drift * weights * (some.outcome - some.values[made])
+        slope -= chances * slope.sum(1, keepdims=True)
+        misjudged = _LANCE_WEIGHT * (sigmoid(lances) - some.lances_won)
+        self._policies[role].descend(layers, np.concatenate([slope, misjudged], axis=1), lesson.rate)
+
+    def _teach_critic(self, some: Decisions, rate: float) -> None:
+        layers = self._critic.network.activations(np.concatenate([some.inputs, some.secrets], axis=1))
+        made, slope = (np.arange(len(some.move)), some.move), np.zeros_like(layers[-1])
+        slope[made] = slope[:, -1] = CRITIC_SCALE * (
+            move_values(layers[-1], some.guesses)[made] - some.outcome
+        )
+        self._critic.descend(layers, slope, rate)
+
+    def _teach_judge(self, played: Round, rate: float) -> None:
+        judge = self._judge.network
+        error = chance_between_hands(judge, played.need, played.company) - played.after
+        self._judge.descend(
+            judge.activations(score_inputs(played.need, played.company)), error[:, None], rate
+        )

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from games.bots.hard import Trained, trained
+from games.bots.network import Network
+from games.bots.strategy import Strategy
+from games.bots.training.counter import win_rate
+from games.bots.training.optimiser import gradients
+from games.bots.training.self_play import train
+
+
+def brief_training(seed, rounds, tables):
+    return train(seed, rounds, lambda _: None, tables)
+
+
+def test_gradients_match_finite_differences():
+    rng = np.random.default_rng(0)
+    network, inputs, slope = (
+        Network.untrained((3, 5, 2), rng),
+        rng.normal(size=(7, 3)),
+        rng.normal(size=(7, 2)),
+    )
+    found = gradients(network, network.activations(inputs), slope)
+    for parameter, gradient in zip([*network.weights, *network.biases], found, strict=True):
+        before = (network(inputs) * slope).sum(1).mean()
+        parameter.flat[0] += 1e-3
+        change = (network(inputs) * slope).sum(1).mean() - before
+        assert change / 1e-3 == pytest.approx(gradient.flat[0], abs=1e-3)
+
+
+def test_training_is_repeated_exactly_by_its_seed():
+    first, again, other = (brief_training(seed, 1, 4).policy.network.weights[0] for seed in (1, 1, 2))
+    assert (first == again).all()
+    assert (first != other).any()
+
+
+def test_a_little_training_beats_none():
+    some, none = (Strategy(brief_training(1, *size).policy.decide) for size in ((10, 256), (0, 1)))
+    assert win_rate(some, none, 200, np.random.default_rng(0)) > 0.6
+
+
+def test_the_data_file_survives_saving_and_loading(tmp_path):
+    trained().save(tmp_path / "copy")
+    copy, rng = Trained.load(tmp_path / "copy"), np.random.default_rng
+    assert (copy.game_chances == trained().game_chances).all()
+    inputs = rng(0).normal(size=(3, len(copy.policy.network.weights[0])))
+    assert (copy.policy.network(inputs) == trained().policy.network(inputs)).all()

@@ -25,6 +25,7 @@ class OpenTable(Struct, frozen=True):
 
 def tables_of(player: Player) -> list[OpenTable]:
     rooms = Room.objects.open().filter(members__player=player, members__status=Member.Status.INSIDE)
+    rooms = rooms.exclude(match__lesson=True)
     return [_summary(room, player) for room in rooms.order_by("-solo", "-active_at")[:SHOWN]]
 
 

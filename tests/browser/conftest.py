@@ -72,3 +72,11 @@ def visit(chromium):
     for one in visitors:
         one.page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def player(visit, server):
+    """Somebody who has just pressed "Play vs computer"."""
+    player = visit(server.url)
+    player.hook("play-computer").click()
+    return player

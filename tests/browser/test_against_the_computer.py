@@ -1,39 +1,17 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import STEADY, play_until
+from tests.browser.visitor import STEADY, each_phase, play_until
 
-PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
 SIZES = [(360, 640), (390, 844), (844, 390), (820, 1180), (1440, 900)]
 
 
-@pytest.fixture
-def player(visit, server):
-    player = visit(server.url)
-    player.hook("play-computer").click()
-    return player
-
-
 def test_whole_matches_with_a_reload_in_every_phase_and_a_fit_at_every_size(player):
-    reloaded = set()
-    for _ in range(1500):
-        table = player.turn()
-        if table["phase"] not in reloaded:
-            reloaded.add(table["phase"])
-            # The computers discard in their own time, which changes nothing that `look` reads.
-            player.page.reload()
-            assert player.turn() == table
-            for width, height in [*SIZES, (390, 844)]:
-                player.page.set_viewport_size({"width": width, "height": height})
-                assert player.misfits() == [], (table["phase"], width)
-        if table["phase"] != "over":
-            player.call(next(call for call in STEADY if call in table["calls"]))
-        elif reloaded == PHASES:
-            break
-        else:
-            player.hook("rematch").click()
-            expect(player.page.locator("[data-phase=over]")).to_have_count(0)
-    assert reloaded == PHASES
+    for table in each_phase(player):
+        player.page.reload()
+        assert player.turn() == table
+        for width, height in [*SIZES, (390, 844)]:
+            player.page.set_viewport_size({"width": width, "height": height})
+            assert player.misfits() == [], (table["phase"], width)
 
 
 def test_a_second_tab_and_a_killed_server_give_back_the_same_table(player, server):

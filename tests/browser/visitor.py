@@ -2,7 +2,10 @@
 
 from time import monotonic
 
+from axe_playwright_python.sync_playwright import Axe
+
 PATIENCE_MS = 30_000
+PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
 #: A patient player, who sees every phase.
 STEADY = ("continue", "mus", "descarte", "paso", "quiero")
 #: One who ends a match quickly.
@@ -34,6 +37,18 @@ _MISFITS = """() => {
   return [...outside, ...small, ...scrolling].map((one) => one.outerHTML.slice(0, 120));
 }"""
 
+_CLIPPED = """() => {
+  const labels = "h1, h2, h3, .button, .tool, .options span, .bubble, .caption p, .ledger li, .senas button,"
+    + ".pair-name bdi, .hand-name, .who small, th, td";
+  const cut = [...document.querySelectorAll(labels)].filter((one) => {
+    if (!one.clientWidth || one.closest(".unseen")) return false;
+    const hides = getComputedStyle(one).overflow !== "visible";
+    return one.scrollWidth > one.clientWidth + 1 || (hides && one.scrollHeight > one.clientHeight + 2);
+  });
+  const wide = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  return [...wide, ...cut.map((one) => one.textContent.trim().slice(0, 80))];
+}"""
+
 
 class Visitor:
     def __init__(self, page):
@@ -56,6 +71,27 @@ class Visitor:
     def misfits(self):
         """What on the table is off the screen, too small to tap, or scrolls."""
         return self.page.evaluate(_MISFITS)
+
+    def clipped(self):
+        """Labels, anywhere on the page, that are cut off or stick out of their box or the screen."""
+        return self.page.evaluate(_CLIPPED)
+
+    def barriers(self):
+        """What axe-core finds serious or critical."""
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (violation["id"], node["html"][:160], node["failureSummary"])
+            for violation in found
+            for node in violation["nodes"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+
+    def speak(self, language):
+        self.page.context.add_cookies([{"name": "django_language", "value": language, "url": self.origin}])
+
+    @property
+    def origin(self):
+        return "/".join(self.page.url.split("/")[:3])
 
     def turn(self):
         """Waits until there is a call to make or the match is over, and returns what is on the table."""
@@ -103,6 +139,24 @@ def play_to_the_end(visitors, style=RASH):
     play_until(
         visitors, lambda: all((visitor.look() or {}).get("phase") == "over" for visitor in visitors), style
     )
+
+
+def each_phase(player):
+    """Plays on against the computer, with rematches, and stops once in every phase to yield the table."""
+    unseen = set(PHASES)
+    for _ in range(2000):
+        table = player.turn()
+        if table["phase"] in unseen:
+            unseen.remove(table["phase"])
+            yield table
+        if not unseen:
+            return
+        if table["phase"] == "over":
+            player.hook("rematch").click()
+            player.page.wait_for_selector("[data-phase=over]", state="detached")
+        else:
+            player.act(STEADY)
+    raise AssertionError(f"never reached {unseen}")
 
 
 def gather(visit, server, names, **choices):

@@ -1,0 +1,49 @@
+import pytest
+from django.template.loader import render_to_string
+from django.test import Client
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("asked", "served"), [("es-AR,en;q=0.5", "es"), ("eu", "eu"), ("fr-CA", "fr"), ("de", "en")]
+)
+def test_the_browsers_language_is_the_default(client, asked, served):
+    assert f'<html lang="{served}">' in client.get("/", headers={"accept-language": asked}).text
+
+
+def test_a_language_address_is_remembered_for_the_table(client):
+    client.get("/eu/rules/")
+    assert "socket/?language=eu" in client.post("/play/", follow=True).text
+
+
+def test_the_switch_on_a_private_page_comes_back_to_it(client):
+    table = client.post("/play/").url
+    response = client.post("/language/", {"language": "fr"}, headers={"referer": f"http://testserver{table}"})
+    assert '<html lang="fr">' in client.get(response.url).text
+    assert response.url.endswith(table)
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/fr/rules/"])
+def test_a_public_page_names_its_address_in_each_language(client, path):
+    page = client.get(path).text
+    for code in ("es", "en", "eu", "fr"):
+        assert f'hreflang="{code}" href="http://testserver/{code}/rules/"' in page
+    assert ('name="description"' in page, "noindex" in page) == (True, False)
+
+
+def test_the_sitemap_lists_only_public_pages_and_the_rest_are_not_indexed(client, room):
+    sitemap = client.get("/sitemap.xml").text
+    assert "<loc>http://testserver/eu/rules/</loc>" in sitemap
+    assert "http://testserver/sitemap.xml" in client.get("/robots.txt").text
+    for path in (room.get_absolute_url(), "/profile/", "/stats/"):
+        assert (path in sitemap, "noindex" in client.get(path).text) == (False, True)
+
+
+def test_errors_have_pages_that_say_what_to_do():
+    client = Client(enforce_csrf_checks=True)
+    assert "There is no such page" in client.get("/nowhere/").text
+    assert "needs cookies" in client.post("/play/").text
+    # Django renders the 500 page with no request and no context.
+    assert "Your match is saved" in render_to_string("500.html")
+    assert "This page is private" in render_to_string("403.html")

@@ -164,11 +164,13 @@ def gather(visit, server, names, **choices):
     host = visit(server.url)
     host.choose(**choices)
     host.hook("create-room").click()
+    host.page.wait_for_url("**/r/**")
     host.page.fill("#my-name", names[0])
     host.page.keyboard.press("Enter")
     guests = [visit(host.page.url) for _ in names[1:]]
     for guest, name in zip(guests, names[1:], strict=True):
         guest.page.fill("[name=name]", name)
         guest.hook("join").click()
+        guest.page.wait_for_load_state()
         host.page.locator("#seating").get_by_text(name).wait_for()
     return [host, *guests]

@@ -5,4 +5,5 @@ from accounts import views
 urlpatterns = [
     path("preferences/", views.save_preferences, name="preferences"),
     path("profile/", views.profile, name="profile"),
+    path("profile/time-zone/", views.save_time_zone, name="time-zone"),
 ]

@@ -1,10 +1,16 @@
+import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import acting_player
+from accounts import links, zones
+from accounts.guests import acting_player, known_player
+from accounts.models import FACES
 from accounts.preferences import PreferencesForm
 from accounts.privacy import private_page
+from accounts.profile import ProfileForm
 
 
 @require_POST
@@ -16,6 +22,31 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204) if getattr(request, "htmx", False) else redirect("home")
 
 
+@require_POST
+def save_time_zone(request: HttpRequest) -> HttpResponse:
+    player, zone = known_player(request), request.POST.get("zone", "")
+    if zone not in zones.known_zones():
+        return HttpResponseBadRequest(f"{zone[:64]!r} is not a time zone.", content_type="text/plain")
+    if player and not zones.move_to(player, zone):
+        refusal = f"A time zone can change {zones.CHANGES_A_DAY} times a day."
+        return HttpResponse(refusal, status=429, content_type="text/plain")
+    return HttpResponse(status=204)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 @private_page
 def profile(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/profile.html")
+    player = known_player(request)
+    form = ProfileForm(
+        request.POST if request.method == "POST" else None,
+        initial={"name": player.name, "face": player.face} if player else {"face": 0},
+    )
+    if form.is_valid():
+        form.save(acting_player(request))
+        return redirect(reverse("profile") + "?saved")
+    context = {"player": player, "form": form, "faces": range(FACES), "news": request.GET}
+    if player and (secret := links.remembered(request, player)):
+        link = request.build_absolute_uri(reverse("private-link", args=[secret]))
+        qr = segno.make(link, error="m").svg_inline(omitsize=True, border=2, dark="#24190f")
+        context |= {"link": link, "qr": mark_safe(qr)}
+    return render(request, "accounts/profile.html", context, status=400 if form.errors else 200)

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from mus_site.personal_data import devices, views
+
+urlpatterns = [
+    path("profile/link/", devices.create_link, name="create-link"),
+    path("profile/link/replace/", devices.replace_link, name="replace-link"),
+    path("link/<str:secret>/", devices.use_link, name="private-link"),
+    path("profile/export/", views.export, name="export"),
+    path("profile/delete/", views.delete, name="delete-player"),
+]

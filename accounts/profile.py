@@ -1,0 +1,24 @@
+from django import forms
+from django.utils.translation import gettext as _
+
+from accounts.models import FACES, NAME_LENGTH, Player
+from accounts.text import one_line
+
+
+class ProfileForm(forms.Form):
+    """What the others at a table see of a player."""
+
+    name = forms.CharField(required=False)
+    face = forms.TypedChoiceField(choices=[(face, face) for face in range(FACES)], coerce=int)
+
+    def clean_name(self) -> str:
+        name = one_line(self.cleaned_data["name"])
+        if len(name) > NAME_LENGTH:
+            raise forms.ValidationError(
+                _("A name can have up to %(limit)s characters; this one has %(length)s.")
+                % {"limit": NAME_LENGTH, "length": len(name)}
+            )
+        return name
+
+    def save(self, player: Player) -> None:
+        Player.objects.filter(pk=player.pk).update(**self.cleaned_data)

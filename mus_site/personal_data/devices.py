@@ -1,0 +1,72 @@
+"""Playing on another device, through the private link."""
+
+from django.contrib.auth import login, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import links
+from accounts.guests import acting_player, known_player
+from accounts.models import Player
+from accounts.privacy import private_page
+from mus_site.personal_data.erasure import erase
+from mus_site.personal_data.merging import merge
+from rooms.layers import announce_change
+from stats.summary import summary_of
+
+
+@require_POST
+def create_link(request: HttpRequest) -> HttpResponse:
+    player = acting_player(request)
+    return _show_link(None if player.is_staff else links.create(player))
+
+
+@require_POST
+def replace_link(request: HttpRequest) -> HttpResponse:
+    player = known_player(request)
+    if player is None or player.is_staff:
+        return _show_link(None)
+    secret = links.replace(player)
+    update_session_auth_hash(request, player)
+    # Each room then closes the sockets that were opened before now.
+    for room_id in player.memberships.values_list("room", flat=True):
+        announce_change(room_id)
+    return _show_link(secret, "?replaced")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private_page
+def use_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Chat apps and scanners fetch links, so a GET only asks."""
+    owner, here = links.owner_of(secret), known_player(request)
+    if owner is None:
+        return render(request, "accounts/dead_link.html", status=404)
+    other = here if here and here != owner and not here.is_staff else None
+    theirs = summary_of(other) if other else None
+    must_choose = theirs is not None and theirs.has_results
+    choice = request.POST.get("choice")
+    if request.method != "POST" or (must_choose and choice not in ("combine", "switch")):
+        context = {"owner": summary_of(owner), "here": theirs if must_choose else None, "same": here == owner}
+        return render(request, "accounts/link.html", context)
+    if other:
+        _settle(other, owner, choice if must_choose else None)
+    login(request, owner)
+    response = redirect(reverse("profile") + "?linked")
+    links.remember(response, secret)
+    return response
+
+
+def _settle(other: Player, owner: Player, choice: str | None) -> None:
+    """A player with a private link of their own lives on, unless they ask to be combined."""
+    if choice == "combine" or (choice is None and not other.link_digest):
+        merge(other, owner)
+    elif not other.link_digest:
+        erase(other)
+
+
+def _show_link(secret: str | None, news: str = "") -> HttpResponse:
+    response = redirect(f"{reverse('profile')}{news}#devices")
+    if secret:
+        links.remember(response, secret)
+    return response

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class StatsConfig(AppConfig):
+    name = "stats"
+
+    def ready(self) -> None:
+        # Importing it connects its signal receivers.
+        import_module("stats.recording")

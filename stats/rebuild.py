@@ -1,0 +1,60 @@
+"""Results over again, from stored play."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.db import transaction
+from django.db.models import prefetch_related_objects
+
+from accounts.models import Player
+from games.engine.match import Standing
+from games.engine.record import replay
+from games.engine.seats import Score
+from games.models import Match
+from games.state.table import Author
+from games.store import senas_of, setup_of
+from stats.hands import counts_of
+from stats.matches import MatchHistory
+from stats.models import HandResult, MatchResult
+from stats.stories import Played, stories_of
+
+
+@transaction.atomic
+def recount_match(match_id: int) -> None:
+    """Replace a match's results. Its players' careers must be added up again afterwards."""
+    match = Match.objects.select_for_update().filter(pk=match_id).first()
+    if match is None:
+        return
+    history = MatchHistory(match)
+    hands, matches = [] if match.lesson else list(_hand_results(history)), history.results()
+    named = {result.player_id for result in hands} | {result.player_id for result in matches}
+    existing = set(Player.objects.filter(pk__in=named).values_list("pk", flat=True))
+    match.hand_results.all().delete()
+    match.results.all().delete()
+    HandResult.objects.bulk_create(result for result in hands if result.player_id in existing)
+    MatchResult.objects.bulk_create(result for result in matches if result.player_id in existing)
+
+
+def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
+    match, standing = history.match, Standing()
+    scores: list[Score] = []
+    prefetch_related_objects(history.hands, "senas")
+    for row in history.hands:
+        if row.ended_at is None:
+            return
+        hand = replay(row.record)
+        played = Played(
+            hand=hand,
+            level=match.level,
+            dealt_to=tuple(row.dealt_to),
+            authors=msgspec.convert(row.authors, tuple[Author, ...]),
+            senas=senas_of(row),
+            before=standing,
+            after=standing.after(hand, setup_of(match).rules),
+            earlier_scores=scores,
+        )
+        for player, story in stories_of(played).items():
+            yield HandResult(
+                player_id=player, match=match, number=row.number, at=row.ended_at, counts=counts_of(story)
+            )
+        standing, scores = played.after, [*scores, hand.score] if hand.winner is None else []

@@ -1,0 +1,93 @@
+"""A finished hand as one player lived it, which is all that counters and achievements look at."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.engine.events import Counted, DejePaid
+from games.engine.hand import Hand
+from games.engine.lances import Phase, Strength
+from games.engine.match import Standing
+from games.engine.seats import Score, pair_of
+from games.state.table import Author, SentSena, Source
+from stats.bets import Bet, bets_in
+from stats.models import FRIENDS
+
+
+class Played(Struct, frozen=True, kw_only=True):
+    """A finished hand with what surrounds it. Live play and a rebuild both make one."""
+
+    hand: Hand
+    level: str
+    dealt_to: tuple[int | None, ...]
+    authors: tuple[Author, ...]
+    senas: tuple[SentSena, ...]
+    before: Standing
+    after: Standing
+    #: The score after each earlier hand of this game. Needed only if this hand ends the game.
+    earlier_scores: Sequence[Score]
+
+
+class Taken(Struct, frozen=True):
+    """A lance that was decided, and the piedras that it brought, dejes included."""
+
+    pair: int
+    piedras: int
+
+
+class Story(Struct, frozen=True, kw_only=True):
+    played: Played
+    seat: int
+    bets: tuple[Bet, ...]
+    lances: dict[Phase, Taken]
+    #: The cards that the player ended with.
+    held: Strength
+
+    @property
+    def pair(self) -> int:
+        return pair_of(self.seat)
+
+    @property
+    def company(self) -> str:
+        people = sum(player is not None for player in self.played.dealt_to)
+        return FRIENDS if people > 1 else self.played.level
+
+    @property
+    def won_game(self) -> bool:
+        return self.played.hand.winner == self.pair
+
+    @property
+    def worst_deficit(self) -> int:
+        scores = self.played.earlier_scores
+        return max((score[1 - self.pair] - score[self.pair] for score in scores), default=0)
+
+    @property
+    def own_bets(self) -> list[Bet]:
+        return [bet for bet in self.bets if bet.seat == self.seat]
+
+    def took(self, lance: Phase) -> bool:
+        return lance in self.lances and self.lances[lance].pair == self.pair
+
+
+def stories_of(played: Played) -> dict[int, Story]:
+    """By player id. A hand is not theirs if a computer made most of their seat's calls."""
+    hand = played.hand
+    bets, lances, strengths = tuple(bets_in(hand)), _lances(hand), hand.strengths()
+    stories = {}
+    for seat, player in enumerate(played.dealt_to):
+        authors = [who for who, call in zip(played.authors, hand.calls, strict=True) if call.seat == seat]
+        own = sum(author.source is Source.PLAYER and author.player == player for author in authors)
+        if player and 2 * own >= len(authors):
+            stories[player] = Story(played=played, seat=seat, bets=bets, lances=lances, held=strengths[seat])
+    return stories
+
+
+def _lances(hand: Hand) -> dict[Phase, Taken]:
+    taken: dict[Phase, Taken] = {}
+    score = hand.deal.score
+    for event in hand.events:
+        if isinstance(event, DejePaid | Counted):
+            so_far = taken[event.lance].piedras if event.lance in taken else 0
+            taken[event.lance] = Taken(event.pair, so_far + event.score[event.pair] - score[event.pair])
+            score = event.score
+    return taken

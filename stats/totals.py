@@ -1,0 +1,55 @@
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from msgspec import Struct, field
+
+from games.bots import Level
+from stats.models import FRIENDS
+
+COMPANIES = (*Level, FRIENDS)
+_DAY = timedelta(days=1)
+
+
+class Streak(Struct):
+    current: int = 0
+    best: int = 0
+
+    def extend(self) -> None:
+        self.current += 1
+        self.best = max(self.best, self.current)
+
+
+class Totals(Struct):
+    """All of a player's results, added up in the order in which they came."""
+
+    counts: dict[str, int] = {}
+    wins: Streak = field(default_factory=Streak)
+    days: Streak = field(default_factory=Streak)
+    last_day: date | None = None
+    #: The keys of the achievements unlocked, which spares each hand a query.
+    earned: list[str] = []
+
+    def count(self, key: str) -> int:
+        return self.counts.get(key, 0)
+
+    def overall(self, unit: str, measure: str) -> int:
+        """Such as all "hands" "won", whatever the company."""
+        return sum(self.count(f"{unit}.{company}.{measure}") for company in COMPANIES)
+
+    def days_running(self, today: date) -> int:
+        """A streak lives until a whole day has gone by without play."""
+        return self.days.current if self.last_day and self.last_day + _DAY >= today else 0
+
+    def add(self, counts: Mapping[str, int]) -> None:
+        for key, amount in counts.items():
+            if amount:
+                self.counts[key] = self.count(key) + amount
+
+    def play_on(self, day: date) -> None:
+        # A journey west can bring back a day that is already counted.
+        if self.last_day and day <= self.last_day:
+            return
+        if self.last_day != day - _DAY:
+            self.days.current = 0
+        self.days.extend()
+        self.last_day = day

@@ -1,3 +1,5 @@
+from typing import Any
+
 import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
@@ -44,7 +46,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.save(acting_player(request))
         return redirect(reverse("profile") + "?saved")
-    context = {"player": player, "form": form, "faces": range(FACES), "news": request.GET}
+    context: dict[str, Any] = {"player": player, "form": form, "faces": range(FACES), "news": request.GET}
     if player and (secret := links.remembered(request, player)):
         link = request.build_absolute_uri(reverse("private-link", args=[secret]))
         qr = segno.make(link, error="m").svg_inline(omitsize=True, border=2, dark="#24190f")

@@ -105,7 +105,8 @@ _DEFINITIONS = (
         in_hand=lambda hand: hand.held.pares is Pares.DUPLES and hand.took(Phase.PARES),
     ),
     Achievement(
-        "bluff", Tier.BRONZE, "lantern", _("Farol"), _("Make the rivals refuse a bet that they would have won."),
+        "bluff", Tier.BRONZE, "lantern", _("Farol"),
+        _("Make the rivals refuse a bet that they would have won."),
         total=_counter("bluffs.worked"),
     ),
     Achievement(
@@ -160,7 +161,7 @@ _DEFINITIONS = (
         goal=3, total=_wins_in_a_row,
     ),
     Achievement(
-        "days_3", Tier.SILVER, "calendar", _("Same time tomorrow"), _("Play 3 days in a row."),
+        "days_3", Tier.SILVER, "moon", _("Same time tomorrow"), _("Play 3 days in a row."),
         goal=3, total=_days_in_a_row,
     ),
     Achievement(
@@ -209,7 +210,8 @@ _DEFINITIONS = (
         goal=2000, total=_overall("hands", "played"),
     ),
     Achievement(
-        "txapeldun", Tier.GOLD, "beret", _("Txapeldun"), _("Win 100 matches, and with them the champion’s beret."),
+        "txapeldun", Tier.GOLD, "beret", _("Txapeldun"),
+        _("Win 100 matches, and with them the champion’s beret."),
         goal=100, total=_overall("matches", "won"),
     ),
 )

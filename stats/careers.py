@@ -85,7 +85,9 @@ def _fold(totals: Totals, result: Result, day: date) -> list[Unlock]:
     ]
     totals.earned += earned
     return [
-        Unlock(player_id=result.player_id, key=key, at=result.at, match_id=result.match_id, number=result.number)
+        Unlock(
+            player_id=result.player_id, key=key, at=result.at, match_id=result.match_id, number=result.number
+        )
         for key in earned
     ]
 

@@ -6,11 +6,11 @@ Coordinates are strings, because a template would write a float with a comma in 
 from collections.abc import Sequence
 from itertools import accumulate
 
+from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
-from games.table.words import PHASES
 from games.engine.lances import LANCES
-from django.utils.translation import gettext_lazy as _
+from games.table.words import PHASES
 from stats import fairness
 from stats.models import MatchResult
 from stats.totals import Totals

@@ -24,7 +24,12 @@ RECENT_MATCHES = 10
 COMPANIONS = 6
 
 _UNITS = ("matches", "games", "hands")
-_COMPANIES = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.HARD: _("Hard"), FRIENDS: _("With friends")}
+_COMPANIES = {
+    Level.EASY: _("Easy"),
+    Level.NORMAL: _("Normal"),
+    Level.HARD: _("Hard"),
+    FRIENDS: _("With friends"),
+}
 _LENGTHS = {Length.GAME: _("One game"), Length.VACA: _("Vaca"), Length.PARTIDA: _("Partida")}
 _OUTCOMES = {
     Outcome.WON: _("Won"),
@@ -65,7 +70,9 @@ def overview_of(player: Player, totals: Totals) -> dict[str, Any]:
     latest = player.match_results.order_by("-at", "-match_id")
     counted = list(latest.filter(outcome__in=COUNTED)[:FORM_MATCHES])
     recent = list(latest.exclude(outcome=Outcome.VOID).select_related("match")[:RECENT_MATCHES])
-    partners, rivals = (list(companions_of(player, partners=side)[: COMPANIONS + 1]) for side in (True, False))
+    partners, rivals = (
+        list(companions_of(player, partners=side)[: COMPANIONS + 1]) for side in (True, False)
+    )
     people = Directory(recent, partners + rivals)
     overall = [Rate(totals.overall(unit, "won"), totals.overall(unit, "played")) for unit in _UNITS]
     return {

@@ -63,6 +63,6 @@ def _played(table: Table) -> Played:
 def _earlier_scores(table: Table) -> list[Score]:
     earlier = Hand.objects.filter(match_id=table.match_id, number__lt=table.hand_number).order_by("number")
     scores: list[Score] = []
-    for result in earlier.values_list("result", flat=True):
+    for result in filter(None, earlier.values_list("result", flat=True)):
         scores = [*scores, tuple(result["score"])] if result["winner"] is None else []
     return scores

@@ -16,7 +16,11 @@ from stats.people import Directory
 from stats.totals import Totals
 
 COMPANIONS_PER_PAGE = 50
-_TIERS = {Tier.BRONZE: _("The first evening"), Tier.SILVER: _("A regular"), Tier.GOLD: _("A legend of the bar")}
+_TIERS = {
+    Tier.BRONZE: _("The first evening"),
+    Tier.SILVER: _("A regular"),
+    Tier.GOLD: _("A legend of the bar"),
+}
 _TEASERS = ("first_vaca", "ordago", "solomillo", "txapeldun")
 
 
@@ -49,7 +53,14 @@ def achievements(request: HttpRequest) -> HttpResponse:
     totals = totals_of(player) if player else Totals()
     dates = dict(player.unlocks.values_list("key", "at")) if player else {}
     tiers = [
-        (title, [(one, one.progress(totals), dates.get(key)) for key, one in ACHIEVEMENTS.items() if one.tier is tier])
+        (
+            title,
+            [
+                (one, one.progress(totals), dates.get(key))
+                for key, one in ACHIEVEMENTS.items()
+                if one.tier is tier
+            ],
+        )
         for tier, title in _TIERS.items()
     ]
     context = {"tiers": tiers, "unlocked": len(ACHIEVEMENTS.keys() & dates), "total": len(ACHIEVEMENTS)}

@@ -8,7 +8,7 @@ from games.table import frames, words
 from games.table.frames import Frame
 from games.table.region import EMPTY, Region, Regions
 from games.table.sight import Sight, sight_of
-from rooms.screens import lobby, people, playing
+from rooms.screens import lobby, people, playing, unlocks
 from rooms.snapshot import Snapshot
 
 SENA_PANEL = [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()]
@@ -24,12 +24,14 @@ class Screen(Struct, frozen=True):
     sight: Sight | None = None
     #: Takes the table's place once the viewer is done with the last count.
     result: Region = EMPTY
+    #: Achievements that the hand has earned, which must not run ahead of its count.
+    unlocks: Region = EMPTY
 
     def frames_since(self, seen: int) -> list[Frame]:
         if self.sight is None:
             return []
         *played, current = frames.frames_since(self.sight, seen)
-        current.regions["result"] = self.result
+        current.regions.update(result=self.result, unlocks=self.unlocks)
         return [*played, current]
 
     @property
@@ -54,4 +56,5 @@ def screen_for(snapshot: Snapshot, player_id: int) -> Screen:
     away = [held for held, person in table.people.items() if not snapshot.is_present(person.id)]
     live |= frames.live_regions(sight, away) | playing.regions(snapshot, table, player_id)
     stage = playing.Stage(table.match_id, seat, snapshot.solo, table.rules.senas)
-    return Screen("table", stage, live, sight, playing.result(snapshot, sight))
+    result, earned = playing.result(snapshot, sight), unlocks.earned_by(snapshot, player_id)
+    return Screen("table", stage, live, sight, result, earned)

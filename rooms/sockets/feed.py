@@ -78,6 +78,8 @@ class Feed:
             catching_up = not self._hand_number and not just_dealt
             if not self._hand_number:
                 payload["log"] = frames.history(sight) if catching_up else []
+                # Or each reload of a finished hand would announce its achievements again.
+                self._sent["unlocks"] = screen.unlocks
             self._hand_number = sight.hand_number
             self._events, self._gestures = (
                 (len(sight.view.events), len(sight.gestures)) if catching_up else (0, 0)

@@ -35,4 +35,6 @@ class Command(BaseCommand):
             careers.add_up_again(player_id)
         self.stdout.write(f"Rebuilt. Matches: {len(matches) - len(unreadable)}. Players: {len(player_ids)}.")
         if unreadable:
-            raise CommandError("These cannot be replayed, and keep their old results:\n" + "\n".join(unreadable))
+            raise CommandError(
+                "These cannot be replayed, and keep their old results:\n" + "\n".join(unreadable)
+            )

@@ -1,0 +1,26 @@
+// Shows unlocked achievements one at a time. They come in a region of the hand's last frame.
+import { byId, listen } from "../dom.js";
+
+const SHOWN_MS = 3500;
+
+const inbox = Object.assign(document.createElement("div"), { id: "unlocks", hidden: true });
+document.body.append(inbox);
+const waiting = [];
+let showing = null;
+
+function showNext() {
+  showing?.remove();
+  // A toast that nobody can see waits for the player to come back.
+  showing = document.hidden ? null : waiting.shift();
+  if (!showing) return;
+  byId("toasts").append(showing);
+  setTimeout(showNext, SHOWN_MS);
+}
+
+listen("swapped", (region) => {
+  if (region !== inbox) return;
+  waiting.push(...inbox.children);
+  inbox.replaceChildren();
+  if (!showing) showNext();
+});
+document.addEventListener("visibilitychange", () => showing || showNext());

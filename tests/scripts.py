@@ -33,7 +33,8 @@ class Clock:
     """Moves a millisecond each time that it is read."""
 
     def __init__(self):
-        self.now = NOON
+        # In the past, or a room made by the real clock would seem idle.
+        self.set("2020-06-01T12:00Z")
 
     def read(self):
         self.now += timedelta(milliseconds=1)

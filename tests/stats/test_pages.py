@@ -43,10 +43,10 @@ def test_a_match_that_others_are_still_playing_has_no_review(host, rival, browse
 
 def test_an_achievement_shows_its_progress_and_its_date_in_the_players_zone(clock, host, browser_of):
     zones.move_to(host, "Europe/Madrid")
-    clock.set("2030-06-10T22:30Z")
+    clock.set("2020-06-10T22:30Z")
     play(begin(host), WIN)
     page = browser_of(host).get("/achievements/").text
-    assert ("Unlocked on June 11, 2030" in page, "1 of 2,000" in page) == (True, True)
+    assert ("Unlocked on June 11, 2020" in page, "1 of 2,000" in page) == (True, True)
 
 
 def test_the_pages_are_private_and_their_drawings_survive_a_decimal_comma(host, browser_of):

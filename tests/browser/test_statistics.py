@@ -1,0 +1,60 @@
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.visitor import play_to_the_end
+
+
+def serious_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [fault["id"] for fault in violations if fault["impact"] in ("serious", "critical")]
+
+
+def test_a_finished_match_is_on_both_pages_and_follows_the_private_link(server, visit):
+    phone = visit(server.url, timezone_id="America/Montevideo")
+    page = phone.page
+    phone.choose(length="game")
+    phone.hook("play-computer").click()
+    phone.turn()
+    page.click("#open-senas")
+    page.locator("[data-sena]:enabled").first.click()
+    page.evaluate("""() => new MutationObserver(() => {
+      window.toast ??= document.querySelector("#toasts .unlock") && document.querySelectorAll("[data-card]").length;
+    }).observe(document.getElementById("toasts"), { childList: true })""")
+    play_to_the_end([phone])
+    assert page.evaluate("window.toast") == 16, "the toast came with all four hands face up"
+
+    page.goto(f"{server.url}/stats/")
+    expect(phone.hook("matches-played")).to_have_text("Played: 1")
+    expect(phone.hook("recent-match")).to_have_count(1)
+    expect(page.locator(".counting")).to_contain_text("America/Montevideo")
+    figures = page.inner_text(".statistics")
+    assert serious_faults(page) == []
+    page.goto(f"{server.url}/achievements/")
+    expect(page.locator("#first_sena")).to_contain_text("Unlocked on")
+    assert serious_faults(page) == []
+
+    page.goto(f"{server.url}/profile/")
+    page.fill("[name=name]", "Maddi")
+    phone.hook("save-profile").click()
+    phone.hook("create-link").click()
+    link = phone.hook("private-link").input_value()
+    assert serious_faults(page) == []
+    assert "mus_" not in page.evaluate("document.cookie")
+
+    laptop = visit(f"{server.url}/stats/", timezone_id="America/Montevideo")
+    expect(laptop.hook("no-statistics")).to_be_visible()
+    laptop.page.goto(link)
+    laptop.hook("use-link").click()
+    expect(laptop.page.locator("[name=name]")).to_have_value("Maddi")
+    with laptop.page.expect_download() as download:
+        laptop.hook("export").click()
+    assert len(json.loads(download.value.path().read_text())["matches"]) == 1
+    laptop.page.goto(f"{server.url}/stats/")
+    assert laptop.page.inner_text(".statistics") == figures
+
+    phone.hook("replace-link").click()
+    expect(phone.hook("private-link")).not_to_have_value(link)
+    laptop.page.reload()
+    expect(laptop.hook("no-statistics")).to_be_visible()

@@ -71,7 +71,9 @@ def go_on(table, calls):
             table = services.call(table, chair.person.id, table.prompt, call.words)
         else:
             author = Author(Source.STAND_IN, chair.person.id) if chair.person else Author(Source.BOT)
-            table = services.change(table, lambda known, at, c=call, a=author: moves.make_call(known, c, a, at))
+            table = services.change(
+                table, lambda known, at, c=call, a=author: moves.make_call(known, c, a, at)
+            )
     return table
 
 

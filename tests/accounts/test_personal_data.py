@@ -22,7 +22,10 @@ def test_the_export_has_finished_matches_only_and_no_unseen_card_or_sena(host, r
 
     response = browser_of(host).get("/profile/export/")
     data = response.json()
-    assert ("attachment" in response["Content-Disposition"], "no-store" in response["Cache-Control"]) == (True, True)
+    assert ("attachment" in response["Content-Disposition"], "no-store" in response["Cache-Control"]) == (
+        True,
+        True,
+    )
     assert [match["id"] for match in data["matches"]] == [finished.match_id, abandoned.match_id]
     hands = [hand for match in data["matches"] for hand in match["hands"]]
     assert [replay(hand["record"]).over for hand in hands] == [True, True]

@@ -50,7 +50,9 @@ def test_a_link_signs_in_after_a_tap_and_never_on_a_get(link, host):
 
 
 def test_the_secret_is_not_stored(link, host, browser_of):
-    stored = str([list(Player.objects.values()), [session.get_decoded() for session in Session.objects.all()]])
+    stored = str(
+        [list(Player.objects.values()), [session.get_decoded() for session in Session.objects.all()]]
+    )
     assert link.split("/")[2] not in stored
     assert 'data-test="private-link"' not in browser_of(host).get("/profile/").text
 

@@ -20,7 +20,8 @@ def test_a_finished_match_is_on_both_pages_and_follows_the_private_link(server, 
     page.click("#open-senas")
     page.locator("[data-sena]:enabled").first.click()
     page.evaluate("""() => new MutationObserver(() => {
-      window.toast ??= document.querySelector("#toasts .unlock") && document.querySelectorAll("[data-card]").length;
+      const shown = document.querySelector("#toasts .unlock");
+      window.toast ??= shown && document.querySelectorAll("[data-card]").length;
     }).observe(document.getElementById("toasts"), { childList: true })""")
     play_to_the_end([phone])
     assert page.evaluate("window.toast") == 16, "the toast came with all four hands face up"

@@ -17,7 +17,9 @@ def test_the_odds_are_the_known_counts_of_all_hands():
 @pytest.mark.parametrize("hands", [1, 7, 60, 400])
 @pytest.mark.parametrize("chance", [Fraction(1, 56), Fraction(13, 23)])
 def test_the_range_is_the_exact_binomial_one(hands, chance):
-    at_most = list(accumulate(comb(hands, k) * chance**k * (1 - chance) ** (hands - k) for k in range(hands + 1)))
+    at_most = list(
+        accumulate(comb(hands, k) * chance**k * (1 - chance) ** (hands - k) for k in range(hands + 1))
+    )
     exact = tuple(next(k for k, total in enumerate(at_most) if total >= tail) for tail in (0.005, 0.995))
     assert fairness.allowed_range(hands, float(chance)) == exact
 

@@ -59,8 +59,12 @@ def test_the_series_gives_exactly_these_figures(series, host):
     assert group(host, "matches.", "games.", "hands.") == {
         **{"matches.easy.played": 1, "matches.easy.won": 1, "games.easy.played": 2, "games.easy.won": 2},
         **{"hands.easy.played": 3, "hands.easy.won": 3},
-        **{f"{unit}.{level}.{measure}": 1
-           for unit in ("matches", "games", "hands") for level in ("normal", "hard") for measure in ("played", "won")},
+        **{
+            f"{unit}.{level}.{measure}": 1
+            for unit in ("matches", "games", "hands")
+            for level in ("normal", "hard")
+            for measure in ("played", "won")
+        },
         **{f"{unit}.friends.played": 2 for unit in ("matches", "games", "hands")},
         **{f"{unit}.friends.won": 1 for unit in ("matches", "games", "hands")},
     }
@@ -94,7 +98,9 @@ def test_streaks_follow_the_players_own_midnight_and_summer_time(series, host, p
 def test_the_series_unlocks_exactly_these_on_these_days(series, host):
     days = {key: zones.day_in("Europe/Madrid", at).day for key, at in host.unlocks.values_list("key", "at")}
     assert days == {
-        **dict.fromkeys(["first_sena", "intercept", "la_una", "bluff", "solomillo", "first_game", "ordago"], 25),
+        **dict.fromkeys(
+            ["first_sena", "intercept", "la_una", "bluff", "solomillo", "first_game", "ordago"], 25
+        ),
         **dict.fromkeys(["first_vaca", "beat_easy"], 26),
         **dict.fromkeys(["days_3", "beat_hard", "partners", "wins_3"], 27),
         "beat_normal": 29,
@@ -154,7 +160,11 @@ def test_repeating_the_last_call_or_restarting_changes_nothing(host, rival):
 
 
 def test_a_journey_west_does_not_count_a_day_twice(clock, host):
-    for moment, zone in (("07-01T15:30", "Asia/Tokyo"), ("07-01T16:30", "America/Lima"), ("07-03T20:00", "UTC")):
+    for moment, zone in (
+        ("07-01T15:30", "Asia/Tokyo"),
+        ("07-01T16:30", "America/Lima"),
+        ("07-03T20:00", "UTC"),
+    ):
         clock.set(f"2030-{moment}Z")
         zones.move_to(host, zone)
         play(begin(host), WIN)

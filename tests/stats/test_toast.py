@@ -14,7 +14,9 @@ def regions_by_frame(update):
     return [{name: html for name, _, html in frame.get("parts", ())} for frame in update.get("frames", ())]
 
 
-def test_an_unlock_comes_after_the_cards_and_the_count_and_only_to_its_owner(playing_room, host, rival, settings):
+def test_an_unlock_comes_after_the_cards_and_the_count_and_only_to_its_owner(
+    playing_room, host, rival, settings
+):
     settings.MUS_PACE = 1
     table = go_on(redeal(playing_room.match_id), f"{CUT}, 0 ordago")
     feeds = [Feed(host.pk), Feed(rival.pk)]

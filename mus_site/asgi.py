@@ -1,14 +1,26 @@
 import os
 
+import django
 from django.core.asgi import get_asgi_application
+from django.core.management import CommandError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mus_site.settings")
-pages = get_asgi_application()
+django.setup()
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from mus_site.serving import startup  # noqa: E402
+from mus_site.serving.proxy import behind_proxy  # noqa: E402
 from rooms.housekeeping import Housekeeper  # noqa: E402
 from rooms.routing import sockets  # noqa: E402
 
-application = Housekeeper(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+try:
+    # `mus serve` has done this already; a bare `daphne` has not.
+    startup.prepare()
+except CommandError as error:
+    raise SystemExit(str(error)) from None
+
+application = Housekeeper(
+    behind_proxy(ProtocolTypeRouter({"http": get_asgi_application(), "websocket": sockets}))
+)

@@ -8,9 +8,14 @@ from django.core.management import execute_from_command_line
 USAGE = """\
 usage: mus COMMAND [options]
 
-  serve    migrate the database, then serve the game
-  replay   referee hand records
-  arena    play one pair of computer players against another
+  serve            migrate the database, then serve the game
+  replay           referee hand records
+  arena            play one pair of computer players against another
+  loadtest         start a server on loopback and measure it
+  backup           write the database and the secret key to one file
+  restore          put a back-up back
+  createsuperuser  make an operator, who can sign in at /admin/
+  rebuild_stats    count all statistics again from stored play
 
 `mus COMMAND --help` lists a command's options, and `mus help` lists every command.
 """
@@ -30,3 +35,7 @@ def main() -> None:
         sys.stdout.write(USAGE)
     else:
         manage()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,3 +1,5 @@
-from django.urls import URLResolver
+from django.urls import path
 
-urlpatterns: list[URLResolver] = []
+from mus_site import admin
+
+urlpatterns = [path("admin/", admin.site.urls)]

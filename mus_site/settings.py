@@ -2,46 +2,50 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
+from mus_site import environment as env
 from mus_site.secret_key import stored_secret_key
-
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; in a checkout they are at the top.
 ASSET_DIR = PACKAGE_DIR.parent if (PACKAGE_DIR.parent / "manage.py").exists() else PACKAGE_DIR
-DATA_DIR = Path(env.str("MUS_DATA_DIR", "") or platformdirs.user_data_dir("mus")).expanduser().resolve()
+DATA_DIR = Path(env.text("MUS_DATA_DIR") or platformdirs.user_data_dir("mus")).expanduser().resolve()
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    SECRET_KEY = env.str("MUS_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+    SECRET_KEY = env.text("MUS_SECRET_KEY") or stored_secret_key(DATA_DIR)
 except OSError as error:
     raise SystemExit(
         f"Cannot use {DATA_DIR} ({error.strerror}). Set MUS_DATA_DIR to a writable folder."
     ) from None
 
-DEBUG = env.bool("MUS_DEBUG", False)
-ALLOWED_HOSTS = env.list("MUS_ALLOWED_HOSTS", default=["*"])
+DEBUG = env.switch("MUS_DEBUG")
 
+_public = env.site_address("MUS_PUBLIC_URL")
+MUS_PUBLIC_URL = _public.geturl() if _public else ""
+MUS_TRUSTED_PROXIES = env.networks("MUS_TRUSTED_PROXIES")
+# The loopback names are for health checks. With no public address, a home network may call it anything.
+ALLOWED_HOSTS = env.words("MUS_ALLOWED_HOSTS") or (
+    [split_domain_port(_public.netloc)[0], "localhost", "127.0.0.1", "[::1]"] if _public else ["*"]
+)
+if _public and _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=env.number("MUS_HSTS_DAYS", 180)).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-def _number(name: str, default: float) -> float:
-    text = env.str(name, "").strip().replace(",", ".") or str(default)
-    if not text.replace(".", "", 1).isdecimal():
-        raise SystemExit(f"{name} must be a number, 0 or more, not {text!r}.")
-    return float(text)
+MUS_PACE = env.number("MUS_PACE", 1)
+MUS_STAND_IN_WAIT = timedelta(seconds=env.number("MUS_STAND_IN_SECONDS", 45))
+MUS_READY_WAIT = timedelta(seconds=env.number("MUS_READY_SECONDS", 12))
 
-
-MUS_PACE = _number("MUS_PACE", 1)
-MUS_STAND_IN_WAIT = timedelta(seconds=_number("MUS_STAND_IN_SECONDS", 45))
-MUS_READY_WAIT = timedelta(seconds=_number("MUS_READY_SECONDS", 12))
-
-MUS_STUN_URLS = env.list("MUS_STUN_URLS", default=[])
-MUS_TURN_URLS = env.list("MUS_TURN_URLS", default=[])
-MUS_TURN_SECRET = env.str("MUS_TURN_SECRET", "")
-MUS_VOICE_RELAY_ONLY = env.bool("MUS_VOICE_RELAY_ONLY", False)
+MUS_STUN_URLS = env.words("MUS_STUN_URLS")
+MUS_TURN_URLS = env.words("MUS_TURN_URLS")
+MUS_TURN_SECRET = env.text("MUS_TURN_SECRET")
+MUS_VOICE_RELAY_ONLY = env.switch("MUS_VOICE_RELAY_ONLY")
 
 INSTALLED_APPS = [
     "mus_site",
@@ -51,8 +55,10 @@ INSTALLED_APPS = [
     "accounts",
     "daphne",
     "django_htmx",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
@@ -70,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.guests.renew_identity",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -88,6 +95,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
                 "accounts.preferences.context",
                 "mus_site.languages.context",
             ],
@@ -95,29 +103,37 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "mus.sqlite3"}}
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "mus.sqlite3")}
+_options = DATABASES["default"].setdefault("OPTIONS", {})
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
+    _sync = env.choice("MUS_SQLITE_SYNC", ("normal", "full"), "normal")
+    _options |= {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sync}",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12}
+    _options.setdefault("connect_timeout", 5)
+    # The pool's pauses between attempts double, so it must give up and start afresh to see a return soon.
+    _options["pool"] = {"min_size": 2, "max_size": 12, "timeout": 10, "reconnect_timeout": 2}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
-CHANNEL_LAYERS = {
+REDIS_URL = env.redis_url("REDIS_URL")
+# Redis shares its channels among its numbered databases, so the prefix is what keeps two sites apart.
+REDIS_PREFIX = f"mus:{DATABASES['default']['NAME']}:"
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "rooms.layers.EmbeddedChannelLayer"}}
+if REDIS_URL:
     # The core Redis layer drops broadcasts in a burst; the pub/sub one does not.
-    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    if REDIS_URL
-    else {"BACKEND": "rooms.layers.EmbeddedChannelLayer"}
-}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": REDIS_PREFIX},
+    }
 
 AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 # The cookie is all that identifies a guest. Browsers keep one for at most 400 days; visits renew it.
 SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
 SESSION_COOKIE_NAME = "mus_player"
@@ -137,6 +153,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English"), ("eu", "Euskara"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
@@ -148,11 +165,27 @@ STORAGES = {
     "staticfiles": {"BACKEND": "mus_site.static_files.HashedStorage"},
 }
 
+_level = env.choice("MUS_LOG_LEVEL", ("info", "warning", "error"), "info").upper()
+_format = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "line": {"format": _format} if DEBUG else {"()": "mus_site.serving.logs.Discreet", "fmt": _format}
+    },
+    "filters": {"repeats": {"()": "mus_site.serving.logs.Repeats"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": ["repeats"],
+            "level": _level,
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        "django.request": {"level": "ERROR"},
+        **{app: {"level": "INFO"} for app in ("mus_site", "rooms", "stats", "games", "accounts")},
+    },
 }

@@ -12,7 +12,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_UNUSED = ["htmax-*", "*-4.js", "*-4.min.js", "ext"]
+_UNUSED = ["htmax-*", "*-4.js", "*-4.min.js", "ext", "select2", "gis", "jquery.js", "xregexp.js"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -3,28 +3,36 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_EMBEDDED = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
+EMBEDDED = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
 # SQLite has one writer, so one thread keeps one connection open. PostgreSQL lends them from its pool.
-_threads = ThreadPoolExecutor(1 if _EMBEDDED else 8, thread_name_prefix="database")
+_threads = ThreadPoolExecutor(1 if EMBEDDED else 8, thread_name_prefix="database")
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     def job() -> T:
         try:
             return work(*args, **kwargs)
-        except DatabaseError:
+        except Error:
             connection.close()
+            discard_dead_connections()
             raise
         finally:
-            if not _EMBEDDED:
+            if not EMBEDDED:
                 connection.close()
 
     return await asyncio.get_running_loop().run_in_executor(_threads, job)
+
+
+def discard_dead_connections() -> None:
+    """After PostgreSQL restarts, each connection in the pool would otherwise fail somebody once."""
+    pool: Any = getattr(connection, "pool", None)
+    if pool and not pool.closed:
+        pool.check()

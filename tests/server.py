@@ -8,10 +8,10 @@ from pathlib import Path
 
 
 class Server:
-    def __init__(self, data_dir, command=None, **environment):
+    def __init__(self, data_dir, command=None, port=0, **environment):
         self.data_dir = Path(data_dir)
         self.log = self.data_dir / "server.log"
-        self.port = 0
+        self.port = port
         self._command = command or [sys.executable, "-m", "tests.seeded_server"]
         self._cwd = self.data_dir if command else Path(__file__).parents[1]
         inherited = {
@@ -40,6 +40,22 @@ class Server:
         assert address, self.log.read_text()
         self.port = int(address[1])
         return self
+
+    def run(self, *arguments, **environment):
+        """Another `mus` command, with the same data and variables."""
+        return subprocess.run(
+            [*self._command, *map(str, arguments)],
+            env=self._environment | environment,
+            cwd=self._cwd,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def terminate(self):
+        """Sends SIGTERM, and returns the exit status."""
+        self._process.terminate()
+        return self._process.wait(60)
 
     def kill(self):
         self._process.kill()

@@ -1,57 +1,55 @@
-import gc
-import socket
+import logging
 from argparse import ArgumentParser
+from importlib.metadata import version
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
 
-from mus_site.static_files import collect_if_changed
-from rooms.limits import SOCKET_FRAME_BYTES
+from mus_site.serving import addresses, locks, server, startup
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
     help = "Migrate the database, then serve the game."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="address to listen on; 0.0.0.0 lets in phones on the same network (default: %(default)s)",
+        )
         parser.add_argument("--port", type=int, default=8000, help="port to listen on (default: %(default)s)")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        _check_address(host, port)
-        call_command("migrate", interactive=False, verbosity=0)
-        connections.close_all()
-        collect_if_changed()
+        # First, since a second process is also the likeliest reason for a busy port.
+        locks.claim_data_folder()
+        addresses.check_free(host, port)
+        startup.prepare()
 
         # WhiteNoise lists the static files when the application loads.
         from mus_site.asgi import application
 
-        def announce() -> None:
-            bound_port = server.listening_addresses[0][1] if server.listening_addresses else port
-            self.stdout.write(f"Mus is at http://{f'[{host}]' if ':' in host else host}:{bound_port}/")
-            self.stdout.flush()
+        server.serve(application, host, port, lambda bound_port: self._announce(host, bound_port))
 
-        server = Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            websocket_timeout=-1,
-            websocket_max_message_size=SOCKET_FRAME_BYTES,
-            websocket_max_frame_size=SOCKET_FRAME_BYTES,
-            ready_callable=announce,
-            verbosity=0,
+    def _announce(self, host: str, port: int) -> None:
+        shared = addresses.on_the_network() if host in addresses.EVERY_INTERFACE else [host]
+        first, *others = [addresses.url_of(one, port) for one in shared or ["127.0.0.1"]]
+        self.stdout.write(f"Mus is at {first}")
+        if settings.MUS_PUBLIC_URL:
+            self.stdout.write(f"Players reach it at {settings.MUS_PUBLIC_URL}/")
+        elif host in addresses.EVERY_INTERFACE and shared:
+            self.stdout.write("Share that address with phones on this network.")
+            for other in others:
+                self.stdout.write(f"On this machine's other network: {other}")
+        self.stdout.flush()
+        layer = "Redis" if settings.REDIS_URL else "no Redis"
+        logger.info(
+            "Mus %s is serving on port %s, with %s and %s",
+            version("mus"),
+            port,
+            connection.display_name,
+            layer,
         )
-        # What is loaded by now lives for ever; leaving it out shortens every later collection.
-        gc.freeze()
-        server.run()
-
-
-def _check_address(host: str, port: int) -> None:
-    """Daphne only logs a failure to listen, and exits as if all were well."""
-    try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except (OSError, OverflowError) as error:
-        raise CommandError(
-            f"Cannot listen on {host}:{port}: {error}. Try another --host or --port."
-        ) from None

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
+
+from mus_site import backup
+
+
+class Command(BaseCommand):
+    help = "Put back the database and the secret key that `mus backup` saved. Stop every server first."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file written by `mus backup`")
+        parser.add_argument("--replace", action="store_true", help="overwrite a database that holds players")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        try:
+            key_in_force = backup.restore(file, replace=replace)
+        except OSError as error:
+            raise CommandError(f"Cannot restore {file}: {error.strerror or error}.") from None
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from None
+        self.stdout.write(f"Restored {file}.")
+        if not key_in_force:
+            self.stderr.write(
+                "MUS_SECRET_KEY is not the key of this back-up, so players would be signed out. "
+                "Unset it, or set it to the contents of secret_key in the data folder."
+            )

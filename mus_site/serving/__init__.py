@@ -1,0 +1,1 @@
+"""What a server process needs around the application: daphne, locks, the proxy, logs."""

@@ -1,0 +1,1 @@
+"""`mus loadtest`. docs/performance.md gives the method and the figures."""

@@ -1,0 +1,66 @@
+import asyncio
+import json
+import signal
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from rich.console import Console
+from rich.progress import Progress
+from websockets.exceptions import WebSocketException
+
+from games.bots.arena.console import natural, positive
+from mus_site.loadtest.report import table_of
+from mus_site.loadtest.run import LoadTest, Plan
+from mus_site.loadtest.stage import scratch_stage
+from mus_site.serving.server import allow_many_sockets
+
+
+class Command(BaseCommand):
+    help = "Play real matches on a scratch server on loopback, and compare it with a bare relay."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--tables", type=positive, default=250, help="each calls every 3 s (default: %(default)s)")
+        add("--seconds", type=positive, default=30, help="of play, and again of relay (default: %(default)s)")
+        add(
+            "--computers",
+            action="store_true",
+            help="seat one person and three Hard computers, not four people",
+        )
+        add(
+            "--processes", type=positive, default=1, help="servers to spread each table over; needs REDIS_URL"
+        )
+        add(
+            "--churn",
+            type=natural,
+            default=0,
+            help="connections that come and go before memory is read again",
+        )
+        add("--seed", type=natural, default=0, help="for the people's choices and timing, but not the deals")
+        add("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        plan = Plan(**{name: options[name] for name in Plan.__struct_fields__})
+        if plan.processes > 1 and not settings.REDIS_URL:
+            raise CommandError("Several processes need REDIS_URL.")
+        allow_many_sockets()
+        # Stopping this process must stop its servers too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Drawn only when asked, since a thread that redraws it would delay the clients.
+        progress = Progress(console=Console(stderr=True), auto_refresh=False, redirect_stdout=False)
+        try:
+            with scratch_stage() as stage, progress:
+                figures = asyncio.run(LoadTest(plan, stage, progress).run())
+        except (OSError, WebSocketException) as error:
+            raise CommandError(
+                f"The load test could not connect its tables: {error!r}. Try fewer --tables."
+            ) from None
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.") from None
+        if options["json"]:
+            self.stdout.write(json.dumps(figures))
+        else:
+            Console().print(table_of(figures))

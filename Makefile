@@ -1,10 +1,15 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+TABLES ?= 40
+ROUNDS ?= 3
+SEED ?= 1
 BIN := .venv/bin
 UV := $(BIN)/uv
+CATALOGUES := $(wildcard mus_site/locale/*/LC_MESSAGES/*.po)
+STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/rooms tests/stats tests/site/test_health.py tests/site/test_admin.py
 
-.PHONY: run test test-install lint format benchmark
+.PHONY: run test test-install test-services test-postgres faults lint format messages benchmark
 
 run: .venv/.runtime
 	$(BIN)/mus serve --host $(HOST) --port $(PORT)
@@ -14,6 +19,18 @@ test: .venv/.development
 
 test-install: .venv/.development
 	$(BIN)/pytest -m install
+
+# Real PostgreSQL, Redis, nginx and server processes, with the short fault run.
+test-services: .venv/.development
+	$(BIN)/pytest -n 2 --dist worksteal -m services tests/operations $(ARGS)
+
+# The service and consumer tests again, on PostgreSQL and Redis.
+test-postgres: .venv/.development
+	$(BIN)/python -m tests.backends $(BIN)/pytest -n 2 --dist worksteal $(STORAGE_TESTS) $(ARGS)
+
+faults: .venv/.development
+	FAULT_TABLES=$(TABLES) FAULT_ROUNDS=$(ROUNDS) FAULT_SEED=$(SEED) \
+		$(BIN)/pytest -s -m services tests/operations/test_faults.py
 
 lint: .venv/.development
 	$(BIN)/ruff check
@@ -28,6 +45,9 @@ format: .venv/.development
 	$(BIN)/ruff format
 	$(BIN)/djade --target-version 5.2 $$(find templates -name '*.html') || true
 
+messages: .venv/.development
+	$(BIN)/mus makemessages
+
 benchmark: .venv/.runtime
 	$(BIN)/mus benchmark_engine
 
@@ -37,10 +57,10 @@ $(UV):
 	$(BIN)/python -m pip install --quiet uv
 
 # --inexact keeps uv itself, which the lock file does not list.
-.venv/.runtime: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --quiet --frozen --inexact --python $(BIN)/python --no-dev
+.venv/.runtime: pyproject.toml uv.lock $(CATALOGUES) | $(UV)
+	$(UV) sync --quiet --compile-bytecode --frozen --inexact --python $(BIN)/python --no-dev
 	@touch $@
 
-.venv/.development: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --quiet --frozen --inexact --python $(BIN)/python --all-extras
+.venv/.development: pyproject.toml uv.lock $(CATALOGUES) | $(UV)
+	$(UV) sync --quiet --compile-bytecode --frozen --inexact --python $(BIN)/python --all-extras
 	@touch $@ .venv/.runtime

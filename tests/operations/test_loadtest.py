@@ -1,0 +1,20 @@
+import json
+import sys
+
+import pytest
+
+from tests.server import Server
+
+pytestmark = pytest.mark.services
+
+
+def test_the_load_test_plays_and_measures_without_touching_the_data_folder(tmp_path):
+    mus = Server(tmp_path, [sys.executable, "-m", "mus_site.cli"])
+    run = mus.run("loadtest", "--tables", 8, "--seconds", 3, "--churn", 8, "--json")
+    figures = json.loads(run.stdout)
+    assert [figures[key] for key in ("lost", "unanswered", "refused", "disconnected")] == [0, 0, 0, 0]
+    assert 0 < figures["calls"] <= 8
+    assert all(figures[key] > 0 for key in ("p99_ms", "relay_p99_ms", "bytes_per_update"))
+    assert {"cpu_ratio", "cpu_ms_per_call", "kb_per_socket"} <= set(figures)
+    assert "Playing" in run.stderr
+    assert not list(tmp_path.glob("*.sqlite3"))

@@ -18,7 +18,7 @@ from games.engine import play
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.seats import SEATS, partner_of
-from games.state import moves, seating, signalling
+from games.state import lesson, moves, seating, signalling
 from games.state.table import Author, Source, Table
 
 logger = logging.getLogger(__name__)
@@ -64,6 +64,8 @@ def deadline(table: Table) -> datetime | None:
 
 def think(table: Table, seat: int) -> Call:
     """A computer's call. It takes milliseconds, so run it off the event loop and outside any transaction."""
+    if table.setup.lesson:
+        return lesson.next_call(table.hand_number, table.hand, seat)
     view, partner = table.view(seat), partner_of(seat)
     if not table.chairs[partner].played_by_person:
         manners = bots.Partner.COMPUTER

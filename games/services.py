@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import signals, store
-from games.engine.calls import IllegalCallError, parse_words
+from games.engine.calls import IllegalCallError, Refusal, parse_words
 from games.engine.senas import Sena
 from games.state import gaze, moves, seating, signalling
 from games.state.moves import Moment
@@ -81,6 +81,20 @@ def send_computer_sena(known: Table, seat: int) -> Table:
     if table.closed or table.chairs[seat].played_by_person or due is None or due[0] > moment.now:
         return table
     return store.add_sena(table, signalling.send(table, seat, due[1], moment.now, chance))
+
+
+@transaction.atomic
+def take_hint(match_id: int, player_id: int, prompt: str) -> Table:
+    """Mark the match as played with hints, and return the table to advise on."""
+    table = store.load(match_id, lock=True)
+    seat = seating.seat_held_by(table, player_id)
+    if len(table.people) > 1:
+        raise TableRefusedError(TableRefusal.NO_HINTS_IN_COMPANY)
+    moves.check_prompt(table, prompt)
+    if seat not in table.hand.to_act:
+        raise IllegalCallError(Refusal.OUT_OF_TURN)
+    store.add_hint(table, seat)
+    return table
 
 
 def come_back(match_id: int, player_id: int, *, waking: bool) -> Table:

@@ -114,6 +114,14 @@ def add_sena(table: Table, sent: SentSena) -> Table:
     return replace(table, senas=(*table.senas, sent))
 
 
+def add_hint(table: Table, seat: int) -> None:
+    """Asking again about the same decision adds nothing. Call with the match locked."""
+    hand = models.Hand.objects.only("hints").get(match_id=table.match_id, number=table.hand_number)
+    if (taken := [seat, len(table.hand.calls)]) not in hand.hints:
+        hand.hints.append(taken)
+        hand.save(update_fields=["hints"])
+
+
 def _match_fields(table: Table, before: Table | None) -> dict[str, Any]:
     return {
         name: msgspec.to_builtins(value) if name in _JSON_FIELDS else value

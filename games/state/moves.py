@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from games.engine import play
 from games.engine.calls import Call
+from games.engine.chance import Draw
 from games.engine.match import first_hand, next_hand
 from games.engine.tally import tallies_after
-from games.state import beats, seating
+from games.state import beats, lesson, seating
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Author, Person, Setup, Table
 
@@ -32,7 +33,7 @@ def begin(setup: Setup, people: Sequence[Person | None], moment: Moment) -> Tabl
         chairs=seating.chairs_for(people, moment.rng),
         gaze_seed=moment.rng.randbytes(16).hex(),
         hand_number=1,
-        hand=first_hand(setup.rules, moment.rng),
+        hand=lesson.dealt(1) if setup.lesson else first_hand(setup.rules, moment.rng),
         dealt_to=tuple(person.id if person else None for person in people),
         opens_at=moment.now,
         senas_at=moment.now,
@@ -51,7 +52,7 @@ def check_prompt(table: Table, prompt: str) -> None:
 
 def make_call(table: Table, call: Call, author: Author, moment: Moment) -> Table:
     before = table.hand
-    hand = play.apply(before, call, moment.rng.choice)
+    hand = play.apply(before, call, _lesson_draws(table, call) if table.setup.lesson else moment.rng.choice)
     table = replace(table, hand=hand, authors=(*table.authors, author), spoke_at=moment.now)
     return table if hand.question == before.question else _new_question(table, len(before.events), moment)
 
@@ -73,10 +74,11 @@ def go_on(table: Table, moment: Moment) -> Table:
     if table.winner is not None:
         return close(table)
     table = seating.seat_heirs(table, moment.now)
+    number = table.hand_number + 1
     table = replace(
         table,
-        hand_number=table.hand_number + 1,
-        hand=next_hand(table.hand, moment.rng),
+        hand_number=number,
+        hand=lesson.dealt(number) if table.setup.lesson else next_hand(table.hand, moment.rng),
         dealt_to=tuple(chair.person.id if chair.person else None for chair in table.chairs),
         authors=(),
         senas=(),
@@ -90,6 +92,13 @@ def go_on(table: Table, moment: Moment) -> Table:
 
 def close(table: Table) -> Table:
     return replace(table, closed=True)
+
+
+def _lesson_draws(table: Table, call: Call) -> Draw:
+    play.check(table.hand, call)
+    if not lesson.is_scripted(table.hand_number, table.hand, call):
+        raise TableRefusedError(TableRefusal.OFF_THE_LESSON)
+    return lesson.draws(table.hand_number)
 
 
 def _new_question(table: Table, first_event: int, moment: Moment) -> Table:

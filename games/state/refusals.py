@@ -16,6 +16,8 @@ class TableRefusal(Enum):
     EYES_RESTING = auto()
     SEAT_TAKEN = auto()
     ALREADY_SEATED = auto()
+    OFF_THE_LESSON = auto()
+    NO_HINTS_IN_COMPANY = auto()
 
 
 class TableRefusedError(Exception):

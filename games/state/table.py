@@ -158,7 +158,8 @@ class Table(Struct, frozen=True, kw_only=True):
     def may_defer(self, seat: int) -> bool:
         """Whether the seat can hand the answer to its partner, who has not just done the same."""
         both = {seat, partner_of(seat)}
-        return self.hand.envite is not None and both <= set(self.hand.to_act) and not both & self.deferred
+        asked = self.hand.envite is not None and both <= set(self.hand.to_act)
+        return asked and not both & self.deferred and not self.setup.lesson
 
     def senas_seen_by(self, seat: int | None) -> list[SentSena]:
         """Each sending, in this hand, that the seat made or saw."""

@@ -66,8 +66,15 @@ class Skip(Region, frozen=True):
 
 
 class Continue(Region, frozen=True):
+    """What follows a count: going on, for a player who has not yet, and the hand's replay."""
+
     template = "games/_continue.html"
 
+    match_id: int
+    hand_number: int
+    #: Others are playing, so the replay opens beside the table instead of in its place.
+    in_company: bool
+    awaited: bool
     game_over: bool
     match_over: bool
 
@@ -132,8 +139,15 @@ def actions(sight: Sight, scene: Scene, *, current: bool) -> Region:
         return Skip() if scene.shown else EMPTY
     if view.legal:
         return Calls(view.legal, view.target, sight.may_defer)
-    if scene.shown and view.seat is not None and view.seat not in sight.ready and not sight.over:
-        return Continue(view.winner is not None, sight.standing_after.winner is not None)
+    if scene.shown and not sight.over:
+        return Continue(
+            sight.match_id,
+            sight.hand_number,
+            in_company=any(chair.person for seat, chair in enumerate(sight.chairs) if seat != view.seat),
+            awaited=view.seat is not None and view.seat not in sight.ready,
+            game_over=view.winner is not None,
+            match_over=sight.standing_after.winner is not None,
+        )
     return EMPTY
 
 

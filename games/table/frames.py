@@ -8,7 +8,7 @@ from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.seats import SEATS
 from games.state import beats
-from games.table import actions, narration, seats
+from games.table import actions, lesson, narration, seats
 from games.table.ledger import PairScore, ledger
 from games.table.region import Regions
 from games.table.scene import Scene, scene_after
@@ -77,7 +77,7 @@ def _regions(sight: Sight, scene: Scene, *, current: bool) -> Regions:
         regions[f"talk-{seat}"] = seats.talk(sight, scene, seat, current=current)
         regions[f"marks-{seat}"] = seats.marks(scene, seat)
         regions[f"holding-{seat}"] = seats.holding(sight, scene, seat, current=current)
-    return regions
+    return regions | lesson.regions(sight, scene, regions) if sight.setup.lesson else regions
 
 
 def _kind(event: ev.Event) -> str:

@@ -28,4 +28,6 @@ REFUSALS = {
     TableRefusal.EYES_RESTING: _("Rest your eyes for a moment before you watch again."),
     TableRefusal.SEAT_TAKEN: _("Somebody else has just taken that seat."),
     TableRefusal.ALREADY_SEATED: _("You already have a seat."),
+    TableRefusal.OFF_THE_LESSON: _("In this lesson, make the call that the guide asks for."),
+    TableRefusal.NO_HINTS_IN_COMPANY: _("Hints are only for matches against the computer."),
 }

@@ -86,6 +86,8 @@ class Holding(Region, frozen=True):
     own: bool = False
     choosing: bool = False
     thrown: Cards = ()
+    #: Cards that the guided game does not let the learner throw.
+    kept: Cards = ()
     #: Makes each deal a new region, so that it is seen to be dealt.
     hand_number: int = 0
 
@@ -105,21 +107,26 @@ class Notes(Region, frozen=True):
 
 
 def talk(sight: Sight, scene: Scene, seat: int, *, current: bool) -> Talk:
-    said = scene.bubbles[seat]
     asked = current and seat in sight.view.to_act
-    bubble = None
     if asked and seat in sight.deferred:
         bubble = Bubble("deferred")
     elif current and seat in sight.ready and not sight.over:
         bubble = Bubble("ready")
-    elif isinstance(said, ev.Called) and not asked:
-        bubble = Bubble(said.kind, said.amount, said.facing)
-    elif isinstance(said, ev.Declared):
-        bubble = Bubble(said.lance, said.holds[seat])
-    elif isinstance(said, ev.Drew):
-        bubble = Bubble("drew", said.counts[seat])
+    elif asked and isinstance(scene.bubbles[seat], ev.Called):
+        bubble = None
+    else:
+        bubble = last_said(scene, seat)
     paid = scene.last if isinstance(scene.last, ev.Counted) and not current else None
     return Talk(bubble, asked or (paid is not None and paid.seat == seat))
+
+
+def last_said(scene: Scene, seat: int) -> Bubble | None:
+    said = scene.bubbles[seat]
+    if isinstance(said, ev.Called):
+        return Bubble(said.kind, said.amount, said.facing)
+    if isinstance(said, ev.Declared):
+        return Bubble(said.lance, said.holds[seat])
+    return Bubble("drew", said.counts[seat]) if said else None
 
 
 def marks(scene: Scene, seat: int) -> Marks:

@@ -26,6 +26,8 @@ class Stage(Region, frozen=True):
     seat: int | None
     solo: bool
     senas: bool
+    #: Shows a finished hand, not a live one.
+    replay: bool = False
 
     @property
     def places(self) -> list[tuple[str, int]]:
@@ -95,6 +97,7 @@ class Result(Region, frozen=True):
     template = "rooms/_result.html"
 
     match_id: int
+    hand_number: int
     sides: Sides
     chairs: tuple[Chair, ...]
     standing: Standing
@@ -143,14 +146,29 @@ class Result(Region, frozen=True):
         return ", ".join(map(name_of, self.keen))
 
 
+class LessonResult(Region, frozen=True):
+    template = "learn/_lesson_result.html"
+
+    faces: tuple[int, ...]
+
+
+class EarlierHands(Region, frozen=True):
+    template = "learn/_earlier_hands.html"
+
+    match_id: int
+
+
 def regions(snapshot: Snapshot, table: Table, viewer_id: int) -> Regions:
     seat = table.seat_of(viewer_id)
-    rules = RulesCard(table.setup)
+    menu: Regions = {
+        "table-rules": RulesCard(table.setup),
+        "earlier-hands": EarlierHands(table.match_id) if table.hand_number > 1 else EMPTY,
+    }
     if seat is None:
         claimable = tuple(claims.claimable_seats(snapshot, viewer_id))
         claiming = snapshot.attendees[viewer_id].claim in claimable
         inheriting = any(chair.heir and chair.heir.id == viewer_id for chair in table.chairs)
-        return {"table-rules": rules, "watching": Watching(table.chairs, claimable, claiming, inheriting)}
+        return menu | {"watching": Watching(table.chairs, claimable, claiming, inheriting)}
     requests = tuple(
         Request(one.person, table.chairs[one.claim], pair_of(one.claim) == pair_of(seat))
         for player_id, one in snapshot.attendees.items()
@@ -159,7 +177,7 @@ def regions(snapshot: Snapshot, table: Table, viewer_id: int) -> Regions:
         and one.claim in claims.claimable_seats(snapshot, player_id)
         and claims.may_approve(snapshot, seat, one.claim)
     )
-    return {"table-rules": rules, "requests": Requests(requests)}
+    return menu | {"requests": Requests(requests)}
 
 
 def result(snapshot: Snapshot, sight: Sight) -> Region:
@@ -170,8 +188,9 @@ def result(snapshot: Snapshot, sight: Sight) -> Region:
     if (winner := sight.view.winner) is not None:
         score = (rules.target, score[1]) if winner == 0 else (score[0], rules.target)
     keen = tuple(one.person for one in snapshot.attendees.values() if one.wants_rematch)
-    return Result(
+    outcome = Result(
         match_id=sight.match_id,
+        hand_number=sight.hand_number,
         sides=sight.cast.sides,
         chairs=sight.chairs,
         standing=sight.standing_after,
@@ -181,3 +200,4 @@ def result(snapshot: Snapshot, sight: Sight) -> Region:
         tally=Tally(snapshot.tally),
         keen=keen,
     )
+    return LessonResult(tuple(outcome.faces)) if sight.setup.lesson else outcome

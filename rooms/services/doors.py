@@ -35,8 +35,7 @@ def open_room(host: Player, setup: Setup, *, solo: bool = False) -> Room:
 def play_computer(player: Player, setup: Setup) -> Room:
     """Start a match at the player's own table, in place of any that is unfinished there."""
     Player.objects.select_for_update().get(pk=player.pk)
-    room = Room.objects.open().filter(solo=True, members__player=player).first()
-    room = room or open_room(player, setup, solo=True)
+    room = own_table(player, lesson=setup.lesson) or open_room(player, setup, solo=True)
     with hold(room.pk, player.pk) as held:
         table = held.snapshot.table
         untouched = (
@@ -47,6 +46,11 @@ def play_computer(player: Player, setup: Setup) -> Room:
             held.update_room(setup=msgspec.to_builtins(setup))
             matches.deal(held, setup, [held.me.person, None, None, None])
     return room
+
+
+def own_table(player: Player, *, lesson: bool) -> Room | None:
+    """The guided game has a table to itself, so that it never costs an unfinished match."""
+    return Room.objects.open().filter(solo=True, members__player=player, match__lesson=lesson).first()
 
 
 def free_seat(snapshot: Snapshot) -> int | None:

@@ -1,0 +1,1 @@
+"""Learning from play: reviews, advice, drills and odds. Pure, like the engine. See docs/learning.md."""

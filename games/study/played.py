@@ -1,0 +1,52 @@
+"""A finished hand, with what it takes to see it again as each seat saw it."""
+
+from msgspec import Struct
+
+from games.engine.hand import Hand
+from games.engine.match import Rules, Standing
+from games.engine.record import replay_steps, to_record
+from games.engine.seats import SEATS
+from games.engine.tally import Tally
+from games.engine.view import SeatView, view_of
+from games.state.table import Author, SentSena
+
+
+class PlayedHand(Struct, frozen=True, kw_only=True):
+    number: int
+    rules: Rules
+    hand: Hand
+    dealt_to: tuple[int | None, ...]
+    authors: tuple[Author, ...]
+    senas: tuple[SentSena, ...]
+    #: Hints taken, as (seat, number of calls made so far).
+    hints: frozenset[tuple[int, int]] = frozenset()
+    #: `standing` and `tallies` are as they were at the deal.
+    standing: Standing
+    tallies: tuple[Tally, ...]
+
+    @property
+    def standing_after(self) -> Standing:
+        return self.standing.after(self.hand, self.rules)
+
+    def states(self) -> list[Hand]:
+        """The hand as dealt, and then after each call."""
+        return list(replay_steps(to_record(self.hand)))
+
+    def seat_of(self, player_id: int) -> int | None:
+        """The seat that the player was dealt, or took over during the hand."""
+        if player_id in self.dealt_to:
+            return self.dealt_to.index(player_id)
+        made = zip(self.hand.calls, self.authors, strict=True)
+        return next((call.seat for call, author in made if author.player == player_id), None)
+
+    def view(self, state: Hand, seat: int) -> SeatView:
+        """What the seat knew at one of `states`."""
+        known = [
+            sent
+            for sent in self.senas
+            if sent.after_call <= len(state.calls)
+            and sent.mus_round == state.mus_rounds
+            and seat in (sent.seat, *sent.seen_by)
+        ]
+        seen = tuple(tuple(dict.fromkeys(sent.sena for sent in known if sent.seat == one)) for one in SEATS)
+        return view_of(state, seat, senas_on=self.rules.senas, senas=seen, tallies=self.tallies)

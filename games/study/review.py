@@ -1,0 +1,132 @@
+"""Judges a seat's decisions from what it knew at the time, never from how they turned out."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.bots.review import Option, assess, game_chance
+from games.engine.calls import Call
+from games.engine.cards import Cards
+from games.engine.envites import Envite
+from games.engine.lances import Phase
+from games.engine.seats import Score, next_seat, pair_of
+from games.engine.view import SeatView
+from games.state.table import Source
+from games.study.played import PlayedHand
+
+#: A gap is real only beyond this many standard errors.
+SURE = 3
+#: Sampling error says nothing of the model's own bias, so a mistake must also cost this much.
+MISTAKE = 0.03
+#: Below this a gap is not worth a word, however sure.
+NEGLIGIBLE = 0.005
+KEY_MOMENTS = 3
+
+
+class Verdict(StrEnum):
+    SAME = "same"
+    CLOSE = "close"
+    BETTER = "better"
+    SLIP = "slip"
+    MISTAKE = "mistake"
+
+
+class Gap(Struct, frozen=True):
+    """How much more chance of winning the game another call had than the one that was made."""
+
+    call: Call
+    size: float
+    error: float
+
+    @property
+    def is_real(self) -> bool:
+        return abs(self.size) > max(SURE * self.error, NEGLIGIBLE)
+
+
+class Decision(Struct, frozen=True):
+    """Reviews store these by field name, so a new field needs a default."""
+
+    #: The call's place among the hand's events.
+    event: int
+    phase: Phase
+    cards: Cards
+    score: Score
+    envite: Envite | None
+    made: Call
+    #: The pair's chance in the lance being played, or in each lance during the mus.
+    lances: dict[Phase, float]
+    hard: Gap
+    #: The best of the other calls.
+    alternative: Gap
+    hinted: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.hard.call == self.made:
+            return Verdict.SAME
+        if not self.hard.is_real:
+            return Verdict.CLOSE
+        if self.hard.size < 0:
+            return Verdict.BETTER
+        return Verdict.MISTAKE if self.hard.size >= MISTAKE else Verdict.SLIP
+
+    @property
+    def importance(self) -> tuple[bool, float]:
+        """Mistakes first; then the decisions on which most chance surely hung."""
+        gap = self.alternative if self.verdict is Verdict.SAME else self.hard
+        return self.verdict is Verdict.MISTAKE, abs(gap.size) - (0 if gap.is_real else SURE * gap.error)
+
+
+class HandReview(Struct, frozen=True):
+    #: The pair's chance of winning the game, at the deal and after the count.
+    before: float
+    after: float
+    decisions: tuple[Decision, ...]
+
+
+def review_hand(played: PlayedHand, seat: int) -> HandReview:
+    """Only the calls that the person made: not those of a stand-in or of the clock."""
+    hand, pair = played.hand, pair_of(seat)
+    humans = frozenset(one for one, player in enumerate(played.dealt_to) if player is not None)
+    decisions = tuple(
+        judge(played.view(state, seat), call, humans, hinted=(seat, len(state.calls)) in played.hints)
+        for state, call, author in zip(played.states()[:-1], hand.calls, played.authors, strict=True)
+        if call.seat == seat and author.source is Source.PLAYER
+    )
+
+    def chance(score: Score, mano: int) -> float:
+        return game_chance(score, mano, pair, reyes=hand.deal.reyes, target=hand.deal.target)
+
+    after = chance(hand.score, next_seat(hand.mano)) if hand.winner is None else float(hand.winner == pair)
+    return HandReview(chance(hand.deal.score, hand.deal.mano), after, decisions)
+
+
+def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = False) -> Decision:
+    found = assess(view, made, humans=humans)
+    options = {option.call: option for option in found.options}
+    own = options.pop(made)
+    hard = Gap(made, 0, 0) if found.suggestion == made else gap_between(own, options[found.suggestion])
+    return Decision(
+        event=len(view.events),
+        phase=view.phase,
+        cards=view.cards,
+        score=view.score,
+        envite=view.envite,
+        made=made,
+        lances={view.phase: found.lances[view.phase]} if view.envite else found.lances,
+        hard=hard,
+        alternative=gap_between(own, max(options.values(), key=lambda option: option.chance)),
+        hinted=hinted,
+    )
+
+
+def gap_between(made: Option, other: Option) -> Gap:
+    """Each error is measured against the best option: their sum is exact if either is it, else an upper bound."""
+    return Gap(other.call, other.chance - made.chance, made.loss_error + other.loss_error)
+
+
+def key_moments(reviews: Iterable[tuple[int, HandReview]]) -> list[tuple[int, Decision]]:
+    """The decisions that mattered most, each with its hand's number."""
+    decisions = [(number, decision) for number, review in reviews for decision in review.decisions]
+    return sorted(decisions, key=lambda one: one[1].importance, reverse=True)[:KEY_MOMENTS]

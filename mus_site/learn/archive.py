@@ -1,0 +1,98 @@
+"""A match's finished hands, and who may see them. A hand in play is never read."""
+
+import msgspec
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.guests import known_player
+from accounts.models import Player
+from games import models, store
+from games.engine.match import Standing
+from games.engine.record import replay
+from games.engine.tally import NO_TALLIES, tallies_after
+from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
+from games.study.played import PlayedHand
+from mus_site.learn.pages import UnavailableError
+from rooms.models import Member, Room
+
+
+class Archive(Struct, frozen=True):
+    match: models.Match
+    setup: Setup
+    hands: dict[int, PlayedHand]
+    bots: tuple[int, ...]
+    people: dict[int, Person]
+
+    @property
+    def ended(self) -> bool:
+        return self.match.ended_at is not None
+
+    def hand(self, number: int) -> PlayedHand:
+        if number not in self.hands:
+            raise UnavailableError(_("This match has no finished hand with that number."))
+        return self.hands[number]
+
+    def chairs(self, played: PlayedHand) -> tuple[Chair, ...]:
+        """As they were at that hand's deal."""
+        seated = zip(self.bots, played.dealt_to, strict=True)
+        return tuple(Chair(bot, self.people.get(player or 0)) for bot, player in seated)
+
+    def seats_of(self, player: Player | None) -> dict[int, int]:
+        """By hand number, for the hands that the player took part in."""
+        seats = {number: played.seat_of(player.pk) for number, played in self.hands.items()} if player else {}
+        return {number: seat for number, seat in seats.items() if seat is not None}
+
+    def senas_for(self, played: PlayedHand, player: Player | None) -> tuple[SentSena, ...]:
+        """While the match lasts, only those that the player made or saw, about the cards that were shown."""
+        if self.ended:
+            return played.senas
+        if player is None or player.pk not in played.dealt_to:
+            return ()
+        seat = played.dealt_to.index(player.pk)
+        departures = msgspec.convert(self.match.departures, tuple[Departure, ...])
+        left = [one.at for one in departures if (one.player, one.hand) == (player.pk, played.number)]
+        return tuple(
+            sent
+            for sent in played.senas
+            if seat in (sent.seat, *sent.seen_by)
+            and sent.mus_round == played.hand.mus_rounds
+            and all(sent.at < time for time in left)
+        )
+
+
+def read(match: models.Match) -> Archive:
+    setup, hands = store.setup_of(match), {}
+    standing, tallies = Standing(), NO_TALLIES
+    for row in match.hands.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas"):
+        played = hands[row.number] = PlayedHand(
+            number=row.number,
+            rules=setup.rules,
+            hand=replay(row.record),
+            dealt_to=tuple(row.dealt_to),
+            authors=msgspec.convert(row.authors, tuple[Author, ...]),
+            senas=store.senas_of(row),
+            hints=msgspec.convert(row.hints, frozenset[tuple[int, int]]),
+            standing=standing,
+            tallies=tallies,
+        )
+        standing, tallies = played.standing_after, tallies_after(tallies, played.hand.events)
+    players = Player.objects.filter(pk__in={player for one in hands.values() for player in one.dealt_to})
+    bots = tuple(match.seats.order_by("position").values_list("bot", flat=True))
+    return Archive(match, setup, hands, bots, {player.pk: store.person_of(player) for player in players})
+
+
+def visit(request: HttpRequest, match_id: int) -> tuple[Archive, Player]:
+    """For those who played the match, and those who are in its room while it is on the table."""
+    player, match = known_player(request), models.Match.objects.filter(pk=match_id).first()
+    if player and match:
+        archive = read(match)
+        if archive.seats_of(player) or match.seats.filter(player=player).exists() or table_of(match, player):
+            return archive, player
+    raise UnavailableError(_("Only its players can open this match. Ask one of them for a link to it."))
+
+
+def table_of(match: models.Match, player: Player) -> Room | None:
+    inside = Q(members__player=player, members__status=Member.Status.INSIDE)
+    return Room.objects.open().filter(inside, match=match).first()

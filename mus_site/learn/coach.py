@@ -1,0 +1,83 @@
+"""Hints, and the way into and out of the guided game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from msgspec.structs import replace
+
+from accounts.guests import acting_player, known_player
+from accounts.models import Player
+from games import services
+from games.bots import Level
+from games.engine.calls import IllegalCallError, Kind
+from games.state import lesson as script
+from games.state.refusals import TableRefusal, TableRefusedError
+from games.state.table import Setup
+from games.study.advice import advise
+from games.table.refusals import REFUSALS
+from mus_site.learn import limits, wording
+from mus_site.learn.pages import explains_refusals, spend
+from rooms import limits as room_limits
+from rooms import refusals
+from rooms.layers import announce_change
+from rooms.models import Room
+from rooms.services import doors
+from rooms.setup import remembered_setup
+
+LESSON = Setup(script.RULES, Level.EASY, lesson=True)
+
+
+@require_POST
+def hint(request: HttpRequest, match_id: int) -> HttpResponse:
+    player = known_player(request)
+    if player is None or not Room.objects.filter(solo=True, match=match_id, members__player=player).exists():
+        return _no_hint(request, REFUSALS[TableRefusal.NO_HINTS_IN_COMPANY], 403)
+    if not room_limits.spend(limits.HINTS, player.pk):
+        return _no_hint(request, refusals.TOO_FAST, 429)
+    try:
+        table = services.take_hint(match_id, player.pk, request.POST.get("prompt", ""))
+    except (IllegalCallError, TableRefusedError) as error:
+        return _no_hint(request, REFUSALS[error.refusal], 409)
+    view = table.view(table.seat_of(player.pk))
+    advice = advise(view)
+    context = {
+        "button": advice.call.kind if advice.call.kind is Kind.DESCARTE else advice.call.words,
+        "cards": advice.call.cards,
+        "call": wording.call_words(advice.call, view.envite),
+        "reason": wording.REASONS[advice.reason],
+        "chances": wording.chances(advice.lances),
+    }
+    return render(request, "learn/_hint.html", context)
+
+
+@require_POST
+@explains_refusals
+def lesson(request: HttpRequest) -> HttpResponse:
+    spend(room_limits.NEW_ROOMS, room_limits.address_of(request))
+    return redirect(_table_for(acting_player(request), LESSON))
+
+
+@require_POST
+@explains_refusals
+def after_lesson(request: HttpRequest) -> HttpResponse:
+    """A beginner's first match is at Easy; anyone else keeps their own settings."""
+    spend(room_limits.NEW_ROOMS, room_limits.address_of(request))
+    player = acting_player(request)
+    setup = replace(remembered_setup(player), turn_clock=0) if player.last_setup else Setup(level=Level.EASY)
+    return HttpResponseClientRedirect(_table_for(player, setup).get_absolute_url())
+
+
+def _table_for(player: Player, setup: Setup) -> Room:
+    """An unfinished match is resumed, never given up."""
+    room = doors.own_table(player, lesson=setup.lesson)
+    if room is None or room.match is None or room.match.ended_at:
+        room = doors.play_computer(player, setup)
+        announce_change(room.pk)
+    return room
+
+
+def _no_hint(request: HttpRequest, why: object, status: int) -> HttpResponse:
+    """htmx shows only what comes with a 200."""
+    shown = 200 if getattr(request, "htmx", False) else status
+    return render(request, "learn/_hint.html", {"refusal": why}, status=shown)

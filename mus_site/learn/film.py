@@ -1,0 +1,129 @@
+"""A finished hand as steps on the real table, each with the regions that show it."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine import events as ev
+from games.engine.calls import Kind
+from games.engine.cards import Cards, sort_cards
+from games.engine.hand import Hand
+from games.engine.seats import SEATS
+from games.state.table import SentSena
+from games.study.played import PlayedHand
+from games.table import narration, seats, words
+from games.table.actions import Caption
+from games.table.cast import Cast
+from games.table.ledger import PairScore, ledger
+from games.table.region import Regions
+from games.table.scene import Scene
+
+
+class Lens(Struct, frozen=True):
+    """How a replay is looked at."""
+
+    #: The seat at the bottom.
+    seat: int
+    all_up: bool
+    cast: Cast
+    #: Those that the visitor may know of.
+    senas: tuple[SentSena, ...]
+    #: Until the match ends, the mus is left out.
+    from_the_cut: bool
+
+
+class Step(Struct, frozen=True):
+    #: The place among the hand's events, which is the same through every lens.
+    event: int
+    kind: str
+    text: str
+    phase: str
+    regions: Regions
+    sena: SentSena | None = None
+
+
+class Told(Caption, frozen=True):
+    text: str
+
+
+class _Moment(Struct, frozen=True):
+    scene: Scene
+    #: The hand whose cards are on the table, and those among them that are being thrown.
+    state: Hand
+    thrown: Cards
+    calls_made: int
+
+
+def steps(played: PlayedHand, lens: Lens) -> list[Step]:
+    events, reyes = played.hand.events, played.rules.reyes
+    told = narration.tell(events, reyes, lens.cast)
+    senas = [sent for sent in lens.senas if lens.all_up or lens.seat in (sent.seat, *sent.seen_by)]
+    film, noted = [], list[SentSena]()
+    for index, (event, moment) in enumerate(zip(events, _moments(played), strict=True)):
+        text = told[index]
+        if isinstance(event, ev.Called) and event.kind is Kind.DESCARTE:
+            text = narration.labelled(lens.cast.name(event.seat), words.call_name(event.kind))
+        if text and not isinstance(event, ev.Opened):
+            regions = _regions(played, lens, moment, noted, text)
+            film.append(Step(index, type(event).__name__.lower(), text, moment.scene.phase, regions))
+        if index + 1 < len(events) and isinstance(events[index + 1], ev.Called):
+            for sent in (sent for sent in senas if sent.after_call == moment.calls_made):
+                noted.append(sent)
+                text = _signalled(sent, lens)
+                regions = _regions(played, lens, moment, noted, text)
+                film.append(Step(index, "sena", text, moment.scene.phase, regions, sent))
+    if not lens.from_the_cut:
+        return film
+    cut = next(
+        at
+        for at, event in enumerate(events)
+        if isinstance(event, ev.Called) and event.kind is Kind.NO_HAY_MUS
+    )
+    return [step for step in film if step.event >= cut]
+
+
+def _moments(played: PlayedHand) -> Iterator[_Moment]:
+    """One for each event. Thrown cards stay in their hands until the draw."""
+    states, scene = played.states(), Scene()
+    calls_made, state, thrown = 0, states[0], Cards()
+    for event in played.hand.events:
+        scene = scene.after(event)
+        if isinstance(event, ev.Called):
+            thrown += played.hand.calls[calls_made].cards
+            calls_made += 1
+        elif isinstance(event, ev.Drew):
+            state, thrown = states[calls_made], ()
+        yield _Moment(scene, state, thrown, calls_made)
+
+
+def _regions(played: PlayedHand, lens: Lens, moment: _Moment, noted: list[SentSena], text: str) -> Regions:
+    scene, rules, sides = moment.scene, played.rules, lens.cast.sides
+    standing = played.standing_after if scene.won else played.standing
+    regions: Regions = {"ledger": ledger(scene, sides, rules.reyes), "caption": Told(text)}
+    for pair in (0, 1):
+        regions[f"score-{pair}"] = PairScore(pair, sides, scene.score[pair], standing, rules)
+    acting = scene.last.seat if isinstance(scene.last, ev.Called | ev.Counted) else None
+    for seat in SEATS:
+        shown = lens.all_up or seat == lens.seat or bool(scene.shown)
+        cards = sort_cards(moment.state.cards[seat], rules.reyes) if shown else ()
+        thrown = tuple(card for card in cards if card in moment.thrown)
+        current = (sent for sent in noted if (sent.seat, sent.mus_round) == (seat, moment.state.mus_rounds))
+        regions |= {
+            f"holding-{seat}": seats.Holding(cards, rules.reyes, own=seat == lens.seat, thrown=thrown),
+            f"talk-{seat}": seats.Talk(seats.last_said(scene, seat), seat == acting),
+            f"marks-{seat}": seats.marks(scene, seat),
+            f"notes-{seat}": seats.Notes(tuple(dict.fromkeys(sent.sena for sent in current))),
+        }
+    return regions
+
+
+def _signalled(sent: SentSena, lens: Lens) -> str:
+    """Nobody at the table knew who caught a seña, so that is told only once the match is over."""
+    terms = {"name": lens.cast.name(sent.seat), "sena": words.SENAS[sent.sena]}
+    caught = [lens.cast.name(seat) for seat in sent.seen_by if seat % 2 != sent.seat % 2]
+    if caught and lens.all_up and not lens.from_the_cut:
+        return _("%(name)s: seña of %(sena)s. Caught by: %(rivals)s") % (
+            terms | {"rivals": ", ".join(caught)}
+        )
+    return _("%(name)s: seña of %(sena)s") % terms

@@ -1,0 +1,14 @@
+"""The sizes and rates of the learning pages. docs/learning.md states them."""
+
+from limits import RateLimitItemPerMinute
+
+# For one player.
+HINTS = RateLimitItemPerMinute(120, namespace="hints")
+REVIEWED_HANDS = RateLimitItemPerMinute(600, 10, namespace="reviewed-hands")
+NEW_SHARES = RateLimitItemPerMinute(60, 10, namespace="new-shares")
+# For one address, which a whole class may share.
+EXERCISES = RateLimitItemPerMinute(300, namespace="exercises")
+
+#: Requests that may wait for one server process's analyst. Any more are told to try again.
+ANALYST_QUEUE = 4
+ANALYST_SECONDS = 60

@@ -1,0 +1,117 @@
+"""The drills and the odds calculator. All their state is in the address, so they need no player."""
+
+import secrets
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import known_player
+from games.engine.cards import HAND_SIZE, NUMBERS, SUITS, Card, Cards, parse_cards, sort_cards
+from games.engine.lances import Phase, strength
+from games.engine.match import REYES
+from games.engine.seats import SEATS
+from games.study.odds import odds_of
+from games.table import words
+from mus_site.learn import analyst, limits, wording
+from mus_site.learn.pages import UnavailableError, explains_refusals, spend, whole_number
+from mus_site.learn.quizzes import DRILLS
+from rooms.limits import address_of
+from rooms.setup import remembered_setup
+
+SEEDS = 10**12
+LONGEST_STREAK = 10**6
+
+
+@require_safe
+def drills(request: HttpRequest) -> HttpResponse:
+    listed = [(f"drill-{kind}", one) for kind, one in DRILLS.items()]
+    return render(request, "learn/drills.html", {"drills": listed})
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def drill(request: HttpRequest, kind: str) -> HttpResponse:
+    spend(limits.EXERCISES, address_of(request))
+    seed = whole_number(request.GET["deal"], SEEDS) if "deal" in request.GET else secrets.randbelow(SEEDS)
+    streak, reyes = whole_number(request.GET.get("streak", "0"), LONGEST_STREAK), _reyes(request)
+    try:
+        quiz = DRILLS[kind].set_quiz(seed, reyes)
+    except analyst.BusyError:
+        raise UnavailableError(_("The server is busy. Try again in a moment."), 503) from None
+    options, given = {option.value: option for option in quiz.options}, request.GET.get("answer")
+    if given is not None and given not in options:
+        raise UnavailableError(_("That is not one of this drill's answers."), 400)
+    if given is not None:
+        streak = streak + 1 if given == quiz.answer else 0
+    context = {
+        "kind": kind,
+        "title": DRILLS[kind].title,
+        "quiz": quiz,
+        "regions": {"ledger": quiz.ledger},
+        "seed": seed,
+        "reyes": reyes,
+        "streak": streak,
+        "given": given,
+        "right": options[quiz.answer],
+    }
+    return render(request, "learn/drill.html", context)
+
+
+@require_safe
+@explains_refusals
+def odds(request: HttpRequest) -> HttpResponse:
+    spend(limits.EXERCISES, address_of(request))
+    reyes, position = _reyes(request), whole_number(request.GET.get("seat", "0"), len(SEATS))
+    cards = sort_cards(_cards(request.GET.get("pick", request.GET.get("cards", ""))), reyes)
+    context = {
+        "reyes": reyes,
+        "all_reyes": sorted(REYES),
+        "position": position,
+        "positions": [_("Mano"), _("Second"), _("Third"), _("Last")],
+        "cards": " ".join(cards),
+        "held": [(card, " ".join(other for other in cards if other != card)) for card in cards],
+        "gaps": range(HAND_SIZE - len(cards)),
+        "deck": [_next_of(number, cards) for number in NUMBERS],
+    }
+    if len(cards) == HAND_SIZE:
+        found = odds_of(cards, position, reyes)
+        names = {**words.PHASES, Phase.JUEGO: _("Juego or punto")}
+        context |= {
+            "hand_name": words.hand_name(strength(cards, reyes)),
+            "lances": [
+                (names[one.lance], round(100 * one.pair), wording.percent(one.pair), wording.percent(one.own))
+                for one in found.lances
+            ],
+            "discard": found.discard,
+        }
+    return render(request, "learn/odds.html", context)
+
+
+def _reyes(request: HttpRequest) -> int:
+    text = request.GET.get("reyes") or str(remembered_setup(known_player(request)).rules.reyes)
+    if text not in map(str, REYES):
+        raise UnavailableError(_("Mus is played with 4 or 8 reyes."), 400)
+    return int(text)
+
+
+def _cards(text: str) -> Cards:
+    try:
+        cards = parse_cards(text)
+    except ValueError:
+        raise UnavailableError(
+            _("Write each card as its number and o, c, e or b, such as 12o."), 400
+        ) from None
+    if len(cards) > HAND_SIZE or len(set(cards)) < len(cards):
+        raise UnavailableError(_("A hand is four different cards."), 400)
+    return cards
+
+
+def _next_of(number: int, cards: Cards) -> tuple[Card, str]:
+    """Suits never count, so one card stands for its number. With it comes the hand that picking it makes."""
+    suited = [Card(f"{number}{suit}") for suit in SUITS]
+    card = next((card for card in suited if card not in cards), suited[0])
+    return card, " ".join((*cards, card))

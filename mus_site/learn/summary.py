@@ -1,0 +1,58 @@
+"""A match at a glance: who played, how it ended, and its hands."""
+
+from collections.abc import Callable, Mapping
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine import events as ev
+from games.engine.seats import Score, pair_of
+from games.study.played import PlayedHand
+from games.table.cast import Sides
+from mus_site.learn.archive import Archive
+
+
+class HandLine(Struct, frozen=True):
+    number: int
+    address: str
+    #: After the hand, with the near pair first.
+    score: Score
+    ending: str
+
+
+class Summary(Struct, frozen=True):
+    headline: str
+    pairs: str
+    hinted: bool
+    hands: list[HandLine]
+
+
+def summarise(found: Archive, seats: Mapping[int, int], address_of: Callable[[int], str]) -> Summary:
+    """`seats` has the reader's seat by hand number, and is empty for someone who did not play."""
+    hinted = any(played.hints for played in found.hands.values())
+    if not found.hands:
+        return Summary(_headline(found, Sides(None)), "", hinted, [])
+    last = max(seats or found.hands)
+    named = Sides(None, found.chairs(found.hands[last]))
+    sides = Sides(pair_of(seats[last])) if seats else named
+    pairs = {"first": named.name(sides.near), "second": named.name(1 - sides.near)}
+    hands = [_line(played, sides, address_of(number)) for number, played in found.hands.items()]
+    return Summary(_headline(found, sides), _("%(first)s against %(second)s") % pairs, hinted, hands)
+
+
+def _headline(found: Archive, sides: Sides) -> str:
+    winner = found.match.winner
+    if winner is None:
+        return _("The match was abandoned") if found.ended else _("The match so far")
+    if sides.us is None:
+        return _("%(pair)s win") % {"pair": sides.name(winner)}
+    return _("You won this match") if winner == sides.us else _("They won this match")
+
+
+def _line(played: PlayedHand, sides: Sides, address: str) -> HandLine:
+    last, score, ending = played.hand.events[-1], played.hand.score, ""
+    if isinstance(last, ev.GameWon):
+        ending = sides.game_won(last.pair)
+        if last.by_ordago:
+            ending = _("Órdago: %(result)s") % {"result": ending}
+    return HandLine(played.number, address, (score[sides.near], score[1 - sides.near]), ending)

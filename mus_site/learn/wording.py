@@ -1,0 +1,122 @@
+"""Decisions and advice in plain sentences."""
+
+from collections.abc import Mapping
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec import Struct
+
+from games.engine.calls import Call
+from games.engine.cards import NUMBER
+from games.engine.envites import Envite
+from games.engine.lances import Phase
+from games.engine.seats import pair_of
+from games.study.advice import Reason
+from games.study.review import Decision, Verdict
+from games.table import narration, words
+
+VERDICTS = {
+    Verdict.SAME: gettext_lazy("Same as Hard"),
+    Verdict.CLOSE: gettext_lazy("Too close to call"),
+    Verdict.BETTER: gettext_lazy("Better than Hard"),
+    Verdict.SLIP: gettext_lazy("Small loss"),
+    Verdict.MISTAKE: gettext_lazy("Mistake"),
+}
+REASONS = {
+    Reason.IMPROVE: gettext_lazy("Your pair has more to gain than to lose from new cards."),
+    Reason.PLAY_THESE: gettext_lazy("Your pair stands well. A draw would help the rivals more."),
+    Reason.DENY_RIVALS: gettext_lazy("You are not ahead, but a draw would help the rivals too."),
+    Reason.KEEP_THE_BEST: gettext_lazy("Over every possible draw, this leaves you the best hand on average."),
+    Reason.VALUE: gettext_lazy("You are the favourites, so make them pay to see your cards."),
+    Reason.BLUFF: gettext_lazy("A bluff: you are not the favourites, but you win the lance if they refuse."),
+    Reason.LAST_CHANCE: gettext_lazy("The game is slipping away, so one lance is your best chance."),
+    Reason.TOO_WEAK: gettext_lazy("You are not the favourites, and passing risks nothing."),
+    Reason.LIE_LOW: gettext_lazy("You are ahead, but a bet would mostly be taken by better hands. Wait."),
+    Reason.FAVOURITE: gettext_lazy("Even after their bet, you are the favourites."),
+    Reason.WORTH_THE_PRICE: gettext_lazy("You are not the favourites, but refusing has a price too."),
+    Reason.LEAVE_TO_PARTNER: gettext_lazy("Your own cards are not enough. Your partner can still accept."),
+    Reason.TOO_RISKY: gettext_lazy("At this score the bet is not worth the risk. Pay the deje."),
+}
+
+
+def percent(chance: float) -> str:
+    # Translators: a percentage, such as 45%.
+    return _("%(number)s%%") % {"number": round(100 * chance)}
+
+
+def call_words(call: Call, envite: Envite | None) -> str:
+    name = words.call_name(call.kind, call.amount, facing=envite is not None and envite.bettor is not None)
+    thrown = "-".join(words.rank_name(NUMBER[card]) for card in call.cards)
+    return _("Discard %(cards)s") % {"cards": thrown} if thrown else name
+
+
+def chances(lances: Mapping[Phase, float]) -> str:
+    if len(lances) == 1:
+        [(lance, chance)] = lances.items()
+        terms = {"lance": words.PHASES[lance], "chance": percent(chance)}
+        return _("Your pair's chance at %(lance)s: %(chance)s.") % terms
+    each = ", ".join(
+        f"{words.PHASES[lance]}\N{NO-BREAK SPACE}{percent(one)}" for lance, one in lances.items()
+    )
+    return _("Your pair's chances: %(chances)s.") % {"chances": each}
+
+
+class Remark(Struct, frozen=True):
+    """One decision, as a review tells it."""
+
+    hand_number: int
+    replay: str
+    decision: Decision
+
+    @property
+    def heading(self) -> str:
+        made = call_words(self.decision.made, self.decision.envite)
+        return narration.labelled(words.PHASES[self.decision.phase], made) if self.decision.envite else made
+
+    @property
+    def verdict(self) -> str:
+        return str(VERDICTS[self.decision.verdict])
+
+    @property
+    def situation(self) -> str:
+        envite, score, us = self.decision.envite, self.decision.score, pair_of(self.decision.made.seat)
+        terms = {"hand": self.hand_number, "score": f"{score[us]}–{score[1 - us]}"}
+        if envite is None or envite.bettor is None:
+            return _("Hand %(hand)s, at %(score)s") % terms
+        if envite.ordago:
+            return _("Hand %(hand)s, at %(score)s, facing an órdago") % terms
+        return _("Hand %(hand)s, at %(score)s, facing a bet of %(stake)s") % (terms | {"stake": envite.stake})
+
+    @property
+    def chances(self) -> str:
+        return chances(self.decision.lances)
+
+    @property
+    def judgement(self) -> str:
+        decision = self.decision
+        gap = decision.alternative if decision.verdict is Verdict.SAME else decision.hard
+        terms = {
+            "call": call_words(gap.call, decision.envite),
+            "points": number_format(round(100 * abs(gap.size), 1), 1),
+        }
+        if decision.verdict is Verdict.SAME and not (gap.is_real and gap.size < 0):
+            return _("Hard would have done the same.")
+        sentences = {
+            Verdict.SAME: _(
+                "Hard would have done the same. “%(call)s” would have cut your chance of winning the game "
+                "by %(points)s points."
+            ),
+            Verdict.CLOSE: _(
+                "Hard would have chosen “%(call)s”. The difference in your chance of winning the game, "
+                "%(points)s points, is too small to be sure of."
+            ),
+            Verdict.BETTER: _(
+                "Hard would have chosen “%(call)s”, but yours added %(points)s points to your chance of "
+                "winning the game."
+            ),
+        }
+        worse = _(
+            "Hard would have chosen “%(call)s”, adding %(points)s points to your chance of winning the game."
+        )
+        return sentences.get(decision.verdict, worse) % terms

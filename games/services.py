@@ -18,7 +18,7 @@ from games.engine.calls import IllegalCallError, Refusal, parse_words
 from games.engine.senas import Sena
 from games.state import gaze, moves, seating, signalling
 from games.state.moves import Moment
-from games.state.refusals import TableRefusedError
+from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Author, Exit, Person, Setup, Source, Table
 
 Move = Callable[[Table, Moment], Table]

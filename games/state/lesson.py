@@ -24,9 +24,9 @@ class _Script(Struct, frozen=True):
 
 _SCRIPTS = (
     _Script(
-        ("12o 11c 7e 4b", "11o 6c 5e 4o", "10o 6e 5o 4c", "11b 10c 6o 5b"),
+        ("12o 11c 7e 1e", "11o 6c 5e 4o", "10o 6e 5o 4c", "11b 10c 6o 5b"),
         "0 mus, 1 mus, 2 mus, 3 mus,"
-        "0 descarte 4b, 1 descarte 6c 5e 4o, 2 descarte 6e 5o 4c, 3 descarte 5b, 0 no_hay_mus,"
+        "0 descarte 1e, 1 descarte 6c 5e 4o, 2 descarte 6e 5o 4c, 3 descarte 5b, 0 no_hay_mus,"
         "0 paso, 1 paso, 2 paso, 3 paso,"
         "0 paso, 1 paso, 2 paso, 3 paso,"
         "0 paso, 1 paso,"

@@ -4,14 +4,14 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from games.bots.review import assess
+from games.bots.review import assess, game_chance
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.seats import pair_of, partner_of
 from games.engine.view import SeatView
 
-#: Fewer than a review's, because the player is waiting, and the suggestion does not depend on them.
-DEALS = 200
+#: A hint uses none of the figures that come from playing deals out, so it asks for few.
+DEALS = 8
 FAVOURITE = 0.5
 #: With this chance or less, the rivals are about to win whatever happens.
 DESPERATE = 0.25
@@ -38,19 +38,16 @@ class Advice(Struct, frozen=True):
     reason: Reason
     #: The pair's chance in the lance being played, or in each lance during the mus.
     lances: dict[Phase, float]
-    #: Of winning the game, after the call.
-    chance: float
 
 
 def advise(view: SeatView) -> Advice:
     found = assess(view, deals=DEALS, humans=frozenset({view.seat or 0}))
     call = found.suggestion
-    chance = next(option.chance for option in found.options if option.call == call)
     lances = {view.phase: found.lances[view.phase]} if view.envite else found.lances
-    return Advice(call, reason_for(view, call, sum(lances.values()) / len(lances), chance), lances, chance)
+    return Advice(call, reason_for(view, call, sum(lances.values()) / len(lances)), lances)
 
 
-def reason_for(view: SeatView, call: Call, in_lance: float, in_game: float) -> Reason:
+def reason_for(view: SeatView, call: Call, in_lance: float) -> Reason:
     ahead = in_lance >= FAVOURITE
     match call.kind:
         case Kind.MUS:
@@ -69,7 +66,5 @@ def reason_for(view: SeatView, call: Call, in_lance: float, in_game: float) -> R
             return Reason.TOO_RISKY
     if ahead:
         return Reason.VALUE
-    behind = view.score[pair_of(call.seat)] < view.score[1 - pair_of(call.seat)]
-    return (
-        Reason.LAST_CHANCE if call.kind is Kind.ORDAGO and behind and in_game <= DESPERATE else Reason.BLUFF
-    )
+    in_game = game_chance(view.score, view.mano, pair_of(call.seat), reyes=view.reyes, target=view.target)
+    return Reason.LAST_CHANCE if call.kind is Kind.ORDAGO and in_game <= DESPERATE else Reason.BLUFF

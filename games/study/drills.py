@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
+from games.bots import Level, choose
 from games.bots.review import assess
 from games.engine import events as ev
 from games.engine.calls import Call, Kind
@@ -24,8 +25,9 @@ from games.study.review import Gap, gap_between
 PUPIL = 0
 TARGET = Rules().target
 TOTALS_OFFERED = 6
-#: A quiero drill weighs at most this many positions, each on this many deals.
-POSITIONS, DEALS = 8, 300
+#: A quiero drill looks for its preferred answer in this many positions, each weighed on this many deals.
+POSITIONS, DEALS = 6, 300
+AGREEMENT = 0.08
 
 
 class LanceDrill(Struct, frozen=True):
@@ -60,6 +62,12 @@ class QuieroDrill(Struct, frozen=True):
     @property
     def answer(self) -> Kind:
         return Kind.QUIERO if self.accepting > self.refusing else Kind.NO_QUIERO
+
+    @property
+    def is_clear(self) -> bool:
+        """Accepting an órdago is worth the chance in the lance, so there the two estimates must agree."""
+        ordago = self.hand.envite is not None and self.hand.envite.ordago
+        return self.gap.is_real and not (ordago and abs(self.accepting - self.in_lance) > AGREEMENT)
 
 
 def lance_drill(seed: int, reyes: int) -> LanceDrill:
@@ -110,28 +118,28 @@ def quiero_drill(seed: int, reyes: int) -> QuieroDrill:
     weighed = []
     for hand in _bets_to_answer(rng, reyes):
         weighed.append(drill := _weigh(hand))
-        if drill.gap.is_real and drill.answer is wanted:
+        if drill.is_clear and drill.answer is wanted:
             return drill
-        if len(weighed) >= POSITIONS and (clear := [one for one in weighed if one.gap.is_real]):
+        if len(weighed) >= POSITIONS and (clear := [one for one in weighed if one.is_clear]):
             return clear[0]
     return max(weighed, key=lambda one: abs(one.gap.size))
 
 
 def _bets_to_answer(rng: Random, reyes: int) -> Iterator[Hand]:
-    """A rival has bet, and the pupil is the last who can answer."""
+    """Hard has bet on a rival's cards, and the pupil is the last who can answer."""
 
     def attempts() -> Iterator[Hand]:
         while True:
-            score = (rng.randrange(10, TARGET - 1), rng.randrange(10, TARGET - 1))
+            score = (rng.randrange(15, TARGET - 1), rng.randrange(15, TARGET - 1))
             lance, bettor = rng.choice(LANCES), rng.choice(rivals_of(PUPIL))
             hand = _cut(rng, reyes, score)
             while not hand.over and (hand.phase, hand.to_act) != (lance, (bettor,)):
                 hand = _apply(hand, _pass(hand))
             if hand.over:
                 continue
-            amount = rng.choice([0, 0, 2, 5])
-            hand = _apply(hand, Call(bettor, Kind.ENVIDO if amount else Kind.ORDAGO, amount))
-            if PUPIL in hand.to_act:
+            bet = choose(view_of(hand, bettor, senas_on=False), Level.HARD, rng)
+            hand = _apply(hand, bet)
+            if bet.kind is not Kind.PASO and PUPIL in hand.to_act:
                 for partner in set(hand.to_act) - {PUPIL}:
                     hand = _apply(hand, Call(partner, Kind.NO_QUIERO))
                 yield hand
@@ -153,9 +161,9 @@ def _cut(rng: Random, reyes: int, score: Score = (0, 0)) -> Hand:
     return _apply(hand, Call(hand.mano, Kind.NO_HAY_MUS))
 
 
-def _play(hand: Hand, choose: Callable[[Hand], Call]) -> Hand:
+def _play(hand: Hand, speak: Callable[[Hand], Call]) -> Hand:
     while not hand.over:
-        hand = _apply(hand, choose(hand))
+        hand = _apply(hand, speak(hand))
     return hand
 
 

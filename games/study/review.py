@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.bots.review import Option, assess, game_chance
 from games.engine.calls import Call
@@ -22,6 +24,8 @@ MISTAKE = 0.03
 #: Below this a gap is not worth a word, however sure.
 NEGLIGIBLE = 0.005
 KEY_MOMENTS = 3
+#: Deals for a first look, and for a second at any call that might be a mistake.
+FIRST_LOOK, SECOND_LOOK = 150, 800
 
 
 class Verdict(StrEnum):
@@ -74,8 +78,14 @@ class Decision(Struct, frozen=True):
     @property
     def importance(self) -> tuple[bool, float]:
         """Mistakes first; then the decisions on which most chance surely hung."""
-        gap = self.alternative if self.verdict is Verdict.SAME else self.hard
-        return self.verdict is Verdict.MISTAKE, abs(gap.size) - (0 if gap.is_real else SURE * gap.error)
+        agreed = self.verdict is Verdict.SAME
+        gap = self.alternative if agreed else self.hard
+        size = abs(gap.size) if gap.is_real else abs(gap.size) - SURE * gap.error
+        if agreed and size > 0:
+            # Much hangs on refusing an órdago with nothing, but there is nothing to learn from it.
+            chance = fmean(self.lances.values())
+            size *= 4 * chance * (1 - chance)
+        return self.verdict is Verdict.MISTAKE, size
 
 
 class HandReview(Struct, frozen=True):
@@ -103,7 +113,15 @@ def review_hand(played: PlayedHand, seat: int) -> HandReview:
 
 
 def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = False) -> Decision:
-    found = assess(view, made, humans=humans)
+    decision = _look(view, made, humans, FIRST_LOOK)
+    if decision.hard.size + decision.hard.error >= MISTAKE:
+        decision = _look(view, made, humans, SECOND_LOOK)
+    return replace(decision, hinted=hinted)
+
+
+def _look(view: SeatView, made: Call, humans: frozenset[int], deals: int) -> Decision:
+    # Each look has its own deals, so that bad luck in the first does not carry into the second.
+    found = assess(view, made, humans=humans, deals=deals, seed=deals)
     options = {option.call: option for option in found.options}
     own = options.pop(made)
     hard = Gap(made, 0, 0) if found.suggestion == made else gap_between(own, options[found.suggestion])
@@ -117,12 +135,11 @@ def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = 
         lances={view.phase: found.lances[view.phase]} if view.envite else found.lances,
         hard=hard,
         alternative=gap_between(own, max(options.values(), key=lambda option: option.chance)),
-        hinted=hinted,
     )
 
 
 def gap_between(made: Option, other: Option) -> Gap:
-    """Each error is measured against the best option: their sum is exact if either is it, else an upper bound."""
+    """Errors are measured against the best option: the sum is exact if either is it, else a ceiling."""
     return Gap(other.call, other.chance - made.chance, made.loss_error + other.loss_error)
 
 

@@ -14,29 +14,65 @@ from games.table.sight import Sight
 #: By hand: a note for each of the learner's calls, and then one for the count.
 _NOTES = (
     (
-        _("You and the player opposite are a pair, racing to 40 points, called piedras. Your cards are middling, so ask for new ones: say Mus."),
-        _("All four said mus, so everyone swaps one to four cards. Tap your 4, then Discard."),
-        _("A second 7! Anyone can end the swapping. Say No hay mus to start the four contests, called lances."),
-        _("Grande goes to the highest cards. Your Rey (12) and Caballo (11) are good, but do not bet yet: say Paso."),
-        _("Chica goes to the lowest cards. It is the same four cards in every lance, so this is not yours. Pass."),
+        _(
+            "You and the player opposite are a pair, racing to 40 points, called piedras. Your cards "
+            "are middling, so ask for new ones: say Mus."
+        ),
+        _("All four said mus, so everyone swaps one to four cards. Tap your As (1), then Discard."),
+        _(
+            "A second 7! Anyone can end the swapping. Say No hay mus to start the four contests, called "
+            "lances."
+        ),
+        _(
+            "Grande goes to the highest cards. Your Rey (12) and Caballo (11) are good, but do not bet "
+            "yet: say Paso."
+        ),
+        _(
+            "Chica goes to the lowest cards. It is the same four cards in every lance, so this is not "
+            "yours. Pass."
+        ),
         _("Pares is for those with matching cards: you, with two 7s, and one rival. Pass again."),
-        _("Juego needs cards that add up to 31 or more, with figures worth 10. You have 34. Best is 31, then 32, then 40 down to 33. Pass."),
-        _("The count: cards go up, and each lance pays the pair with the best hand. Without bets, it pays little."),
+        _(
+            "Juego needs cards that add up to 31 or more, with figures worth 10. You have 34. Best is "
+            "31, then 32, then 40 down to 33. Pass."
+        ),
+        _(
+            "The count: cards go up, and each lance pays the pair with the best hand. Without bets, it "
+            "pays little."
+        ),
     ),
     (
-        _("A 3 plays as a Rey, and a 2 as an As. So you hold three reyes and 31! Let nobody swap: say No hay mus."),
+        _(
+            "A 3 plays as a Rey, and a 2 as an As. So you hold three reyes and 31! Let nobody swap: say "
+            "No hay mus."
+        ),
         _("Three reyes will nearly always win Grande. Bet two piedras on it: say Envido 2."),
-        _("They accepted, so the count will settle Grande. Now they bet on Chica, where you are weak. Say No quiero: it costs only 1."),
-        _("They bet on Pares. Three alike (medias) beat a par, and lose only to better medias or two pairs (duples). Raise: tap +2."),
-        _("Accepted bets are paid now, and Pares and Juego add a bonus. Only you had juego, so nobody could bet on it."),
+        _(
+            "They accepted, so the count will settle Grande. Now they bet on Chica, where you are weak. "
+            "Say No quiero: it costs only 1."
+        ),
+        _(
+            "They bet on Pares. Three alike (medias) beat a par, and lose only to better medias or two "
+            "pairs (duples). Raise: tap +2."
+        ),
+        _(
+            "Accepted bets are paid now, and Pares and Juego add a bonus. Only you had juego, so nobody "
+            "could bet on it."
+        ),
     ),
     (
-        _("Partners signal their cards with their faces. Yours raised the eyebrows: duples! Answer: tap Señas, then Dos ases."),
+        _(
+            "Partners signal their cards with their faces. Yours raised the eyebrows: duples! Answer: "
+            "tap Señas, then Dos ases."
+        ),
         _("Two ases are strong at Chica. Bet on it. If both rivals refuse, you take a piedra at once."),
-        _("Órdago! They stake the whole game on Pares. Your par is poor, but your partner signalled duples. Say Quiero."),
+        _(
+            "Órdago! They stake the whole game on Pares. Your par is poor, but your partner signalled "
+            "duples. Say Quiero."
+        ),
         _("Your partner's duples beat their medias, and an órdago decides the whole game. That is Mus!"),
     ),
-)  # fmt: skip
+)
 _SENA_SENT = _("Your partner always sees your seña; a rival who is looking may too. Now pass at Grande.")
 
 

@@ -5,6 +5,7 @@ import secrets
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -71,7 +72,12 @@ def odds(request: HttpRequest) -> HttpResponse:
         "reyes": reyes,
         "all_reyes": sorted(REYES),
         "position": position,
-        "positions": [_("Mano"), _("Second"), _("Third"), _("Last")],
+        "positions": [
+            _("Mano"),
+            pgettext("to speak", "Second"),
+            pgettext("to speak", "Third"),
+            pgettext("to speak", "Last"),
+        ],
         "cards": " ".join(cards),
         "held": [(card, " ".join(other for other in cards if other != card)) for card in cards],
         "gaps": range(HAND_SIZE - len(cards)),

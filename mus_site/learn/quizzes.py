@@ -26,17 +26,19 @@ from mus_site.learn import analyst, wording
 
 _NAMES = (
     gettext_lazy("You"),
-    gettext_lazy("Right rival"),
+    gettext_lazy("Rival on the right"),
     gettext_lazy("Partner"),
-    gettext_lazy("Left rival"),
+    gettext_lazy("Rival on the left"),
 )
 _RULES = {
     Phase.GRANDE: gettext_lazy("Compare the highest cards, then the second highest, and so on."),
     Phase.CHICA: gettext_lazy("Compare the lowest cards, then the second lowest, and so on."),
-    Phase.PARES: gettext_lazy("Duples beat medias, which beat a par; then the higher rank wins. Unpaired cards never count."),
+    Phase.PARES: gettext_lazy(
+        "Duples beat medias, which beat a par; then the higher rank wins. Unpaired cards never count."
+    ),
     Phase.JUEGO: gettext_lazy("Figures count 10. From best to worst: 31, 32, 40, 37, 36, 35, 34, 33."),
     Phase.PUNTO: gettext_lazy("Figures count 10. With no juego at the table, the highest total wins."),
-}  # fmt: skip
+}
 
 
 class _Places(Cast, frozen=True):
@@ -132,9 +134,7 @@ def quiero(seed: int, reyes: int) -> Quiz:
         answer=drill.answer,
         explanation=[
             wording.chances({hand.phase: drill.in_lance}),
-            _(
-                "Your chance of winning the game is %(accepting)s if you accept, and %(refusing)s if you refuse."
-            )
+            _("Your chance of winning the game: %(accepting)s if you accept, %(refusing)s if you refuse.")
             % chances,
             _("These are estimates, against rivals who bet like Hard."),
         ],

@@ -44,14 +44,15 @@ class ViewSwitch(Region, frozen=True):
 @explains_refusals
 def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     found, player = archive.visit(request, match_id)
-    played, room = found.hand(number), archive.table_of(found.match, player)
+    played = found.hand(number)
+    room = None if found.match.closed else archive.table_of(found.match, player)
     context = {
         "overview": reverse("review", args=[match_id]),
         "room": room,
         "may_share": bool(found.seats_of(player)),
         "link": links.link_of(request, found, player, number),
     }
-    if room and number == max(found.hands) and not found.match.closed:
+    if room and number == max(found.hands):
         context["onward"] = (room.get_absolute_url(), _("Back to the table"))
     return page(
         request, found, played, player, lambda other: reverse("replay", args=[match_id, other]), context

@@ -37,6 +37,7 @@ def summarise(found: Archive, seats: Mapping[int, int], address_of: Callable[[in
     sides = Sides(pair_of(seats[last])) if seats else named
     pairs = {"first": named.name(sides.near), "second": named.name(1 - sides.near)}
     hands = [_line(played, sides, address_of(number)) for number, played in found.hands.items()]
+    # Translators: each is a pair of players, such as "Ane and Jon".
     return Summary(_headline(found, sides), _("%(first)s against %(second)s") % pairs, hinted, hands)
 
 

@@ -17,6 +17,7 @@ from games.study.review import Decision, Verdict
 from games.table import narration, words
 
 VERDICTS = {
+    # Translators: "Hard" is the computer level, here and in the sentences of a review.
     Verdict.SAME: gettext_lazy("Same as Hard"),
     Verdict.CLOSE: gettext_lazy("Too close to call"),
     Verdict.BETTER: gettext_lazy("Better than Hard"),
@@ -103,6 +104,7 @@ class Remark(Struct, frozen=True):
         if decision.verdict is Verdict.SAME and not (gap.is_real and gap.size < 0):
             return _("Hard would have done the same.")
         sentences = {
+            # Translators: "points" are percentage points, not the points of a hand, in these four sentences.
             Verdict.SAME: _(
                 "Hard would have done the same. “%(call)s” would have cut your chance of winning the game "
                 "by %(points)s points."

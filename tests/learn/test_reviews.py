@@ -1,0 +1,155 @@
+import os
+import re
+from datetime import UTC, datetime
+from threading import BoundedSemaphore
+
+import pytest
+from django.urls import reverse
+from msgspec.structs import replace
+
+from games.engine.calls import Call, Kind
+from games.engine.lances import Phase
+from games.engine.match import Rules, Standing
+from games.engine.record import replay
+from games.engine.senas import Sena
+from games.engine.tally import NO_TALLIES
+from games.models import Review
+from games.state.table import Author, SentSena, Source
+from games.study import review
+from games.study.played import PlayedHand
+from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
+from mus_site.learn import analyst, limits
+from rooms.limits import spend
+
+PASO, BET = Call(0, Kind.PASO), Call(0, Kind.ENVIDO, 2)
+
+
+def played(hands, calls, draws="", senas=(), source=Source.PLAYER):
+    record = {"reyes": 8, "target": 40, "mano": 0, "score": [20, 20], "hands": hands, "draws": draws}
+    hand = replay(record | {"calls": calls.split(",")})
+    return PlayedHand(
+        number=1,
+        rules=Rules(),
+        hand=hand,
+        dealt_to=(1, None, None, None),
+        authors=(Author(source, 1),) * len(hand.calls),
+        senas=senas,
+        standing=Standing(),
+        tallies=NO_TALLIES,
+    )
+
+
+def sena(seat, made, after_call, seen_by):
+    return SentSena(seat, made, 1, after_call, seen_by, datetime(2030, 1, 1, tzinfo=UTC))
+
+
+def with_a_draw(others, thrown, drawn, senas=()):
+    discards = ",".join(f"{seat} descarte {card}" for seat, card in enumerate(thrown.split(), 1))
+    calls = f"0 mus,1 mus,2 mus,3 mus,{discards},0 descarte 4o,0 no_hay_mus,0 paso,1 ordago,0 quiero"
+    return played(["12o 11o 7o 4o", *others], calls, f"12c {drawn}", senas)
+
+
+def decision(size, error, hard=BET, chance=0.5):
+    gap = Gap(BET, size, error)
+    return Decision(
+        1, Phase.GRANDE, (), (0, 0), None, PASO, {Phase.GRANDE: chance}, replace(gap, call=hard), gap
+    )
+
+
+def test_a_review_is_blind_to_what_the_player_could_not_see(monkeypatch):
+    monkeypatch.setattr(review, "FIRST_LOOK", 30)
+    monkeypatch.setattr(review, "SECOND_LOOK", 40)
+    lost = with_a_draw(["12e 12b 3o 4c", "1o 5c 6c 7c", "1c 5e 6e 7e"], "4c 5c 5e", "3c 4e 4b")
+    others = ["1o 1c 5c 4c", "12e 12b 3o 7c", "10c 10e 6e 7e"]
+    unseen, too_late = sena(1, Sena.DOS_ASES, 8, (3,)), sena(2, Sena.DUPLES, 12, (0,))
+    won = with_a_draw(others, "5c 7c 6e", "6b 3e 5b", (unseen, too_late))
+    assert (lost.hand.winner, won.hand.winner) == (1, 0)
+    decisions = review_hand(lost, 0).decisions
+    assert len(decisions) == 5
+    assert review_hand(won, 0).decisions == decisions
+
+    told = review_hand(replace(won, senas=(sena(2, Sena.DUPLES, 11, (0,)),)), 0).decisions
+    assert told[:-1] == decisions[:-1]
+    assert told[-1].lances != decisions[-1].lances
+
+
+def test_accepting_an_ordago_on_nothing_is_a_mistake_even_when_it_wins():
+    hands = ["7o 6o 5o 4o", "7c 5c 4c 1c", "1o 2o 4e 5e", "6e 5b 4b 1b"]
+    found = review_hand(played(hands, "0 no_hay_mus,0 paso,1 ordago,2 no_quiero,0 quiero"), 0)
+    gamble = found.decisions[-1]
+    assert found.after == 1
+    assert (gamble.verdict, gamble.hard.call.kind) == (Verdict.MISTAKE, Kind.NO_QUIERO)
+    assert gamble.lances[Phase.GRANDE] < 0.3
+    assert key_moments([(1, found)])[0] == (1, gamble)
+
+
+def test_a_stand_ins_calls_are_not_held_against_the_player():
+    hands = ["7o 6o 5o 4o", "7c 5c 4c 1c", "1o 2o 4e 5e", "6e 5b 4b 1b"]
+    hand = played(hands, "0 no_hay_mus,0 ordago,1 quiero", source=Source.STAND_IN)
+    assert review_hand(hand, 0).decisions == ()
+
+
+@pytest.mark.parametrize(
+    ("size", "error", "verdict"),
+    [
+        (0.20, 0.07, Verdict.CLOSE),
+        (0.20, 0.06, Verdict.MISTAKE),
+        (0.02, 0.001, Verdict.SLIP),
+        (0.001, 0.0, Verdict.CLOSE),
+        (-0.05, 0.01, Verdict.BETTER),
+    ],
+)
+def test_a_mistake_is_a_large_gap_well_beyond_the_noise(size, error, verdict):
+    assert decision(size, error).verdict is verdict
+
+
+def test_key_moments_are_mistakes_and_then_close_calls_with_much_at_stake():
+    mistake, noise, slip = decision(0.04, 0.001), decision(0.3, 0.2), decision(0.02, 0.001)
+    brave, obvious = decision(-0.2, 0.01, PASO), decision(-0.4, 0.01, PASO, chance=0.01)
+    found = HandReview(0.5, 0.5, (obvious, noise, slip, brave, mistake))
+    assert [one for _, one in key_moments([(1, found)])] == [mistake, brave, slip]
+
+
+@pytest.mark.usefixtures("in_process")
+def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, browser_of, monkeypatch):
+    monkeypatch.setattr(review, "FIRST_LOOK", 20)
+    monkeypatch.setattr(review, "SECOND_LOOK", 20)
+    browser, address = browser_of(host), reverse("review", args=[finished])
+    assert 'data-test="reviewing"' in browser.get(address).text
+    while "HX-Refresh" not in browser.get(reverse("review-progress", args=[finished])):
+        pass
+    first = browser.get(address)
+    assert len(first.context["moments"]) == 3
+    assert first.context["strokes"][-1].y2 == "0.00%"
+
+    monkeypatch.setattr(analyst, "run", None)
+    assert browser.get(address).context["reviewed"] == first.context["reviewed"]
+    for language in ("es", "eu", "fr"):
+        chart = re.search(
+            r'class="chart".*?</svg>', browser.get(address, HTTP_ACCEPT_LANGUAGE=language).text, re.S
+        )
+        assert not re.search(r'="[\d.]*,\d', chart[0])
+
+
+def test_no_review_is_made_while_the_match_lasts(in_play, host, browser_of):
+    browser = browser_of(host)
+    browser.get(reverse("review-progress", args=[in_play]))
+    assert "open when the match ends" in browser.get(reverse("review", args=[in_play])).text
+    assert not Review.objects.exists()
+
+
+@pytest.mark.parametrize("cause", ["queue", "rate"])
+def test_a_review_waits_its_turn_when_there_are_too_many(finished, host, browser_of, monkeypatch, cause):
+    if cause == "queue":
+        monkeypatch.setattr(analyst, "_places", BoundedSemaphore(0))
+    while cause == "rate" and spend(limits.REVIEWED_HANDS, host.pk):
+        pass
+    assert "The server is busy" in browser_of(host).get(reverse("review-progress", args=[finished])).text
+    assert not Review.objects.exists()
+
+
+def test_the_analyst_is_another_process_and_is_replaced_if_it_dies():
+    first = analyst.run(os.getpid)
+    with pytest.raises(analyst.BusyError):
+        analyst.run(os._exit, 1)
+    assert analyst.run(os.getpid) not in (first, os.getpid())

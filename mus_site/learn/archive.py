@@ -11,7 +11,7 @@ from accounts.models import Player
 from games import models, store
 from games.engine.match import Standing
 from games.engine.record import replay
-from games.engine.tally import NO_TALLIES, tallies_after
+from games.engine.tally import NO_TALLIES, Tally, tallies_after
 from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
 from mus_site.learn.pages import UnavailableError
@@ -64,7 +64,8 @@ class Archive(Struct, frozen=True):
 
 def read(match: models.Match) -> Archive:
     setup, hands = store.setup_of(match), {}
-    standing, tallies = Standing(), NO_TALLIES
+    standing = Standing()
+    tallies: tuple[Tally, ...] = NO_TALLIES
     for row in match.hands.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas"):
         played = hands[row.number] = PlayedHand(
             number=row.number,

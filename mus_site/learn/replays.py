@@ -46,7 +46,7 @@ def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     found, player = archive.visit(request, match_id)
     played = found.hand(number)
     room = None if found.match.closed else archive.table_of(found.match, player)
-    context = {
+    context: dict[str, Any] = {
         "overview": reverse("review", args=[match_id]),
         "room": room,
         "may_share": bool(found.seats_of(player)),

@@ -11,7 +11,7 @@ from tests.browser.calls import (
     microphones,
     with_microphone,
 )
-from tests.browser.visitor import gather, play_to_the_end
+from tests.browser.visitor import gather, play_to_the_end, play_until
 from tests.coturn import Coturn
 
 
@@ -38,10 +38,6 @@ def friends(visit, server, names, **choices):
     for person in people:
         person.page.wait_for_selector("#room")
         person.page.wait_for_load_state()
-    # Again, since on a busy machine the host can type before the page's scripts have come.
-    people[0].page.fill("#my-name", names[0])
-    people[0].page.keyboard.press("Enter")
-    expect(people[-1].page.locator("#seating")).to_contain_text(names[0])
     return people
 
 
@@ -83,7 +79,9 @@ def test_three_players_talk_through_a_match_a_rematch_a_restart_and_a_reload(vis
     assert {name: one["audible"] for name, one in arriving(ane).items()} == {"Jon": True, "Nerea": False}
     press(ane, "Hear Nerea")
 
-    play_to_the_end(people)
+    play_until(people, lambda: "continue" in ane.look()["calls"], ("no_hay_mus", "paso", "no_quiero"))
+    all_hear_each_other(table)
+    play_to_the_end(people, ("continue", "no_hay_mus", "quiero", "ordago"))
     all_hear_each_other(table)
     for person in people:
         person.hook("rematch").click()

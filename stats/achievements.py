@@ -97,21 +97,32 @@ _DEFINITIONS = (
         total=_counter("senas.intercepted"),
     ),
     Achievement(
+        # Translators: "La una" is the players' name for a juego of 31.
         "la_una", Tier.BRONZE, "thirty-one", _("La una"), _("Take Juego while holding 31."),
         in_hand=lambda hand: hand.held.points == JUEGO_MINIMUM and hand.took(Phase.JUEGO),
+    ),
+    Achievement(
+        "punto", Tier.BRONZE, "target", _("Right on the point"), _("Take Punto while holding 30."),
+        in_hand=lambda hand: hand.held.points == 30 and hand.took(Phase.PUNTO),
     ),
     Achievement(
         "duples", Tier.BRONZE, "pairs", _("Two by two"), _("Take Pares while holding duples."),
         in_hand=lambda hand: hand.held.pares is Pares.DUPLES and hand.took(Phase.PARES),
     ),
     Achievement(
+        # Translators: "Farol" is Spanish for a bluff, and for a lantern.
         "bluff", Tier.BRONZE, "lantern", _("Farol"),
         _("Make the rivals refuse a bet that they would have won."),
         total=_counter("bluffs.worked"),
     ),
     Achievement(
+        # Translators: Basque for "there it is", the origin of "órdago".
         "ordago", Tier.BRONZE, "sword", _("Hor dago!"), _("Throw an órdago, have it accepted, and win."),
         total=_counter("ordagos.won"),
+    ),
+    Achievement(
+        "called_ordago", Tier.BRONZE, "shield", _("Quiero!"), _("Accept an órdago and win it."),
+        total=_counter("ordagos.taken_won"),
     ),
     Achievement(
         "partners", Tier.BRONZE, "glasses", _("In good company"), _("Win a match with a friend as partner."),
@@ -127,21 +138,14 @@ _DEFINITIONS = (
         in_hand=lambda hand: sum(map(hand.took, hand.lances)) == 4,
     ),
     Achievement(
+        # Translators: The players' name for this hand; literally, sirloin.
         "solomillo", Tier.SILVER, "steak", _("Solomillo"), _("End a hand holding three reyes and an as."),
         in_hand=lambda hand: hand.held.ranks == (REY, REY, REY, AS),
-    ),
-    Achievement(
-        "punto", Tier.SILVER, "target", _("Right on the point"), _("Take Punto while holding 30."),
-        in_hand=lambda hand: hand.held.points == 30 and hand.took(Phase.PUNTO),
     ),
     Achievement(
         "bluffed_ordago", Tier.SILVER, "mask", _("Nerves of steel"),
         _("Make the rivals refuse an órdago that they would have won."),
         in_hand=lambda hand: any(bet.ordago and bet.refused and not bet.ahead for bet in hand.own_bets),
-    ),
-    Achievement(
-        "called_ordago", Tier.SILVER, "shield", _("Quiero!"), _("Accept an órdago and win it."),
-        total=_counter("ordagos.taken_won"),
     ),
     Achievement(
         "comeback", Tier.SILVER, "mountain", _("The comeback"),
@@ -169,6 +173,10 @@ _DEFINITIONS = (
         goal=7, total=_days_in_a_row,
     ),
     Achievement(
+        "intercept_50", Tier.SILVER, "eye", _("Hawk eye"), _("Catch 50 of your rivals’ señas."),
+        goal=50, total=_counter("senas.intercepted"),
+    ),
+    Achievement(
         "hands_100", Tier.SILVER, "deck", _("Getting the feel"), _("Play 100 hands."),
         goal=100, total=_overall("hands", "played"),
     ),
@@ -186,14 +194,12 @@ _DEFINITIONS = (
         in_hand=lambda hand: hand.held.ranks == (AS,) * 4 and hand.took(Phase.CHICA),
     ),
     Achievement(
+        # Translators: Spanish card slang for a game in which the losers score nothing.
         "forty_nil", Tier.GOLD, "shoe", _("Zapatero"), _("Win a game 40–0."),
         in_hand=_wins_to_nil,
     ),
     Achievement(
-        "intercept_50", Tier.GOLD, "eye", _("Hawk eye"), _("Catch 50 of your rivals’ señas."),
-        goal=50, total=_counter("senas.intercepted"),
-    ),
-    Achievement(
+        # Translators: Spanish for a bluffer.
         "bluff_100", Tier.GOLD, "lantern", _("Farolero"), _("Get away with 100 bluffs."),
         goal=100, total=_counter("bluffs.worked"),
     ),
@@ -210,6 +216,7 @@ _DEFINITIONS = (
         goal=2000, total=_overall("hands", "played"),
     ),
     Achievement(
+        # Translators: Basque for a champion, who is given a beret.
         "txapeldun", Tier.GOLD, "beret", _("Txapeldun"),
         _("Win 100 matches, and with them the champion’s beret."),
         goal=100, total=_overall("matches", "won"),

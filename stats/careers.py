@@ -73,9 +73,12 @@ def add_up_companions(player_id: int) -> None:
 
 
 def _fold(totals: Totals, result: Result, day: date) -> list[Unlock]:
+    totals.behind_in = [match_id for match_id in totals.behind_in if match_id != result.match_id]
     if isinstance(result, HandResult):
         totals.add(result.counts)
         totals.play_on(day)
+        if "ended_behind" in result.counts:
+            totals.behind_in.append(result.match_id)
     elif result.outcome in COUNTED:
         _add_match(totals, result)
     earned = [
@@ -95,7 +98,8 @@ def _fold(totals: Totals, result: Result, day: date) -> list[Unlock]:
 def _add_match(totals: Totals, result: MatchResult) -> None:
     totals.add({f"matches.{result.company}.played": 1, f"matches.{result.company}.won": result.won})
     totals.add({one.counter: one.in_match(result) for one in ACHIEVEMENTS.values() if one.in_match})
+    # Closing the page on a lost match, and playing elsewhere, must not save a streak either.
+    if totals.behind_in or not result.won:
+        totals.wins.current, totals.behind_in = 0, []
     if result.won:
         totals.wins.extend()
-    else:
-        totals.wins.current = 0

@@ -28,6 +28,7 @@ def _play(story: Story) -> Additions:
     yield f"hands.{company}.won", story.won_game if hand.winner is not None else ours > theirs
     yield f"games.{company}.played", hand.winner is not None
     yield f"games.{company}.won", story.won_game
+    yield "ended_behind", story.behind
 
 
 def _lances(story: Story) -> Additions:

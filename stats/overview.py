@@ -21,7 +21,7 @@ from stats.totals import Totals
 
 FORM_MATCHES = 40
 RECENT_MATCHES = 10
-COMPANIONS = 6
+COMPANIONS = 8
 
 _UNITS = ("matches", "games", "hands")
 _COMPANIES = {
@@ -32,6 +32,7 @@ _COMPANIES = {
 }
 _LENGTHS = {Length.GAME: _("One game"), Length.VACA: _("Vaca"), Length.PARTIDA: _("Partida")}
 _OUTCOMES = {
+    # Translators: These four say how a match ended for the player.
     Outcome.WON: _("Won"),
     Outcome.LOST: _("Lost"),
     Outcome.LEFT: _("Left unfinished"),

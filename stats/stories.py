@@ -62,6 +62,14 @@ class Story(Struct, frozen=True, kw_only=True):
         return max((score[1 - self.pair] - score[self.pair] for score in scores), default=0)
 
     @property
+    def behind(self) -> bool:
+        """In the match, once this hand is over."""
+        after, hand = self.played.after, self.played.hand
+        piedras = hand.score if hand.winner is None else (0, 0)
+        by_pair = list(zip(after.vacas, after.games, piedras, strict=True))
+        return by_pair[self.pair] < by_pair[1 - self.pair]
+
+    @property
     def own_bets(self) -> list[Bet]:
         return [bet for bet in self.bets if bet.seat == self.seat]
 

@@ -26,6 +26,8 @@ class Totals(Struct):
     wins: Streak = field(default_factory=Streak)
     days: Streak = field(default_factory=Streak)
     last_day: date | None = None
+    #: The unfinished matches that the player was losing when they last played them.
+    behind_in: list[int] = []
     #: The keys of the achievements unlocked, which spares each hand a query.
     earned: list[str] = []
 

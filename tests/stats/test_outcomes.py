@@ -34,6 +34,21 @@ def test_starting_another_match_in_its_place_is_leaving(host):
     assert standing(host) == ("left", 2, 0)
 
 
+def test_pausing_a_lost_match_to_play_elsewhere_ends_the_streak_once(host, rival):
+    paused = play(begin(host, rival), QUIET)
+    play(begin(host), WIN)
+    assert standing(host) == ("won", 2, 1)
+    play(begin(host), WIN)
+    play(paused, WIN)
+    assert standing(host) == ("won", 4, 3)
+
+
+def test_pausing_a_match_while_ahead_keeps_the_streak(host, rival):
+    play(begin(rival, host), QUIET)
+    play(begin(host), WIN)
+    assert standing(host) == ("won", 2, 2)
+
+
 def test_leaving_before_any_call_counts_for_nothing(host):
     services.depart(begin(host).match_id, host.pk, Exit.LEFT)
     assert standing(host) == ("void", 1, 1)

@@ -60,7 +60,7 @@ def test_the_pages_are_private_and_their_drawings_survive_a_decimal_comma(host, 
 
 
 def test_every_partner_can_be_reached(host, browser_of):
-    friends = PlayerFactory.create_batch(7)
+    friends = PlayerFactory.create_batch(9)
     for friend in friends:
         play(begin(host, None, friend), WIN)
     browser = browser_of(host)

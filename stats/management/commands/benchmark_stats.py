@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
@@ -18,6 +18,8 @@ from stats import sample
 FEW, TIMES = 50, 100
 PAGES = ("/stats/", "/achievements/", "/profile/")
 SLOWEST_RATIO = 2
+# The usual storage needs the static files to have been collected.
+_STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 
 
 class Command(BaseCommand):
@@ -28,8 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
 
     def handle(self, *args: Any, requests: int, seed: int, **options: Any) -> None:
-        with TemporaryDirectory() as folder, override_settings(STATIC_ROOT=folder, ALLOWED_HOSTS=["*"]):
-            call_command("collectstatic", interactive=False, verbosity=0)
+        with TemporaryDirectory() as folder, override_settings(STORAGES=_STORAGES, ALLOWED_HOSTS=["*"]):
             if connection.vendor == "sqlite":
                 connection.settings_dict["TEST"]["NAME"] = str(Path(folder) / "benchmark.sqlite3")
             usual = connection.settings_dict["NAME"]

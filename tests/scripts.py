@@ -44,10 +44,10 @@ class Clock:
         self.now = datetime.fromisoformat(text)
 
 
-def begin(*players, level=Level.NORMAL, length=Length.GAME, lesson=False, **rules):
+def begin(*players, level=Level.NORMAL, length=Length.GAME, **rules):
     """Players by seat; computers take the rest."""
     people = [person_of(player) if player else None for player in (*players, None, None, None)[:4]]
-    return services.start_match(Setup(Rules(length=length, **rules), level, lesson=lesson), people)
+    return services.start_match(Setup(Rules(length=length, **rules), level), people)
 
 
 def play(table, calls, senas=(), **deal):

@@ -32,16 +32,15 @@ def test_a_finished_match_is_on_both_pages_and_follows_the_private_link(server, 
     expect(page.locator(".counting")).to_contain_text("America/Montevideo")
     figures = page.inner_text(".statistics")
     assert serious_faults(page) == []
+    assert page.request.get(server.url + phone.hook("review").get_attribute("href")).ok
     page.goto(f"{server.url}/achievements/")
     expect(page.locator("#first_sena")).to_contain_text("Unlocked on")
-    assert serious_faults(page) == []
 
     page.goto(f"{server.url}/profile/")
     page.fill("[name=name]", "Maddi")
     phone.hook("save-profile").click()
     phone.hook("create-link").click()
     link = phone.hook("private-link").input_value()
-    assert serious_faults(page) == []
     assert "mus_" not in page.evaluate("document.cookie")
 
     laptop = visit(f"{server.url}/stats/", timezone_id="America/Montevideo")

@@ -3,6 +3,7 @@
 import pytest
 
 from games import services
+from games.state import lesson, moves
 from games.state.table import Exit, Setup
 from games.store import load, person_of
 from rooms.services import doors
@@ -103,6 +104,10 @@ def test_a_win_that_the_stand_in_only_finished_counts(host, rival):
 
 
 def test_the_guided_game_counts_for_nothing(outsider):
-    play(begin(outsider, lesson=True), WIN)
+    table = services.start_match(Setup(lesson.RULES, lesson=True), [person_of(outsider), None, None, None])
+    for number, hand in enumerate(lesson.HANDS):
+        table = services.change(table, moves.go_on) if number else table
+        table = go_on(table, ", ".join(map(str, hand.calls)))
+    assert table.winner == 0
     totals = totals_of(outsider)
     assert (totals.counts, totals.days.best, unlocked(outsider)) == ({}, 0, set())

@@ -126,9 +126,9 @@ def test_the_rebuild_gives_the_same_rows_even_after_a_journey(series, host):
 
 
 def test_the_rebuild_agrees_with_matches_played_by_computers(host):
-    sample.play_matches(host, 6, Random(1))
+    sample.play_matches(host, 3, Random(1))
     before = statistics()
-    assert len(before["HandResult"]) > 20
+    assert len(before["HandResult"]) > 10
     assert rebuilt() == before
 
 

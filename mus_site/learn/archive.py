@@ -1,5 +1,7 @@
 """A match's finished hands, and who may see them. A hand in play is never read."""
 
+from collections.abc import Mapping
+
 import msgspec
 from django.db.models import Q
 from django.http import HttpRequest
@@ -14,6 +16,7 @@ from games.engine.record import replay
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
 from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
+from games.study.review import HandReview
 from mus_site.learn.pages import UnavailableError
 from rooms.models import Member, Room
 
@@ -43,6 +46,14 @@ class Archive(Struct, frozen=True):
         """By hand number, for the hands that the player took part in."""
         seats = {number: played.seat_of(player.pk) for number, played in self.hands.items()} if player else {}
         return {number: seat for number, seat in seats.items() if seat is not None}
+
+    def reviews(self, seats: Mapping[int, int]) -> dict[int, HandReview]:
+        """Those made so far, by hand number, for one seat in each of some hands."""
+        rows = models.Review.objects.filter(hand__match=self.match, hand__number__in=seats)
+        found = rows.order_by("hand__number").values_list("hand__number", "seat", "findings")
+        return {
+            number: msgspec.convert(one, HandReview) for number, seat, one in found if seats[number] == seat
+        }
 
     def senas_for(self, played: PlayedHand, player: Player | None) -> tuple[SentSena, ...]:
         """While the match lasts, only those that the player made or saw, about the cards that were shown."""

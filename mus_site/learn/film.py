@@ -1,6 +1,6 @@
 """A finished hand as steps on the real table, each with the regions that show it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -12,12 +12,13 @@ from games.engine.hand import Hand
 from games.engine.seats import SEATS
 from games.state.table import SentSena
 from games.study.played import PlayedHand
+from games.study.review import Verdict
 from games.table import narration, seats, words
-from games.table.actions import Caption
 from games.table.cast import Cast
 from games.table.ledger import PairScore, ledger
-from games.table.region import Regions
+from games.table.region import Region, Regions
 from games.table.scene import Scene
+from mus_site.learn.wording import VERDICTS, Remark
 
 
 class Lens(Struct, frozen=True):
@@ -31,6 +32,8 @@ class Lens(Struct, frozen=True):
     senas: tuple[SentSena, ...]
     #: Until the match ends, the mus is left out.
     from_the_cut: bool
+    #: The visitor's own review, by event.
+    remarks: Mapping[int, Remark]
 
 
 class Step(Struct, frozen=True):
@@ -41,10 +44,18 @@ class Step(Struct, frozen=True):
     phase: str
     regions: Regions
     sena: SentSena | None = None
+    remark: Remark | None = None
 
 
-class Told(Caption, frozen=True):
+class Told(Region, frozen=True):
+    template = "learn/_told.html"
+
     text: str
+    verdict: Verdict | None = None
+
+    @property
+    def verdict_name(self) -> str:
+        return str(VERDICTS[self.verdict]) if self.verdict else ""
 
 
 class _Moment(Struct, frozen=True):
@@ -65,13 +76,15 @@ def steps(played: PlayedHand, lens: Lens) -> list[Step]:
         if isinstance(event, ev.Called) and event.kind is Kind.DESCARTE:
             text = narration.labelled(lens.cast.name(event.seat), words.call_name(event.kind))
         if text and not isinstance(event, ev.Opened):
-            regions = _regions(played, lens, moment, noted, text)
-            film.append(Step(index, type(event).__name__.lower(), text, moment.scene.phase, regions))
+            remark, kind = lens.remarks.get(index), type(event).__name__.lower()
+            caption = Told(text, remark.decision.verdict if remark else None)
+            regions = _regions(played, lens, moment, noted) | {"caption": caption}
+            film.append(Step(index, kind, text, moment.scene.phase, regions, remark=remark))
         if index + 1 < len(events) and isinstance(events[index + 1], ev.Called):
             for sent in (sent for sent in senas if sent.after_call == moment.calls_made):
                 noted.append(sent)
                 text = _signalled(sent, lens)
-                regions = _regions(played, lens, moment, noted, text)
+                regions = _regions(played, lens, moment, noted) | {"caption": Told(text)}
                 film.append(Step(index, "sena", text, moment.scene.phase, regions, sent))
     if not lens.from_the_cut:
         return film
@@ -97,10 +110,10 @@ def _moments(played: PlayedHand) -> Iterator[_Moment]:
         yield _Moment(scene, state, thrown, calls_made)
 
 
-def _regions(played: PlayedHand, lens: Lens, moment: _Moment, noted: list[SentSena], text: str) -> Regions:
+def _regions(played: PlayedHand, lens: Lens, moment: _Moment, noted: list[SentSena]) -> Regions:
     scene, rules, sides = moment.scene, played.rules, lens.cast.sides
     standing = played.standing_after if scene.won else played.standing
-    regions: Regions = {"ledger": ledger(scene, sides, rules.reyes), "caption": Told(text)}
+    regions: Regions = {"ledger": ledger(scene, sides, rules.reyes)}
     for pair in (0, 1):
         regions[f"score-{pair}"] = PairScore(pair, sides, scene.score[pair], standing, rules)
     acting = scene.last.seat if isinstance(scene.last, ev.Called | ev.Counted) else None

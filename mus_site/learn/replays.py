@@ -20,6 +20,7 @@ from games.table.region import Region, Regions
 from mus_site.learn import archive, film, links
 from mus_site.learn.archive import Archive
 from mus_site.learn.pages import explains_refusals, whole_number
+from mus_site.learn.wording import Remark
 from rooms.screens.playing import Question, Stage
 
 
@@ -85,9 +86,10 @@ def page(
     seat = whole_number(request.GET.get("seat", str(usual)), len(SEATS))
     cast = Cast(own if own == seat else None, chairs)
     all_up = request.GET.get("cards") == "up"
-    steps = film.steps(
-        played, film.Lens(seat, all_up, cast, found.senas_for(played, player), not found.ended)
-    )
+    reviewed = found.reviews({played.number: seat} if own == seat else {}).values()
+    remarks = {one.event: Remark(played.number, "", one) for review in reviewed for one in review.decisions}
+    lens = film.Lens(seat, all_up, cast, found.senas_for(played, player), not found.ended, remarks)
+    steps = film.steps(played, lens)
     wanted = whole_number(request.GET.get("at", "0"), 100_000)
     start = next((index for index, step in enumerate(steps) if step.event >= wanted), len(steps) - 1)
     earlier, later = (

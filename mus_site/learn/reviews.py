@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
 from time import monotonic
 from typing import Any
 
@@ -44,7 +43,7 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
         "hand_links": own_links.values(),
     }
     if found.ended and seats:
-        reviews = _stored(found, seats)
+        reviews = found.reviews(seats)
         context |= {"done": len(reviews), "total": len(seats)}
         if len(reviews) == len(seats):
             context |= _findings(found, reviews, overview)
@@ -58,7 +57,7 @@ def progress(request: HttpRequest, match_id: int) -> HttpResponse:
     """Reviews a few more hands. The page asks again until all are stored, and then loads afresh."""
     found, player = archive.visit(request, match_id)
     seats = found.seats_of(player) if found.ended else {}
-    stored = _stored(found, seats)
+    stored = found.reviews(seats)
     waiting = [number for number in seats if number not in stored]
     deadline, busy = monotonic() + SECONDS_A_REQUEST, False
     while waiting and not busy and monotonic() < deadline:
@@ -82,15 +81,6 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
     lines = "".join(json.dumps(to_record(played.hand)) + "\n" for played in found.hands.values())
     disposition = f'attachment; filename="mus-match-{match_id}.jsonl"'
     return HttpResponse(lines, "application/jsonl", headers={"Content-Disposition": disposition})
-
-
-def _stored(found: Archive, seats: Mapping[int, int]) -> dict[int, HandReview]:
-    rows = Review.objects.filter(hand__match=found.match).order_by("hand__number")
-    return {
-        number: msgspec.convert(findings, HandReview)
-        for number, seat, findings in rows.values_list("hand__number", "seat", "findings")
-        if seats.get(number) == seat
-    }
 
 
 def _review_and_store(found: Archive, number: int, seat: int, player: Player) -> bool:

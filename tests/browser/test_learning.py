@@ -96,7 +96,7 @@ def test_a_beginner_completes_the_guided_game_each_drill_and_the_calculator(serv
         page.locator("[name=answer]").first.click()
         expect(page.locator("#outcome li").first).to_be_visible()
         expect(page.locator(".answers .right")).to_have_count(1)
-        assert faults(pupil) == []
+    assert faults(pupil) == []
 
     page.goto(f"{server.url}/odds/")
     for held, number in enumerate((10, 10, 10, 1), 1):

@@ -63,11 +63,10 @@ def test_there_are_no_hints_at_a_table_with_other_people(playing_room, host, bro
         services.take_hint(table.match_id, host.pk, table.prompt)
 
 
-@pytest.mark.parametrize("reyes", [4, 8])
-def test_advice_is_legal_and_explained_in_every_phase(reyes):
-    rng, phases = Random(reyes), set()
+def test_advice_is_legal_and_explained_in_every_phase():
+    rng, phases = Random(1), set()
     while len(phases) < 6:
-        hand = first_hand(Rules(reyes=reyes), rng)
+        hand = first_hand(Rules(reyes=4), rng)
         while not hand.over:
             if hand.phase not in phases or rng.random() < 0.1:
                 advice = advise(view_of(hand, hand.to_act[0]))

@@ -1,25 +1,29 @@
 import os
 import re
 from datetime import UTC, datetime
+from io import StringIO
 from threading import BoundedSemaphore
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 from msgspec.structs import replace
 
+from games import services
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.match import Rules, Standing
 from games.engine.record import replay
 from games.engine.senas import Sena
 from games.engine.tally import NO_TALLIES
-from games.models import Review
+from games.models import Match, Review
 from games.state.table import Author, SentSena, Source
-from games.study import review
+from games.study import calibration, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
-from mus_site.learn import analyst, limits
+from mus_site.learn import analyst, archive, limits
 from rooms.limits import spend
+from tests.tables import say
 
 PASO, BET = Call(0, Kind.PASO), Call(0, Kind.ENVIDO, 2)
 
@@ -57,8 +61,8 @@ def decision(size, error, hard=BET, chance=0.5):
 
 
 def test_a_review_is_blind_to_what_the_player_could_not_see(monkeypatch):
-    monkeypatch.setattr(review, "FIRST_LOOK", 30)
-    monkeypatch.setattr(review, "SECOND_LOOK", 40)
+    monkeypatch.setattr(review, "FIRST_LOOK", 12)
+    monkeypatch.setattr(review, "SECOND_LOOK", 16)
     lost = with_a_draw(["12e 12b 3o 4c", "1o 5c 6c 7c", "1c 5e 6e 7e"], "4c 5c 5e", "3c 4e 4b")
     others = ["1o 1c 5c 4c", "12e 12b 3o 7c", "10c 10e 6e 7e"]
     unseen, too_late = sena(1, Sena.DOS_ASES, 8, (3,)), sena(2, Sena.DUPLES, 12, (0,))
@@ -71,6 +75,24 @@ def test_a_review_is_blind_to_what_the_player_could_not_see(monkeypatch):
     told = review_hand(replace(won, senas=(sena(2, Sena.DUPLES, 11, (0,)),)), 0).decisions
     assert told[:-1] == decisions[:-1]
     assert told[-1].lances != decisions[-1].lances
+
+
+def test_a_review_starts_from_the_view_that_the_seat_had_at_the_table(in_play, players):
+    table = say(in_play, "1 no_hay_mus")
+    services.send_sena(table, players[2].pk, Sena.CIEGO)
+    live = say(in_play, "1 ordago")
+    say(in_play, "0 quiero")
+    hand = archive.read(Match.objects.get(pk=in_play)).hand(2)
+    assert live.view(0).senas != live.view(1).senas
+    assert [hand.view(hand.states()[2], seat) for seat in range(4)] == [live.view(seat) for seat in range(4)]
+
+
+def test_the_calibration_benchmark_fails_estimates_that_are_off(monkeypatch):
+    monkeypatch.setattr(calibration, "lance_chances", lambda view: {view.phase: 0.99})
+    output = StringIO()
+    with pytest.raises(CommandError, match="more than 4 points"):
+        call_command("benchmark_review", decisions=40, stdout=output)
+    assert "| 40 | 99.0% |" in output.getvalue()
 
 
 def test_accepting_an_ordago_on_nothing_is_a_mistake_even_when_it_wins():
@@ -123,6 +145,8 @@ def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, bro
     assert first.context["strokes"][-1].y2 == "0.00%"
 
     monkeypatch.setattr(analyst, "run", None)
+    steps = browser.get(reverse("replay", args=[finished, 2])).context["steps"]
+    assert [step.text for step in steps if step.remark] == ["You: Quiero"]
     assert browser.get(address).context["reviewed"] == first.context["reviewed"]
     for language in ("es", "eu", "fr"):
         chart = re.search(

@@ -20,15 +20,15 @@ class Level(StrEnum):
 
 
 _EASY = Style(
-    cut=11.5,
+    cut=12.5,
     bet=0.7,
     raise_=0.9,
     ordago=0.995,
     caution=0,
     ordago_caution=0.25,
     reading=0,
-    despair=0.03,
-    blur=1.2,
+    despair=0.01,
+    blur=1.8,
 )
 _NORMAL = Style(
     cut=9.8,

@@ -9,6 +9,7 @@ MOST_MUS_ROUNDS = 4
 FINE_HAND, _POOR_HAND = 12.5, 8.3
 _ENDGAME = 8
 _HOPELESS = 0.03
+_PLAINLY_BAD = 0.35
 _NEAR_CERTAIN = 0.8
 _LARGE_STAKE = 10
 
@@ -41,7 +42,8 @@ def prudent_moves(seen: Situation) -> Flags:
 
 
 def honest_moves(seen: Situation) -> Flags:
-    """The prudent moves, less every bet by a pair that is more likely to lose the lance than win it."""
+    """The prudent moves, less every bet made as the underdog and every quiero on plainly bad cards."""
     honest = prudent_moves(seen)
     honest[:, BETS] &= (seen.now.pair >= 0.5)[:, None]
+    honest[:, Move.QUIERO] &= (seen.now.pair >= _PLAINLY_BAD) | ~honest[:, Move.NO_QUIERO]
     return honest

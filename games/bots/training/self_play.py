@@ -20,7 +20,7 @@ from games.bots.training.sparring import sparring_style
 from games.bots.training.values import Company, chance_between_hands, critic_inputs, score_inputs
 from games.engine.match import REYES, TARGETS
 
-ROUNDS = 1000
+ROUNDS = 420
 TABLES = 4096
 _RATE = 1e-3
 #: Over the last rounds, the steps shrink and the pull towards plain play weakens.

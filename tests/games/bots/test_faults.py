@@ -89,7 +89,7 @@ def test_backs_the_partners_dos_reyes_at_grande(level):
     assert goes_on("7c 6c 5c 4c") <= 5
 
 
-@every_level
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 def test_bets_on_the_partners_dos_reyes_at_grande(level):
     def bets(partners_cards):
         hand = scene({3: NOTHING, 1: partners_cards}, f"{CUT}, 0 paso, 1 paso, 2 paso", reyes=4)

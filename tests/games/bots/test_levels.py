@@ -7,10 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots import Level, Partner, choose
+from games.bots.arena.contest import Contest, run
+from games.bots.arena.roster import Computer
+from games.bots.arena.yardsticks import Yardstick
 from games.bots.levels import STRATEGIES
-from games.bots.strategy import Question
+from games.bots.moves import Move
+from games.bots.strategy import Question, Strategy
 from games.bots.training.counter import win_rate
 from games.engine.calls import Kind
+from games.engine.match import Rules
 from games.engine.play import check
 from games.engine.tally import Tally
 from games.engine.view import view_of
@@ -59,26 +64,22 @@ def test_refuses_to_choose_out_of_turn():
 
 @pytest.mark.parametrize(("level", "bluffs"), [(Level.EASY, False), (Level.NORMAL, True), (Level.HARD, True)])
 def test_easy_never_bluffs_and_the_others_do_a_little(level, bluffs):
-    poor = ["7o 6o 5o 4o", "10o 6o 5o 1o", "11o 7o 5o 4o", "7o 5o 4o 1o"]
-    views = [
-        view_with_senas(scene({3: cards, 1: "7c 6c 5c 4c"}, f"{CUT}, 0 paso, 1 paso, 2 paso"), 3)
-        for cards in poor
-    ]
-    calls = STRATEGIES[level].calls([Question(view, Random(seed)) for seed, view in enumerate(views * 50)])
-    share = np.mean([call.kind is not Kind.PASO for call in calls])
-    assert 0 < share < 0.4 if bluffs else share == 0
+    chances_when_betting = []
+
+    def watched(seen, allowed, dice):
+        moves = STRATEGIES[level].decide(seen, allowed, dice)
+        chances_when_betting.extend(seen.now.pair[moves > Move.QUIERO])
+        return moves
+
+    player = Strategy(watched, STRATEGIES[level].allow)
+    win_rate(player, player, 30, np.random.default_rng(0))
+    share = np.mean(np.array(chances_when_betting) < 0.35)
+    assert 0.01 < share < 0.25 if bluffs else share == 0
 
 
-def test_hard_takes_on_a_rival_who_throws_ordagos_at_every_turn():
-    hand = scene({3: "12o 3o 11c 10o", 1: "7c 6c 5c 4c"}, f"{CUT}, 0 ordago, 1 no_quiero", (8, 8))
-    wild, sober = Tally(hands=3, openings=6, bets=6, ordagos=6), Tally(hands=9, openings=30, bets=6)
-
-    def accepts(rivals):
-        return kinds(view_with_senas(hand, 3, tallies=(rivals, Tally(), rivals, Tally())), Level.HARD)[
-            Kind.QUIERO
-        ]
-
-    assert accepts(wild) > accepts(sober) + 10
+def test_hard_waits_for_good_cards_against_a_rival_who_throws_ordagos_at_every_turn():
+    hard = Computer("hard", STRATEGIES[Level.HARD])
+    assert run(Contest(hard, Yardstick("always-ordago"), Rules(), 60, 0)).win_rate > 0.8
 
 
 def test_hard_bets_poor_cards_against_rivals_who_always_refuse():

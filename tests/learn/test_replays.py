@@ -11,7 +11,7 @@ from games.models import Share
 from mus_site.learn import limits
 from rooms.limits import spend
 from rooms.services import doors
-from tests.tables import HANDS
+from tests.tables import HANDS, redeal, say
 
 THROWN = {"1o", "5o", "4o", "10c"}
 
@@ -163,3 +163,18 @@ def test_the_download_is_accepted_by_mus_replay(finished, host, browser_of, tmp_
         (score, None, []),
         (score, 0, []),
     ]
+
+
+def test_numbers_too_large_for_the_database_find_nothing(finished, host, browser_of):
+    browser, huge = browser_of(host), 10**30
+    assert browser.get(reverse("review", args=[huge])).status_code == 404
+    assert browser.get(replay_of(finished, huge)).status_code == 404
+    assert browser.post(reverse("hint", args=[huge])).status_code == 403
+    assert browser.post(reverse("revoke-share", args=[finished, huge])).status_code == 302
+
+
+def test_the_count_links_to_its_replay_beside_the_table(playing_room, host, browser_of):
+    redeal(playing_room.match_id)
+    say(playing_room.match_id, "0 no_hay_mus", "0 ordago", "1 quiero")
+    page = browser_of(host).get(playing_room.get_absolute_url()).text
+    assert f'href="{replay_of(playing_room.match_id)}" target="_blank"' in page

@@ -7,6 +7,7 @@ from tests.browser.visitor import PATIENCE_MS, Visitor
 from tests.programs import require
 from tests.server import Server
 
+PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -62,7 +63,7 @@ def visit(chromium):
     visitors = []
 
     def visitor(url, **options):
-        options = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce", **options}
+        options = {"viewport": PHONE, "reduced_motion": "reduce", "service_workers": "block", **options}
         visitors.append(Visitor(chromium.new_context(**options).new_page()))
         visitors[-1].page.goto(url)
         return visitors[-1]

@@ -47,11 +47,13 @@ def test_every_page_fits_a_small_phone_in_every_language_and_passes_axe(visit, s
     check_in_every_language(visit(host.page.url, viewport=SMALL), "invitation")
     host.hook("start").click()
     play_to_the_end([host])
+    review = host.hook("review").get_attribute("href").lstrip("/")
     sitemap = host.page.request.get(f"{server.url}/sitemap.xml").text()
     public = {part.split("<")[0].split("/", 4)[4] for part in sitemap.split("<loc>")[1:]}
     assert {"", "rules/"} <= public
 
-    for path in (*sorted(public), "stats/", "achievements/", "profile/", "offline/", "r/000000/", "nowhere/"):
+    private = ("stats/", "achievements/", "profile/", review, f"{review}hands/1/")
+    for path in (*sorted(public), *private, "offline/", "r/000000/", "nowhere/"):
         host.page.goto(f"{server.url}/{path}")
         check_in_every_language(host, path)
     host.errors[:] = [error for error in host.errors if "status of 404" not in error]

@@ -2,9 +2,11 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.visitor import play_until
+
 
 def test_a_first_visit_takes_at_most_300_kb_and_nothing_from_another_host(visit, server):
-    player = visit("about:blank", service_workers="block")
+    player = visit("about:blank")
     addresses, sizes = [], []
     network = player.page.context.new_cdp_session(player.page)
     network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
@@ -32,8 +34,8 @@ def test_a_first_visit_takes_at_most_300_kb_and_nothing_from_another_host(visit,
 
 
 def test_without_a_connection_there_is_an_offline_page_and_with_one_the_site_again(visit, server):
-    player = visit(server.url)
-    player.page.evaluate("navigator.serviceWorker.ready")
+    player = visit(server.url, service_workers="allow")
+    play_until([], lambda: player.page.evaluate("navigator.serviceWorker.controller !== null"))
     manifest = player.page.context.new_cdp_session(player.page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert all(

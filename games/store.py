@@ -1,9 +1,12 @@
 """Moves a `Table` to and from its rows."""
 
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import msgspec
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import F, Field, Model
 from msgspec.structs import asdict, replace
 
 from accounts.models import Player
@@ -50,11 +53,12 @@ def senas_of(hand: models.Hand) -> tuple[SentSena, ...]:
 
 def load(match_id: int, *, lock: bool = False) -> Table:
     """With `lock`, inside a transaction, nobody else changes the match until it ends."""
-    matches = models.Match.objects.select_for_update() if lock else models.Match.objects.all()
-    match = matches.get(pk=match_id)
-    *earlier, hand = match.hands.filter(number__in=[match.hand_number - 1, match.hand_number]).order_by(
-        "number"
-    )
+    if lock:
+        models.Match.objects.select_for_update().values_list("pk").get(pk=match_id)
+    # In one statement, or a call made meanwhile could pair the new hand with the old version.
+    hands = models.Hand.objects.filter(match_id=match_id, number__gte=F("match__hand_number") - 1)
+    *earlier, hand = hands.select_related("match").order_by("number")
+    match = hand.match
     return Table(
         match_id=match_id,
         setup=setup_of(match),
@@ -95,16 +99,15 @@ def save(before: Table, after: Table, now: datetime) -> Table:
     fields = _match_fields(after, before)
     if after.ended and not before.ended:
         fields |= {"ended_at": now, "winner": after.winner}
-    if not models.Match.objects.filter(pk=before.match_id, version=before.version).update(**fields):
+    if not _update(models.Match, fields, id=before.match_id, version=before.version):
         raise LostRaceError
     for seat, (old, new) in enumerate(zip(before.chairs, after.chairs, strict=True)):
         if old != new:
-            models.Seat.objects.filter(match_id=after.match_id, position=seat).update(**_seat_fields(new))
+            _update(models.Seat, _seat_fields(new), match_id=after.match_id, position=seat)
     if after.hand_number != before.hand_number:
         _create_hand(after, now)
     elif after.hand is not before.hand:
-        hand = models.Hand.objects.filter(match_id=after.match_id, number=after.hand_number)
-        hand.update(**_hand_fields(after, now))
+        _update(models.Hand, _hand_fields(after, now), match_id=after.match_id, number=after.hand_number)
     return after
 
 
@@ -120,6 +123,28 @@ def add_hint(table: Table, seat: int) -> None:
     if (taken := [seat, len(table.hand.calls)]) not in hand.hints:
         hand.hints.append(taken)
         hand.save(update_fields=["hints"])
+
+
+def _update(model: type[Model], values: dict[str, Any], **where: int) -> bool:
+    """As `filter(**where).update(**values)`, which spends most of a call's time on building the same SQL."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _update_statement(model, tuple(values), tuple(where))
+    prepared = [field.get_db_prep_save(values[field.attname], database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(statement, [*prepared, *where.values()])
+        return bool(cursor.rowcount)
+
+
+@cache
+def _update_statement(
+    model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]
+) -> tuple[str, list["Field[Any, Any]"]]:
+    quoted, known = connection.ops.quote_name, {field.attname: field for field in model._meta.fields}
+    changes, conditions = ([f"{quoted(known[name].column)} = %s" for name in part] for part in (names, keys))
+    statement = (
+        f"UPDATE {quoted(model._meta.db_table)} SET {', '.join(changes)} WHERE {' AND '.join(conditions)}"
+    )
+    return statement, [known[name] for name in names]
 
 
 def _match_fields(table: Table, before: Table | None) -> dict[str, Any]:

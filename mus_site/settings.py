@@ -110,7 +110,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     _options |= {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sync}",
+        # The server checkpoints in the background, so SQLite's own threshold is only a backstop.
+        "init_command": f"PRAGMA journal_mode=WAL;PRAGMA synchronous={_sync};PRAGMA wal_autocheckpoint=10000",
     }
 else:
     _options.setdefault("connect_timeout", 5)

@@ -12,10 +12,13 @@ from django.utils import timezone
 from rooms import database
 from rooms.models import IDLE_LIFETIME, Room
 from rooms.services import doors
+from rooms.sockets.live import LiveRoom
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3600
+TEND_SECONDS = 5
+CENSUS_SECONDS = 60
 #: Play shares the database thread, so one job closes only so many rooms.
 BATCH = 20
 
@@ -33,22 +36,33 @@ async def sweep() -> None:
     await database.run(SessionStore.clear_expired)
 
 
+async def take_census() -> None:
+    rooms, sockets = LiveRoom.census()
+    if rooms:
+        logger.info("%s sockets in %s rooms", sockets, rooms)
+
+
 class Housekeeper:
-    """Wraps the application to start sweeping at its first request, since daphne has no start-up event."""
+    """Wraps the application to start its chores at the first request, since daphne has no start-up event."""
 
     def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
         self._application = application
-        self._task: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if self._task is None:
-            self._task = asyncio.create_task(self._sweep_for_ever(), context=contextvars.Context())
+        if not self._tasks:
+            chores = {sweep: SWEEP_SECONDS, database.tend: TEND_SECONDS, take_census: CENSUS_SECONDS}
+            self._tasks = [
+                asyncio.create_task(_repeat(*chore), context=contextvars.Context())
+                for chore in chores.items()
+            ]
         await self._application(scope, receive, send)
 
-    async def _sweep_for_ever(self) -> None:
-        while True:
-            try:
-                await sweep()
-            except Exception:
-                logger.exception("Housekeeping failed; it will try again")
-            await asyncio.sleep(SWEEP_SECONDS)
+
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception:
+            logger.exception("Housekeeping (%s) failed; it will try again", chore.__name__)
+        await asyncio.sleep(seconds)

@@ -1,11 +1,16 @@
 """Every size and rate that rooms enforce. docs/configuration.md states them."""
 
+import logging
+from collections.abc import Callable
 from functools import cache
 from time import monotonic
 
 from django.conf import settings
 from django.http import HttpRequest
 from limits import RateLimitItem, RateLimitItemPerMinute, storage, strategies
+from limits.errors import StorageError
+
+logger = logging.getLogger(__name__)
 
 MEMBERS = 16
 SOCKETS_PER_MEMBER = 8
@@ -41,20 +46,42 @@ FLOOD = (200, 10.0)
 
 def spend(limit: RateLimitItem, who: object) -> bool:
     """Count one use; False if that is one too many. With Redis, all processes share the count."""
-    return _limiter().hit(limit, str(who))
+    return _ask(lambda limiter: limiter.hit(limit, str(who)))
 
 
 def exhausted(limit: RateLimitItem, who: object) -> bool:
-    return not _limiter().test(limit, str(who))
+    return not _ask(lambda limiter: limiter.test(limit, str(who)))
 
 
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
+def _ask(question: Callable[[strategies.RateLimiter], bool]) -> bool:
+    try:
+        return question(_limiter())
+    except StorageError:
+        logger.warning("Redis is not answering, so this process counts rates by itself")
+        return question(_own_limiter())
+
+
 @cache
-def _limiter() -> strategies.FixedWindowRateLimiter:
-    return strategies.FixedWindowRateLimiter(storage.storage_from_string(settings.REDIS_URL or "memory://"))
+def _limiter() -> strategies.RateLimiter:
+    if not settings.REDIS_URL:
+        return _own_limiter()
+    shared = storage.RedisStorage(
+        settings.REDIS_URL,
+        key_prefix=f"{settings.REDIS_PREFIX}rates",
+        wrap_exceptions=True,
+        socket_timeout=1,
+        socket_connect_timeout=1,
+    )
+    return strategies.FixedWindowRateLimiter(shared)
+
+
+@cache
+def _own_limiter() -> strategies.RateLimiter:
+    return strategies.FixedWindowRateLimiter(storage.MemoryStorage())
 
 
 class Bucket:

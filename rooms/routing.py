@@ -1,27 +1,39 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
+from rooms import database
 from rooms.sockets.consumer import RoomConsumer
 
 _routes: list[Any] = [
     re_path(r"^r/(?P<code>[A-Z0-9]{6})/socket/$", RoomConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path(r"", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
-_signed_in: Any = AuthMiddlewareStack(URLRouter(_routes))
+_router: Any = URLRouter(_routes)
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
     """Browsers send the player's cookie with a socket that any site opens, so only our own pages get one."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    allowed = _is_own_origin(headers.get(b"origin", ""), headers.get(b"host", ""))
-    await (_signed_in if allowed else WebsocketDenier())(scope, receive, send)
+    if _is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
+        await _router({**scope, "user": await database.run(_user, headers.get(b"cookie", ""))}, receive, send)
+    else:
+        await WebsocketDenier()(scope, receive, send)
+
+
+def _user(cookies: str) -> object:
+    """Channels' own middleware does this on one shared thread, with a new connection each time."""
+    request = HttpRequest()
+    request.session = SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
+    return get_user(request)
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

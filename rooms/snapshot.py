@@ -49,6 +49,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     code: str
     solo: bool
     is_open: bool
+    active_at: datetime
     locked: bool
     setup: Setup
     host_id: int | None
@@ -85,9 +86,15 @@ def load(room_id: int) -> Snapshot:
     return snapshot_of(Room.objects.get(pk=room_id))
 
 
-def after_hand(known: Snapshot, table: Table) -> Snapshot:
-    """The room once a call has ended a hand, at the cost of one query."""
-    return replace(known, table=table, unlocks=unlocked_at(table))
+def with_table(known: Snapshot, table: Table) -> Snapshot:
+    """The room after a change to its match alone. Most need no query."""
+    before = known.table
+    # The end of a match changes the room's tally too, and that of a hand may unlock achievements.
+    if before is None or (table.ended and not before.ended):
+        return load(known.room_id)
+    if table.hand.over and not (before.hand.over and table.hand_number == before.hand_number):
+        return replace(known, table=table, unlocks=unlocked_at(table))
+    return replace(known, table=table)
 
 
 def snapshot_of(room: Room) -> Snapshot:
@@ -120,9 +127,10 @@ def snapshot_of(room: Room) -> Snapshot:
         code=room.code,
         solo=room.solo,
         is_open=room.is_open,
+        active_at=room.active_at,
         locked=room.locked,
         setup=read_setup(room.setup),
-        host_id=_acting_host(room.host_id, attendees, attendance, now),
+        host_id=acting_host(room.host_id, attendees, attendance, now),
         attendees=attendees,
         attendance=attendance,
         table=table,
@@ -132,7 +140,7 @@ def snapshot_of(room: Room) -> Snapshot:
     )
 
 
-def _acting_host(
+def acting_host(
     host_id: int | None, attendees: dict[int, Attendee], attendance: dict[int, datetime], now: datetime
 ) -> int | None:
     """While the host is away, the role is lent to whoever has been in the room longest, players first."""

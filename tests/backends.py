@@ -119,7 +119,9 @@ class Postgres(Daemon):
         subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL, **self.identity)
 
     def command(self):
-        return [self._programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        # Tests crash processes, never the machine, so waiting for the disk would only slow them.
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        return [self._programs / "postgres", *options]
 
     def is_ready(self):
         return self._client("pg_isready", "--dbname=postgres", check=False).returncode == 0

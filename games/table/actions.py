@@ -7,8 +7,9 @@ from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.envites import MINIMUM_BET, Envite
 from games.engine.lances import Phase
+from games.state.table import Chair
 from games.table import narration, words
-from games.table.cast import Cast
+from games.table.cast import Cast, name_of
 from games.table.region import EMPTY, Region
 from games.table.scene import Scene
 from games.table.sight import Sight
@@ -16,16 +17,8 @@ from games.table.sight import Sight
 USUAL_BETS = (2, 5)
 #: Declining is always on the left, so that the thumb learns where things are.
 _ORDER = (Kind.NO_HAY_MUS, Kind.MUS, Kind.DESCARTE, Kind.PASO, Kind.NO_QUIERO, Kind.QUIERO, Kind.ENVIDO)
-_ANNOUNCED = (
-    ev.Dealt,
-    ev.Reshuffled,
-    ev.Drew,
-    ev.ManoMoved,
-    ev.Declared,
-    ev.Settled,
-    ev.DejePaid,
-    ev.GameWon,
-)
+_NAMING_NOBODY = (ev.Reshuffled, ev.Settled, ev.DejePaid, ev.GameWon)
+_ANNOUNCED = (ev.Dealt, ev.Drew, ev.ManoMoved, ev.Declared, *_NAMING_NOBODY)
 
 
 class Button(Struct, frozen=True):
@@ -125,12 +118,11 @@ class Question(Caption, frozen=True):
 
 
 class Waiting(Caption, frozen=True):
-    seats: tuple[int, ...]
-    cast: Cast
+    chairs: tuple[Chair, ...]
 
     @property
     def text(self) -> str:
-        return _("Waiting for %(names)s") % {"names": ", ".join(map(self.cast.name, self.seats))}
+        return _("Waiting for %(names)s") % {"names": ", ".join(map(name_of, self.chairs))}
 
 
 def actions(sight: Sight, scene: Scene, *, current: bool) -> Region:
@@ -156,9 +148,12 @@ def caption(sight: Sight, scene: Scene, *, current: bool) -> Region:
     if current and view.legal:
         return Question(view.phase, view.envite)
     if current and view.to_act:
-        return Waiting(view.to_act, sight.cast)
+        return Waiting(tuple(sight.chairs[seat] for seat in view.to_act))
     if current and view.seat in sight.ready and not sight.over:
         people = (seat for seat, chair in enumerate(sight.chairs) if chair.played_by_person)
-        if awaited := tuple(seat for seat in people if seat not in sight.ready):
-            return Waiting(awaited, sight.cast)
+        if awaited := tuple(sight.chairs[seat] for seat in people if seat not in sight.ready):
+            return Waiting(awaited)
+    if isinstance(scene.last, _NAMING_NOBODY) and view.seat is not None:
+        # Without the names, every table shares one rendering.
+        return Announcement(scene.last, Cast(view.seat))
     return Announcement(scene.last, sight.cast) if isinstance(scene.last, _ANNOUNCED) else EMPTY

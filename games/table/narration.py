@@ -11,6 +11,7 @@ from games.engine.lances import Phase, strength
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
 from games.table import words
 from games.table.cast import Cast, Sides
+from games.table.wording import remembered
 
 
 def tell(events: Sequence[ev.Event], reyes: int, cast: Cast, start: int = 0) -> list[str]:
@@ -79,6 +80,7 @@ def deje(pair: int, amount: int, sides: Sides) -> str:
     return _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
 
 
+@remembered
 def reason(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) -> str:
     """Why a lance paid what it did: the winning cards, with their worth in brackets, and the betting."""
     lance, how = counted.lance, counted.settled.how
@@ -103,6 +105,7 @@ def reason(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) -> str:
     return f"{cards}, {outcome(counted.settled)}"
 
 
+@remembered
 def _ranks(cards: Cards, reyes: int, lance: Phase) -> str:
     ranks = strength(cards, reyes).ranks
     return "-".join(map(words.rank_name, reversed(ranks) if lance is Phase.CHICA else ranks))

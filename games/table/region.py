@@ -6,7 +6,7 @@ from typing import ClassVar
 from zlib import crc32
 
 from django.conf import settings
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from msgspec import Struct
@@ -29,10 +29,11 @@ class Rendered(Struct, frozen=True):
     digest: str
 
 
-def render(region: Region) -> Rendered:
+def render(region: Region, language: str = "") -> Rendered:
+    """Asking which language is active is slow, so a caller that knows may say."""
     if settings.DEBUG:
         _render.cache_clear()
-    return _render(region, get_language())
+    return _render(region, language or get_language())
 
 
 def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:
@@ -40,12 +41,14 @@ def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:
     return _markup(region, inner)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _render(region: Region, language: str) -> Rendered:
     html = _markup(region, {})
     return Rendered(html, f"{crc32(html.encode()):x}")
 
 
 def _markup(region: Region, inner: Mapping[str, Region]) -> SafeString:
-    html = render_to_string(region.template, {"it": region, "regions": inner}) if region.template else ""
+    # The table's numbers are small and whole, so localizing them would cost time and change nothing.
+    context = Context({"it": region, "regions": inner}, use_l10n=False)
+    html = Engine.get_default().get_template(region.template).render(context) if region.template else ""
     return mark_safe(" ".join(html.split()))

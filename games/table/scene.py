@@ -1,7 +1,6 @@
 """The table as it looks after some of a hand's events, so that nothing runs ahead of the story."""
 
-from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -75,5 +74,7 @@ class Scene(Struct, frozen=True):
         return replace(self, bubbles=bubbles)
 
 
-def scene_after(events: Sequence[ev.Event]) -> Scene:
+# Each of a table's viewers asks in turn.
+@lru_cache(maxsize=8)
+def scene_after(events: tuple[ev.Event, ...]) -> Scene:
     return reduce(Scene.after, events, Scene())

@@ -7,6 +7,7 @@ from games.engine.calls import Kind
 from games.engine.cards import NUMBER, Card
 from games.engine.lances import JUEGO_MINIMUM, Pares, Phase, Strength
 from games.engine.senas import Sena
+from games.table.wording import remembered
 
 PHASES = {
     Phase.MUS: gettext_lazy("Mus"),
@@ -84,16 +85,19 @@ def rank_name(rank: int) -> str:
     return str(_FIGURES.get(rank, rank))
 
 
+@remembered
 def card_name(card: Card) -> str:
     return _("%(rank)s de %(suit)s") % {"rank": rank_name(NUMBER[card]), "suit": _SUITS[card[-1]]}
 
 
+@remembered
 def call_name(kind: Kind, amount: int = 0, *, facing: bool = False) -> str:
     if kind is Kind.ENVIDO:
         return (_("%(amount)s más") if facing else _("Envido %(amount)s")) % {"amount": amount}
     return str(CALLS[kind])
 
 
+@remembered
 def pares_name(held: Strength) -> str:
     if held.pares is Pares.NONE:
         return _("no pares")
@@ -112,10 +116,12 @@ def points_name(held: Strength) -> str:
     return pattern % {"points": held.points}
 
 
+@remembered
 def short_hand_name(held: Strength) -> str:
     return f"{_KINDS[held.pares]} · {held.points}"
 
 
+@remembered
 def hand_name(held: Strength) -> str:
     name = f"{pares_name(held)} · {points_name(held)}"
     return name[0].upper() + name[1:]

@@ -55,7 +55,7 @@ class Page:
 
     async def take(self, text: str | bytes) -> Update:
         update: Update = msgspec.json.decode(text)
-        if "ping" in update:
+        if update.get("ping"):
             await self.send(type="pong")
         for frame in update.get("frames", ()):
             state = frame.get("state", {})

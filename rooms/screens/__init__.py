@@ -26,6 +26,8 @@ class Screen(Struct, frozen=True):
     result: Region = EMPTY
     #: Achievements that the hand has earned, which must not run ahead of its count.
     unlocks: Region = EMPTY
+    #: At the table, all that `live` was made from.
+    basis: object = None
 
     def frames_since(self, seen: int) -> list[Frame]:
         if self.sight is None:
@@ -44,17 +46,24 @@ class Screen(Struct, frozen=True):
         return regions
 
 
-def screen_for(snapshot: Snapshot, player_id: int) -> Screen:
+def screen_for(snapshot: Snapshot, player_id: int, earlier: Screen | None = None) -> Screen:
+    """`earlier` is this member's last screen. Most calls leave its live regions as they are."""
     if not snapshot.attendees[player_id].inside:
         return Screen("door", playing.Door(), {})
-    live = people.regions(snapshot, player_id)
     table = snapshot.table
     if table is None:
-        return Screen("lobby", lobby.Lobby(snapshot.code), live | lobby.regions(snapshot, player_id))
+        live = people.regions(snapshot, player_id) | lobby.regions(snapshot, player_id)
+        return Screen("lobby", lobby.Lobby(snapshot.code), live)
     seat = table.seat_of(player_id)
     sight = sight_of(table, seat, settings.MUS_PACE, pacer.deadline(table))
-    away = [held for held, person in table.people.items() if not snapshot.is_present(person.id)]
-    live |= frames.live_regions(sight, away) | playing.regions(snapshot, table, player_id)
+    room = (snapshot.attendees, snapshot.host_id, snapshot.locked)
+    basis = (room, table.setup, table.chairs, sight.view.senas, sight.standing_after, table.closed)
+    if earlier and earlier.basis == basis:
+        live = earlier.live
+    else:
+        away = [held for held, person in table.people.items() if not snapshot.is_present(person.id)]
+        live = people.regions(snapshot, player_id) | frames.live_regions(sight, away)
+        live |= playing.regions(snapshot, table, player_id)
     stage = playing.Stage(table.match_id, seat, snapshot.solo, table.rules.senas)
     result, earned = playing.result(snapshot, sight), unlocks.earned_by(snapshot, player_id)
-    return Screen("table", stage, live, sight, result, earned)
+    return Screen("table", stage, live, sight, result, earned, basis)

@@ -1,6 +1,6 @@
 """Who is connected. Each socket holds a lease, which its process renews."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from django.utils import timezone
@@ -34,10 +34,11 @@ def arrive(room_id: int, player_id: int) -> int:
         return connection.pk
 
 
-def renew(room_id: int, connection_ids: Collection[int]) -> None:
-    now = timezone.now()
+def renew(leases: Mapping[int, Collection[int]]) -> None:
+    """`leases` has the ids of connections, by room."""
+    now, connection_ids = timezone.now(), [one for ids in leases.values() for one in ids]
+    Room.objects.filter(pk__in=list(leases), active_at__lt=now - timedelta(hours=1)).update(active_at=now)
     Connection.objects.filter(pk__in=connection_ids).update(expires_at=now + LEASE)
-    Room.objects.filter(pk=room_id, active_at__lt=now - timedelta(hours=1)).update(active_at=now)
 
 
 def depart(connection_id: int) -> None:

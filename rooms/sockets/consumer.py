@@ -66,7 +66,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._heard_at = monotonic()
         self.player_id = scope["user"].pk
         self._sign_outs = getattr(scope["user"], "sign_outs", 0)
-        self._feed = Feed(self.player_id)
+        self._feed = Feed(self.player_id, self._language)
         await self.accept()
         try:
             room_id, self.connection_id = await database.run(
@@ -111,11 +111,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if update:
             await self._send(update)
 
-    async def beat(self, snapshot: Snapshot) -> None:
+    async def beat(self, snapshot: Snapshot, now: float) -> None:
         if monotonic() - self._heard_at > SILENCE_SECONDS:
             await self.drop(SILENT)
         else:
-            await self._send({"ping": True, **self._feed.eyes(snapshot)})
+            await self._send({"ping": True, **self._feed.eyes(snapshot, now)})
 
     async def drop(self, code: int) -> None:
         """Daphne then ends the connection, within a second even if the other side is gone."""
@@ -141,6 +141,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     async def _refuse(self, refusal: RoomRefusedError, message: messages.Message | None) -> None:
         if not self._patience.take():
+            logger.warning("Closed a socket of player %s because it floods", self.player_id)
             await self.drop(FLOODING)
             return
         with translation.override(self._language):

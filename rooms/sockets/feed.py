@@ -1,6 +1,7 @@
 """Remembers what one page has been sent, and works out the least that brings it up to date."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
@@ -25,9 +26,10 @@ Payload = dict[str, Any]
 class Feed:
     """An update has only the keys that have news; static/js/room.js reads them."""
 
-    def __init__(self, player_id: int) -> None:
-        self._player_id = player_id
+    def __init__(self, player_id: int, language: str = "") -> None:
+        self._player_id, self._language = player_id, language
         self._sent: dict[str, Region] = {}
+        self._screen: Screen | None = None
         self._connected = False
         self._hand_number = self._events = self._gestures = 0
         self._state: Payload = {}
@@ -40,7 +42,7 @@ class Feed:
         self._sent.pop("actions", None)
 
     def update(self, snapshot: Snapshot) -> Payload:
-        screen = screen_for(snapshot, self._player_id)
+        self._screen = screen = screen_for(snapshot, self._player_id, self._screen)
         payload: Payload = {}
         if self._sent.get("stage") != screen.stage:
             self._sent, self._state, self._watches, self._hand_number = {}, {}, None, 0
@@ -57,8 +59,8 @@ class Feed:
         self._connected = True
         return payload
 
-    def eyes(self, snapshot: Snapshot) -> Payload:
-        table, now = snapshot.table, timezone.now().timestamp()
+    def eyes(self, snapshot: Snapshot, now: float | None = None) -> Payload:
+        table, now = snapshot.table, now or timezone.now().timestamp()
         if table is None or not table.rules.senas or not self._hand_number:
             return {}
         return {"eyes": {"now": now, "glances": _glances(table, now), **self._own_watch(table)}}
@@ -96,13 +98,14 @@ class Feed:
 
     def _film(self, screen: Screen, sight: Sight) -> list[Payload]:
         film, shown = [], screen.frames_since(self._events)
+        senas = " ".join(sight.view.allowed_senas)
         if sight.prompt != self._state.get("prompt"):
             self.resend_buttons()
         for frame in shown:
             state = {
                 "phase": frame.phase,
                 "prompt": sight.prompt,
-                "senas": " ".join(sight.view.allowed_senas),
+                "senas": senas,
                 "deadline": _deadline(sight) if frame is shown[-1] else "",
             }
             news = {
@@ -120,7 +123,7 @@ class Feed:
         changed = {name: region for name, region in regions.items() if self._sent.get(name) != region}
         self._sent |= changed
         return [
-            (name, (made := render(region)).digest, str.__str__(made.html))
+            (name, (made := render(region, self._language)).digest, str.__str__(made.html))
             for name, region in changed.items()
         ]
 
@@ -147,6 +150,8 @@ class Feed:
         }
 
 
+# A heartbeat asks for each of a table's pages in turn.
+@lru_cache(maxsize=1)
 def _glances(table: Table, now: float) -> list[list[tuple[float, int]]]:
     """By seat: (seconds from now, whom it looks at from then)."""
     return [

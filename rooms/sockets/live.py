@@ -9,27 +9,32 @@ import contextvars
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 from typing import ClassVar, Protocol
 
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games import pacer
+from games import pacer, store
 from games.state.table import Table
 from rooms import database, refusals, snapshot
-from rooms.layers import channel_layer, group_of, publish_change
+from rooms.layers import Subscription, publish_change
+from rooms.outline import Outline
 from rooms.refusals import RoomRefusedError
 from rooms.services import presence
 from rooms.snapshot import Snapshot
+from rooms.sockets.checkups import checkups
 from rooms.voice.line import Line
 from rooms.voice.switchboard import Switchboard
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 5.0
-#: Every so many heartbeats the leases are renewed and the room is read again, which heals a lost hint.
-HEARTBEATS_PER_RENEWAL = 3
+#: Leases are renewed at the first heartbeat after this long, which is every third.
+RENEWAL_SECONDS = 12.5
 RETRY_SECONDS = 1.0
+#: A close code, after which a page reconnects.
+LAPSED = 4410
 
 
 class Socket(Protocol):
@@ -39,7 +44,7 @@ class Socket(Protocol):
 
     async def show(self, snapshot: Snapshot) -> None: ...
 
-    async def beat(self, snapshot: Snapshot) -> None: ...
+    async def beat(self, snapshot: Snapshot, now: float) -> None: ...
 
     async def drop(self, code: int) -> None: ...
 
@@ -52,10 +57,12 @@ class LiveRoom:
         self.sockets: list[Socket] = []
         self.snapshot: Snapshot | None = None
         self.voice = Switchboard(room_id)
-        self._channel = ""
+        self._hints = Subscription(room_id)
+        self._renewed_at = monotonic()
         # Changes and their updates go one at a time, so no page is sent an older state after a newer one.
         self._turn = asyncio.Lock()
         self._changed = asyncio.Event()
+        self._stale = False
         self._tasks = [
             asyncio.create_task(self._keep(loop), context=contextvars.Context())
             for loop in (self._listen, self._pace, self._heartbeat)
@@ -69,41 +76,62 @@ class LiveRoom:
         cls._by_id[room_id].voice.plug(socket.line)
         return cls._by_id[room_id]
 
+    @classmethod
+    def census(cls) -> tuple[int, int]:
+        """This process's rooms and sockets."""
+        return len(cls._by_id), sum(len(room.sockets) for room in cls._by_id.values())
+
     async def leave(self, socket: Socket) -> None:
         self.sockets.remove(socket)
         if not self.sockets:
             del self._by_id[self.room_id]
             for task in self._tasks:
                 task.cancel()
+            checkups.cancel(self)
         await self.voice.unplug(socket.line)
         await database.run(presence.depart, socket.connection_id)
         await self.refresh(publish=True)
 
     async def refresh(self, *, publish: bool = False) -> None:
-        if self.sockets:
-            async with self._turn:
-                await self._adopt(await database.run(snapshot.load, self.room_id))
+        """Those who ask while a reading waits for its turn share it."""
+        self._stale = True
+        async with self._turn:
+            if self._stale and self.sockets:
+                self._stale = False
+                try:
+                    await self._adopt(await database.run(snapshot.load, self.room_id))
+                except BaseException:
+                    self._stale = True
+                    raise
         if publish:
-            await publish_change(self.room_id, self._channel)
+            await publish_change(self.room_id, self._hints.channel)
 
     async def play(self, command: Callable[[Table], Table]) -> None:
         """Run a command of `games` on the table, and show everyone the outcome."""
+        await self._follow(command)
+        await publish_change(self.room_id, self._hints.channel, match_only=True)
+
+    def leases_due(self) -> list[int]:
+        due = monotonic() - self._renewed_at > RENEWAL_SECONDS
+        return [socket.connection_id for socket in self.sockets] if due else []
+
+    def leases_renewed(self) -> None:
+        self._renewed_at = monotonic()
+
+    def compare_with(self, outline: Outline) -> None:
+        """Heals a lost hint, and notices a lease that a dead process has left to run out."""
+        if confirmed := self.snapshot and outline.confirm(self.snapshot):
+            self.snapshot = confirmed
+        else:
+            self._stale = True
+        self._changed.set()
+
+    async def _follow(self, command: Callable[[Table], Table]) -> None:
         async with self._turn:
             known = self.snapshot
-            if known is None or known.table is None:
+            if known is None or (table := known.table) is None:
                 raise RoomRefusedError(refusals.NOT_PLAYING)
-            table = await database.run(command, known.table)
-            # The end of a match changes the room's tally too, and that of a hand may unlock achievements.
-            if table.ended and not known.table.ended:
-                latest = await database.run(snapshot.load, self.room_id)
-            elif table.hand.over and (
-                table.hand_number != known.table.hand_number or not known.table.hand.over
-            ):
-                latest = await database.run(snapshot.after_hand, known, table)
-            else:
-                latest = replace(known, table=table)
-            await self._adopt(latest)
-        await publish_change(self.room_id, self._channel)
+            await self._adopt(await database.run(lambda: snapshot.with_table(known, command(table))))
 
     async def _adopt(self, latest: Snapshot) -> None:
         # A seña that is due goes out with the question, so that it never comes after the partner's answer.
@@ -119,7 +147,7 @@ class LiveRoom:
             await socket.show(latest)
         await self.voice.follow(latest)
         if signalled:
-            await publish_change(self.room_id, self._channel)
+            await publish_change(self.room_id, self._hints.channel, match_only=True)
 
     @staticmethod
     def _next(known: Snapshot | None) -> pacer.Step | None:
@@ -134,6 +162,8 @@ class LiveRoom:
     async def _pace(self) -> None:
         while True:
             self._changed.clear()
+            if self._stale:
+                await self.refresh()
             known = self.snapshot
             step = self._next(known)
             wait = (step.at - timezone.now()).total_seconds() if step else None
@@ -158,37 +188,37 @@ class LiveRoom:
             await self.play(command)
 
     async def _listen(self) -> None:
-        layer = channel_layer()
-        self._channel = channel = await layer.new_channel()
-        try:
-            await layer.group_add(group_of(self.room_id), channel)
+        async with self._hints:
             # Whatever changed before the subscription began was announced to nobody.
             await self.refresh()
             await self.voice.call_the_roll()
             while True:
-                message = await layer.receive(channel)
+                message = await self._hints.receive()
                 if message["type"] == "voice":
                     await self.voice.receive(message)
-                elif message["sender"] != channel:
-                    await self.refresh()
-        finally:
-            with suppress(Exception):
-                await layer.group_discard(group_of(self.room_id), channel)
+                elif message["sender"] != self._hints.channel:
+                    await self._catch_up(match_only=message["type"] == "played")
+
+    async def _catch_up(self, *, match_only: bool) -> None:
+        if match_only:
+            with suppress(RoomRefusedError):
+                return await self._follow(lambda table: store.load(table.match_id))
+        return await self.refresh()
 
     async def _heartbeat(self) -> None:
         while True:
-            for _ in range(HEARTBEATS_PER_RENEWAL):
-                await asyncio.sleep(HEARTBEAT_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            if monotonic() - self._renewed_at > presence.LEASE.total_seconds():
+                # After a long outage everyone arrives afresh, which restarts the wait for a stand-in.
+                self._renewed_at = monotonic()
                 for socket in list(self.sockets):
-                    if self.snapshot:
-                        await socket.beat(self.snapshot)
-                await self.voice.beat()
-            await database.run(
-                presence.renew, self.room_id, [socket.connection_id for socket in self.sockets]
-            )
-            await self.refresh()
-            # The in-memory layer forgets a group's members after a day.
-            await channel_layer().group_add(group_of(self.room_id), self._channel)
+                    await socket.drop(LAPSED)
+            checkups.book(self)
+            now = timezone.now().timestamp()
+            for socket in list(self.sockets):
+                if self.snapshot:
+                    await socket.beat(self.snapshot, now)
+            await self.voice.beat()
 
     async def _keep(self, loop: Callable[[], Awaitable[None]]) -> None:
         """A database or Redis that is away for a moment must not stop the table for good."""

@@ -1,0 +1,69 @@
+"""Rooms renew their leases and look for lost hints in batches, since a query each would outweigh the play."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Collection, Sequence
+from itertools import islice
+from typing import Protocol
+
+from rooms import database
+from rooms.outline import Outline, outlines
+from rooms.services import presence
+
+logger = logging.getLogger(__name__)
+
+GATHER_SECONDS = 1.0
+#: Calls wait behind a batch, so none is long.
+BATCH = 50
+
+
+class Patient(Protocol):
+    room_id: int
+
+    def leases_due(self) -> Collection[int]: ...
+
+    def leases_renewed(self) -> None: ...
+
+    def compare_with(self, outline: Outline) -> None: ...
+
+
+class Checkups:
+    def __init__(self) -> None:
+        self._waiting: dict[Patient, None] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def book(self, room: Patient) -> None:
+        self._waiting[room] = None
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._see_all(), context=contextvars.Context())
+
+    def cancel(self, room: Patient) -> None:
+        self._waiting.pop(room, None)
+
+    async def _see_all(self) -> None:
+        while self._waiting:
+            if len(self._waiting) < BATCH:
+                await asyncio.sleep(GATHER_SECONDS)
+            rooms = list(islice(self._waiting, BATCH))
+            for room in rooms:
+                self.cancel(room)
+            try:
+                await self._see(rooms)
+            except Exception:
+                logger.exception("Could not check on %s rooms; their next heartbeat tries again", len(rooms))
+                self._waiting.clear()
+
+    @staticmethod
+    async def _see(rooms: Sequence[Patient]) -> None:
+        if due := {room: leases for room in rooms if (leases := room.leases_due())}:
+            await database.run(presence.renew, {room.room_id: leases for room, leases in due.items()})
+        for room in due:
+            room.leases_renewed()
+        found = await database.run(outlines, [room.room_id for room in rooms]) if rooms else {}
+        for room in rooms:
+            if room.room_id in found:
+                room.compare_with(found[room.room_id])
+
+
+checkups = Checkups()

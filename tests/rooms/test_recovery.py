@@ -1,0 +1,113 @@
+"""What heals a room when hints, leases or Redis fail."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from limits import RateLimitItemPerMinute
+
+from accounts.models import Player
+from games import services as games
+from games import store
+from games.engine.senas import Sena
+from rooms import database, layers, limits, snapshot
+from rooms.models import Connection
+from rooms.outline import outlines
+from rooms.services import chat, doors, lobby, presence
+from rooms.sockets import checkups, live
+from tests.backends import free_port
+from tests.tables import redeal, say
+
+CHANGES = {
+    "a call": lambda room, host: say(room.match_id, "0 mus"),
+    "a seña": lambda room, host: games.send_sena(store.load(room.match_id), host.pk, Sena.TRES_REYES),
+    "chat": lambda room, host: chat.say(room.pk, host.pk, "Aupa", ""),
+    "a new name": lambda room, host: lobby.rename(host.pk, "Anne"),
+    "a sign-out": lambda room, host: Player.objects.filter(pk=host.pk).update(sign_outs=1),
+    "a lapsed lease": lambda room, host: Connection.objects.update(expires_at=timezone.now()),
+    "its closing": lambda room, host: doors.close(room),
+}
+
+
+@pytest.fixture
+def known(playing_room, host):
+    redeal(playing_room.match_id)
+    presence.arrive(playing_room.pk, host.pk)
+    return snapshot.load(playing_room.pk)
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_an_outline_notices(change, known, playing_room, host):
+    assert outlines([known.room_id])[known.room_id].confirm(known) == known
+    CHANGES[change](playing_room, host)
+    assert outlines([known.room_id])[known.room_id].confirm(known) is None
+
+
+def test_an_outline_brings_renewed_leases_and_costs_two_queries(known, host, django_assert_num_queries):
+    presence.renew({known.room_id: Connection.objects.values_list("pk", flat=True)})
+    with django_assert_num_queries(2):
+        confirmed = outlines([known.room_id])[known.room_id].confirm(known)
+    assert confirmed.attendance[host.pk] > known.attendance[host.pk]
+
+
+def test_a_table_is_read_with_its_version_and_its_hand_in_one_statement(known, django_assert_num_queries):
+    with django_assert_num_queries(3) as run:
+        store.load(known.table.match_id)
+    assert all(column in run.captured_queries[0]["sql"] for column in ('"version"', '"record"'))
+
+
+async def test_the_heartbeat_renews_a_lease(connect, room, host, monkeypatch):
+    for module, name in (
+        (live, "HEARTBEAT_SECONDS"),
+        (live, "RENEWAL_SECONDS"),
+        (checkups, "GATHER_SECONDS"),
+    ):
+        monkeypatch.setattr(module, name, 0.02)
+    page = await connect(room, host)
+    first = (await database.run(Connection.objects.get)).expires_at
+    for _ in range(500):
+        await page.next_with("ping")
+        await page.send(type="pong")
+        if (await database.run(Connection.objects.get)).expires_at > first:
+            return
+    pytest.fail("The lease was never renewed")
+
+
+async def test_pages_whose_leases_could_not_be_renewed_are_made_to_arrive_again(
+    connect, room, host, monkeypatch
+):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.02)
+    page = await connect(room, host)
+    monkeypatch.setattr(presence, "LEASE", timedelta(0))
+    await page.until(lambda: page.close_code == live.LAPSED)
+
+
+async def test_a_round_trip_leaves_no_channel_behind():
+    layer = layers.channel_layer()
+    before = {*layer.channels, *layer.groups}
+    await layers.round_trip()
+    assert {*layer.channels, *layer.groups} <= before
+
+
+async def test_a_listener_that_is_stopped_as_a_message_arrives_leaves_no_channel_behind():
+    subscription, listening = layers.Subscription(0), asyncio.Event()
+
+    async def listen():
+        async with subscription:
+            listening.set()
+            await subscription.receive()
+
+    listener = asyncio.create_task(listen())
+    await listening.wait()
+    listener.cancel()
+    await layers.publish_change(0)
+    await asyncio.wait([listener])
+    assert subscription.channel not in layers.channel_layer().channels
+
+
+def test_rates_are_still_limited_while_redis_is_away(settings, monkeypatch):
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}/0"
+    monkeypatch.setattr(limits, "_limiter", limits._limiter.__wrapped__)
+    twice = RateLimitItemPerMinute(2, namespace="while-redis-is-away")
+    assert [limits.spend(twice, "someone") for _ in range(3)] == [True, True, False]

@@ -9,6 +9,7 @@ from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.seats import pair_of, partner_of
 from games.engine.view import SeatView
+from games.study.chances import chances_at
 
 #: A hint uses none of the figures that come from playing deals out, so it asks for few.
 DEALS = 8
@@ -41,9 +42,7 @@ class Advice(Struct, frozen=True):
 
 
 def advise(view: SeatView) -> Advice:
-    found = assess(view, deals=DEALS, humans=frozenset({view.seat or 0}))
-    call = found.suggestion
-    lances = {view.phase: found.lances[view.phase]} if view.envite else found.lances
+    call, lances = assess(view, deals=DEALS).suggestion, chances_at(view)
     return Advice(call, reason_for(view, call, sum(lances.values()) / len(lances)), lances)
 
 

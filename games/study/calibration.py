@@ -9,13 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from games.bots import Level, choose
-from games.bots.review import lance_chances
 from games.bots.training.calibration import Tenth, tenths
 from games.engine.lances import best_seat
 from games.engine.match import Length, Rules
 from games.engine.seats import SEATS, pair_of, speaking_order
 from games.state import moves, signalling
 from games.state.table import Author, Setup, Source, Table
+from games.study.chances import chances_at
 
 
 def calibrate(decisions: int, reyes: int, seed: int) -> list[Tenth]:
@@ -37,7 +37,7 @@ def _forecasts(reyes: int, rng: Random) -> Iterator[tuple[float, bool]]:
             view = table.view(seat)
             if hand.envite:
                 best = best_seat(hand.phase, hand.strengths(), speaking_order(hand.mano))
-                yield lance_chances(view)[hand.phase], pair_of(best) == pair_of(seat)
+                yield chances_at(view)[hand.phase], pair_of(best) == pair_of(seat)
             table = moves.make_call(table, choose(view, Level.HARD, rng), Author(Source.BOT), moment)
 
 

@@ -19,6 +19,7 @@ from games.engine.play import apply
 from games.engine.seats import Score, pair_of, rivals_of, speaking_order
 from games.engine.senas import Sena, true_senas
 from games.engine.view import view_of
+from games.study.chances import chances_at
 from games.study.review import Gap, gap_between
 
 #: The seat of whoever is answering.
@@ -148,11 +149,12 @@ def _bets_to_answer(rng: Random, reyes: int) -> Iterator[Hand]:
 
 
 def _weigh(hand: Hand) -> QuieroDrill:
-    found = assess(view_of(hand, PUPIL, senas_on=False), deals=DEALS)
+    view = view_of(hand, PUPIL, senas_on=False)
+    found = assess(view, deals=DEALS)
     options = {option.call.kind: option for option in found.options}
     accept, refuse = options[Kind.QUIERO], options[Kind.NO_QUIERO]
     return QuieroDrill(
-        hand, found.lances[hand.phase], accept.chance, refuse.chance, gap_between(accept, refuse)
+        hand, chances_at(view)[hand.phase], accept.chance, refuse.chance, gap_between(accept, refuse)
     )
 
 

@@ -15,6 +15,7 @@ from games.engine.lances import Phase
 from games.engine.seats import Score, next_seat, pair_of
 from games.engine.view import SeatView
 from games.state.table import Source
+from games.study.chances import chances_at
 from games.study.played import PlayedHand
 
 #: A gap is real only beyond this many standard errors.
@@ -132,7 +133,7 @@ def _look(view: SeatView, made: Call, humans: frozenset[int], deals: int) -> Dec
         score=view.score,
         envite=view.envite,
         made=made,
-        lances={view.phase: found.lances[view.phase]} if view.envite else found.lances,
+        lances=chances_at(view, humans),
         hard=hard,
         alternative=gap_between(own, max(options.values(), key=lambda option: option.chance)),
     )

@@ -88,7 +88,7 @@ def test_a_review_starts_from_the_view_that_the_seat_had_at_the_table(in_play, p
 
 
 def test_the_calibration_benchmark_fails_estimates_that_are_off(monkeypatch):
-    monkeypatch.setattr(calibration, "lance_chances", lambda view: {view.phase: 0.99})
+    monkeypatch.setattr(calibration, "chances_at", lambda view: {view.phase: 0.99})
     output = StringIO()
     with pytest.raises(CommandError, match="more than 4 points"):
         call_command("benchmark_review", decisions=40, stdout=output)

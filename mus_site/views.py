@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import known_player
 from rooms import overview
 from rooms.forms import SetupForm
-from rooms.layers import channel_layer
+from rooms.layers import round_trip
 from rooms.setup import remembered_setup
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
-    for name, check in (("database", sync_to_async(_check_database)), ("channel layer", _check_layer)):
+    for name, check in (("database", sync_to_async(_check_database)), ("channel layer", round_trip)):
         try:
             await asyncio.wait_for(check(), timeout=3)
         except Exception:
@@ -43,10 +43,3 @@ async def healthz(request: HttpRequest) -> HttpResponse:
 def _check_database() -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-
-
-async def _check_layer() -> None:
-    layer = channel_layer()
-    channel = await layer.new_channel()
-    await layer.send(channel, {"type": "health"})
-    await layer.receive(channel)

@@ -24,6 +24,7 @@ def check_in_every_language(visitor, what, ready=lambda: None):
     assert visitor.barriers() == [], what
 
 
+@pytest.mark.sweep
 def test_every_phase_fits_a_small_phone_in_every_language_and_passes_axe(player):
     player.page.set_viewport_size(SMALL)
 
@@ -40,6 +41,7 @@ def test_every_phase_fits_a_small_phone_in_every_language_and_passes_axe(player)
                 player.page.keyboard.press("Escape")
 
 
+@pytest.mark.sweep
 def test_every_page_fits_a_small_phone_in_every_language_and_passes_axe(visit, server):
     [host] = gather(visit, server, ["Ane"], length="game")
     host.page.set_viewport_size(SMALL)

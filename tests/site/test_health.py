@@ -3,15 +3,15 @@ import socket
 import pytest
 from django.core.management import CommandError, call_command
 
-from mus_site import views
 from mus_site.secret_key import stored_secret_key
+from rooms import layers
 
 
 @pytest.mark.django_db(transaction=True)
 def test_healthz_says_which_part_is_down(client, monkeypatch):
     assert client.get("/healthz").status_code == 200
 
-    monkeypatch.setattr(views, "channel_layer", lambda: None)
+    monkeypatch.setattr(layers, "channel_layer", lambda: None)
     response = client.get("/healthz")
     assert (response.status_code, "channel layer" in response.text) == (503, True)
 

@@ -14,6 +14,7 @@ from django.utils import timezone, translation
 from games.engine.calls import IllegalCallError
 from games.state.refusals import TableRefusedError
 from games.table.refusals import REFUSALS
+from games.table.wording import in_language
 from rooms import database, limits, refusals
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
@@ -37,9 +38,6 @@ FLOODING = 4429
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
-    # The `LiveRoom` listens to the channel layer for all of a room's sockets, so these need none.
-    channel_layer_alias = "none"
-
     live: LiveRoom | None = None
     player_id: int
     connection_id: int
@@ -47,20 +45,22 @@ class RoomConsumer(AsyncWebsocketConsumer):
     _dropped = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            # `disconnect()` would be skipped after an exception.
-            await self._leave()
+        """Channels' own loop makes a task for each message, and visits a thread that all sockets share.
 
-    async def dispatch(self, message: Any) -> None:
-        """Channels' own visits one shared thread for each message, where sockets hold each other up."""
-        await getattr(self, get_handler_name(message))(message)
+        It also listens to the channel layer, which the `LiveRoom` does for all of a room's sockets.
+        """
+        self.scope, self.base_send = scope, send
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
+            await self._leave()
 
     async def connect(self) -> None:
         scope: Any = self.scope
         asked = parse_qs(scope["query_string"].decode(errors="replace")).get("language", [""])[0]
         self._language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        translation.activate(self._language)
         self._buckets = {kind: limits.Bucket(*rate) for kind, rate in limits.SOCKET_RATES.items()}
         self._patience = limits.Bucket(*limits.FLOOD)
         self._heard_at = monotonic()
@@ -106,7 +106,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if not snapshot.admits(self.player_id, self._sign_outs):
             await self.drop(NOT_ALLOWED)
             return
-        with translation.override(self._language):
+        with in_language(self._language):
             update = self._feed.update(snapshot)
         if update:
             await self._send(update)

@@ -7,9 +7,10 @@ SEED ?= 1
 BIN := .venv/bin
 UV := $(BIN)/uv
 CATALOGUES := $(wildcard mus_site/locale/*/LC_MESSAGES/*.po)
-STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/rooms tests/stats tests/site/test_health.py tests/site/test_admin.py
+STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/rooms tests/stats \
+	tests/site/test_health.py tests/site/test_admin.py
 
-.PHONY: run test test-install test-services test-postgres faults lint format messages benchmark
+.PHONY: run test test-install test-sweep test-services test-postgres faults lint format messages benchmark
 
 run: .venv/.runtime
 	$(BIN)/mus serve --host $(HOST) --port $(PORT)
@@ -19,6 +20,9 @@ test: .venv/.development
 
 test-install: .venv/.development
 	$(BIN)/pytest -m install
+
+test-sweep: .venv/.development
+	$(BIN)/pytest -n 2 --dist worksteal -m sweep tests/browser $(ARGS)
 
 # Real PostgreSQL, Redis, nginx and server processes, with the short fault run.
 test-services: .venv/.development

@@ -100,7 +100,6 @@ class Postgres(Daemon):
 
     def __init__(self):
         super().__init__()
-        pytest.importorskip("psycopg")
         # Debian keeps the server's programs off PATH.
         packaged = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
         self._programs = Path(require("initdb", *packaged)).resolve().parent

@@ -67,7 +67,7 @@ async def test_no_call_is_lost_or_applied_twice_whatever_fails(launch, shared, p
     calls = sum(len(hand["authors"]) for hand in hands.values())
     print(f"{len(rows['games.match'])} matches, {len(hands)} hands, {calls} calls, {dict(mishaps)}")
     assert set(mishaps) == {"dropped", "doubled", "echoed", "reconnected"}
-    assert all(match["closed"] and match["winner"] is not None for match in rows["games.match"])
+    assert all(match["ended_at"] and match["winner"] is not None for match in rows["games.match"])
     for hand in hands.values():
         played = replay(hand["record"])
         assert hand["result"] == {"score": list(played.score), "winner": played.winner}

@@ -45,7 +45,6 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ["-active_at"]
     search_fields = ["code"]
     search_help_text = "A room's code or link, or part of a player's name."
-    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return Room.objects.prefetch_related("members__player", "members__connections")

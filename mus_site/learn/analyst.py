@@ -17,7 +17,8 @@ from mus_site.learn import limits
 P = ParamSpec("P")
 T = TypeVar("T")
 
-NICENESS = 10
+#: About half the share of the server. Much less, and a busy machine would starve it.
+NICENESS = 3
 
 _places = BoundedSemaphore(limits.ANALYST_QUEUE)
 _starting = Lock()

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.backends import free_port
 from tests.operations.guests import book, play_until, seated, until
 from tests.server import Server
 
@@ -29,7 +30,7 @@ async def test_a_backup_taken_during_play_goes_on_from_there_on_another_machine(
     assert file.stat().st_mode & 0o777 == 0o600
     assert "Stop it first" in old.run("restore", file, "--replace").stderr
 
-    new = Server(tmp_path / "empty", **database())
+    new = Server(tmp_path / "empty", port=free_port(), **database())
     assert new.run("restore", file).returncode == 0
     with new:
         again = await seated(page.booking, 0, new.port)

@@ -9,7 +9,7 @@ from websockets.exceptions import WebSocketException
 
 from mus_site.loadtest.pages import Page
 
-DROPPED, DOUBLED, ECHOED = 0.05, 0.1, 0.1
+DROPPED, DOUBLED, ECHOED = 0.05, 0.1, 0.25
 #: How long a player waits before tapping again.
 RETRY_SECONDS = 0.5
 
@@ -64,14 +64,18 @@ class Player(Page):
             await self._call({"type": "call", "call": self.choose(self._rng), "prompt": self.prompt})
 
     async def _call(self, message):
+        # The dangerous late copy: an old call that would be legal now, and is not what the player wants.
+        tempting = [
+            old for old in self._earlier if old["call"] in self.offered and old["call"] != message["call"]
+        ]
+        if tempting and self._happens("echoed", ECHOED):
+            await self.send(**tempting[-1])
         if self._happens("dropped", DROPPED):
             return
         self.asked[message["prompt"]].add(frozenset(message["call"].split()))
         self._earlier.append(message)
         for _ in range(1 + self._happens("doubled", DOUBLED)):
             await self.send(**message)
-        if self._happens("echoed", ECHOED):
-            await self.send(**self._rng.choice(self._earlier[-5:]))
 
     def _happens(self, mishap, chance):
         happens = self._rng.random() < chance

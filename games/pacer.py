@@ -45,10 +45,11 @@ class Step(Struct, frozen=True):
 
 
 def next_step(table: Table, attendance: Attendance, now: datetime) -> Step | None:
-    """None while the table waits for a person, or sleeps because no seated person is there."""
+    """None while the table waits for a person, or sleeps because nobody who is to play is there."""
     until = {seat: attendance.get(person.id, table.woke_at) for seat, person in table.people.items()}
     present = {seat for seat in until if until[seat] > now}
-    if table.closed or not present:
+    heirs = (attendance.get(chair.heir.id, now) for chair in table.chairs if chair.heir)
+    if table.closed or not (present or any(heir_until > now for heir_until in heirs)):
         return None
     steps = _after_count(table, present) if table.hand.over else _in_play(table, until, present)
     return min(steps, key=lambda step: (step.at, step.task.value), default=None)
@@ -58,7 +59,8 @@ def deadline(table: Table) -> datetime | None:
     """When the table stops waiting for its people, if it ever does."""
     since = max(table.opens_at, table.woke_at)
     if table.hand.over:
-        return since + settings.MUS_READY_WAIT if len(table.people) > 1 else None
+        shared = len(table.people) > 1 or any(chair.heir for chair in table.chairs)
+        return since + settings.MUS_READY_WAIT if shared else None
     return since + timedelta(seconds=table.setup.turn_clock) if table.setup.turn_clock else None
 
 

@@ -105,7 +105,9 @@ def come_back(match_id: int, player_id: int, *, waking: bool) -> Table:
 
 
 def ask_for_computer_seat(match_id: int, seat: int, person: Person) -> Table:
-    return change_stored(match_id, lambda table, _: seating.ask_for_computer_seat(table, seat, person))
+    return change_stored(
+        match_id, lambda table, at: seating.ask_for_computer_seat(table, seat, person, at.now)
+    )
 
 
 def hand_over(match_id: int, seat: int, person: Person, *, at_once: bool) -> Table:

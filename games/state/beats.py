@@ -13,9 +13,9 @@ from games.engine.lances import Phase
 SENA_WINDOW = 2.0
 
 _HOLD: dict[type, float] = {
-    ev.Dealt: 0.6,
+    ev.Dealt: 0.3,
     ev.Reshuffled: 1.3,
-    ev.Drew: 0.9,
+    ev.Drew: 0.6,
     ev.ManoMoved: 0.8,
     ev.Declared: 1.4,
     ev.Opened: 0.2,
@@ -38,6 +38,8 @@ def hold(events: Sequence[ev.Event], index: int, *, senas_on: bool, corrido: boo
         # A call's bubble stays up by itself, unless what follows is about to clear it.
         brings_more = index + 1 < len(events) and not isinstance(events[index + 1], ev.Called)
         return 0.7 if brings_more and event.kind is not Kind.DESCARTE else 0.0
+    if isinstance(event, ev.Counted) and not event.amount and event.settled.how is ev.How.REFUSED:
+        return 0.6
     if isinstance(event, ev.Settled):
         return _SETTLED_HOLD.get(event.how, 0.4)
     return _HOLD[type(event)] + (SENA_WINDOW if senas_on and opens_senas(event, corrido) else 0.0)

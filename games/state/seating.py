@@ -43,10 +43,11 @@ def come_back(table: Table, player_id: int, now: datetime, *, waking: bool) -> T
     return replace(table, woke_at=now) if waking else table
 
 
-def ask_for_computer_seat(table: Table, seat: int, person: Person) -> Table:
-    if table.chairs[seat].person or table.chairs[seat].heir:
+def ask_for_computer_seat(table: Table, seat: int, person: Person, now: datetime) -> Table:
+    """Once the match has ended, the seat may also be that of a player who has since gone."""
+    if (table.chairs[seat].person and not table.ended) or table.chairs[seat].heir:
         raise TableRefusedError(TableRefusal.SEAT_TAKEN)
-    return _promise(table, seat, person)
+    return replace(_promise(table, seat, person), woke_at=now)
 
 
 def hand_over(table: Table, seat: int, person: Person, now: datetime, *, at_once: bool) -> Table:

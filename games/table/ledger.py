@@ -1,5 +1,7 @@
 """The scoreboard, and the ledger in the centre: each lance and what rides on it, and then the count."""
 
+import re
+
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -88,7 +90,8 @@ class Ledger(Region, frozen=True):
     def _line(self, lance: Phase) -> Line:
         name = str(words.PHASES[lance])
         if counted := next((event for event in self.counted if event.lance is lance), None):
-            reason = narration.reason(counted, self.shown, self.reyes)
+            # A stake left at the end of a line would read as a fifth card.
+            reason = re.sub(r"(, \d+) ", "\\1\u00a0", narration.reason(counted, self.shown, self.reyes))
             state = "paid newest" if counted is self.counted[-1] else "paid"
             gain = self.sides.gain(counted.pair, counted.amount)
             return Line(name, reason, state, self._side(counted.pair), counted.amount, gain)

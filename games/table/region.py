@@ -1,5 +1,6 @@
 """A region is a part of the page that is swapped whole. It is a value, so equal ones share one rendering."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar
@@ -10,6 +11,9 @@ from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from msgspec import Struct
+
+# Not `\s`, which would take no-break spaces too.
+_SPACING = re.compile(r"[ \n]{2,}|\n")
 
 
 class Region(Struct, frozen=True):
@@ -51,4 +55,4 @@ def _markup(region: Region, inner: Mapping[str, Region]) -> SafeString:
     # The table's numbers are small and whole, so localizing them would cost time and change nothing.
     context = Context({"it": region, "regions": inner}, use_l10n=False)
     html = Engine.get_default().get_template(region.template).render(context) if region.template else ""
-    return mark_safe(" ".join(html.split()))
+    return mark_safe(_SPACING.sub(" ", html).strip())

@@ -1,6 +1,7 @@
 """What one member's page shows of a room: the lobby, the table, or the wait at the door."""
 
 from django.conf import settings
+from django.utils import timezone
 from msgspec import Struct
 
 from games import pacer
@@ -28,6 +29,8 @@ class Screen(Struct, frozen=True):
     unlocks: Region = EMPTY
     #: At the table, all that `live` was made from.
     basis: object = None
+    #: The cards are still being dealt, so even a page that has just come sees the hand from its start.
+    dealing: bool = False
 
     def frames_since(self, seen: int) -> list[Frame]:
         if self.sight is None:
@@ -41,7 +44,7 @@ class Screen(Struct, frozen=True):
         """Everything, as it is now, for a page's first load."""
         regions = {"stage": self.stage, **self.live}
         if self.sight:
-            [now] = self.frames_since(len(self.sight.view.events))
+            now = self.frames_since(0 if self.dealing else len(self.sight.view.events))[0]
             regions |= {**now.regions, "question": playing.Question(now.phase, self.sight.prompt)}
         return regions
 
@@ -66,4 +69,5 @@ def screen_for(snapshot: Snapshot, player_id: int, earlier: Screen | None = None
         live |= playing.regions(snapshot, table, player_id)
     stage = playing.Stage(table.match_id, seat, snapshot.solo, table.rules.senas)
     result, earned = playing.result(snapshot, sight), unlocks.earned_by(snapshot, player_id)
-    return Screen("table", stage, live, sight, result, earned, basis)
+    dealing = not table.hand.calls and timezone.now() < table.opens_at
+    return Screen("table", stage, live, sight, result, earned, basis, dealing)

@@ -40,7 +40,7 @@ def doorstep(snapshot: Snapshot) -> Doorstep:
         host_name=host.person.name if host else "",
         seating=seating(snapshot, None),
         rules=RulesCard(snapshot.setup),
-        playing=snapshot.table is not None,
+        playing=snapshot.table is not None and not snapshot.table.ended,
         has_free_seat=doors.free_seat(snapshot) is not None,
         barred=refusal.message if refusal else "",
         claimable=[(seat, name_of(people[seat])) for seat in claims.claimable_seats(snapshot, None)],

@@ -90,7 +90,7 @@ class Watching(Region, frozen=True):
 
     @property
     def holders(self) -> list[tuple[int, str]]:
-        return [(seat, name_of(self.chairs[seat])) for seat in self.claimable]
+        return [(seat, name_of(self.chairs[seat])) for seat in self.claimable if not self.claiming]
 
 
 class Result(Region, frozen=True):

@@ -13,7 +13,10 @@ from rooms.snapshot import Snapshot
 
 def take_over(room_id: int, player_id: int, seat: int) -> None:
     with hold(room_id, player_id) as held:
+        if held.snapshot.at(seat):
+            raise RoomRefusedError(refusals.SEAT_TAKEN)
         games.ask_for_computer_seat(held.require_table().match_id, seat, held.me.person)
+        held.update_member(player_id, claim=None)
 
 
 def claim(room_id: int, player_id: int, seat: int) -> None:

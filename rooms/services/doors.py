@@ -1,7 +1,10 @@
 """Opening, entering, leaving and closing rooms."""
 
+from datetime import timedelta
+
 import msgspec
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from games import services as games
@@ -17,6 +20,7 @@ from rooms.snapshot import Snapshot
 
 #: The second to arrive sits opposite the host, as a partner.
 _FILLING_ORDER = (0, 2, 1, 3)
+_LONG_GONE = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -55,12 +59,10 @@ def own_table(player: Player, *, lesson: bool) -> Room | None:
 
 def free_seat(snapshot: Snapshot) -> int | None:
     """Where a newcomer would sit: an empty seat in the lobby, or a computer's from the next deal."""
-    if table := snapshot.table:
-        return next(
-            (seat for seat in _FILLING_ORDER if not (table.chairs[seat].person or table.chairs[seat].heir)),
-            None,
-        )
-    return next((seat for seat in _FILLING_ORDER if snapshot.at(seat) is None), None)
+    promised = (
+        [seat for seat, chair in enumerate(snapshot.table.chairs) if chair.heir] if snapshot.table else []
+    )
+    return next((seat for seat in _FILLING_ORDER if snapshot.at(seat) is None and seat not in promised), None)
 
 
 def why_not_enter(snapshot: Snapshot) -> RoomRefusedError | None:
@@ -77,27 +79,39 @@ def why_not_enter(snapshot: Snapshot) -> RoomRefusedError | None:
 
 def join(room_id: int, player: Player, *, watch: bool = False) -> None:
     with hold(room_id, player.pk, from_outside=True) as held:
-        if player.pk in held.snapshot.attendees:
+        snapshot, table = held.snapshot, held.snapshot.table
+        if player.pk in snapshot.attendees:
             return
-        if refusal := why_not_enter(held.snapshot):
+        if refusal := why_not_enter(snapshot):
             raise refusal
-        member = admit(held, Member.Status.INSIDE)
-        seat = None if watch else free_seat(held.snapshot)
-        if seat is not None and held.snapshot.table:
-            games.ask_for_computer_seat(held.snapshot.table.match_id, seat, person_of(player))
-        elif seat is not None:
-            held.update_member(member.player_id, seat=seat)
+        admit(held, Member.Status.INSIDE)
+        # An ended match keeps its players, so one who left after it has their seat still.
+        if watch or (table and table.seat_of(player.pk) is not None):
+            return
+        seat = free_seat(snapshot)
+        if seat is None:
+            raise RoomRefusedError(refusals.SEAT_TAKEN)
+        if (
+            table
+            and table.ended
+            and not any(map(snapshot.is_present, (one.id for one in table.people.values())))
+        ):
+            # As when the link is opened next week: nobody is there to ask for a rematch.
+            matches.back_to_lobby(held, table)
+        elif table:
+            games.ask_for_computer_seat(table.match_id, seat, person_of(player))
+            return
+        held.update_member(player.pk, seat=seat)
 
 
-def admit(held: Held, status: Member.Status) -> Member:
-    member, created = Member.objects.get_or_create(
+def admit(held: Held, status: Member.Status) -> None:
+    _, created = Member.objects.get_or_create(
         room=held.room, player_id=held.player_id, defaults={"status": status}
     )
     if not created:
         raise RoomRefusedError(refusals.REMOVED)
     if not held.snapshot.attendees:
         held.update_room(host_id=held.player_id, locked=False)
-    return member
 
 
 def leave(room_id: int, player_id: int) -> None:
@@ -114,7 +128,11 @@ def remove(room_id: int, player_id: int, unwanted: int) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
         held.other(unwanted)
-        held.update_member(unwanted, status=Member.Status.REMOVED, seat=None, claim=None)
+        if held.snapshot.attendance[unwanted] + _LONG_GONE < timezone.now():
+            # The host is only clearing last time's seats, and the friend may well come later.
+            held.room.members.filter(player_id=unwanted).delete()
+        else:
+            held.update_member(unwanted, status=Member.Status.REMOVED, seat=None, claim=None)
         _give_up_place(held, unwanted, Exit.REMOVED)
 
 

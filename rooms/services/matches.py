@@ -25,6 +25,7 @@ def ask_for_rematch(room_id: int, player_id: int) -> None:
     """The same seats and rules, as soon as every player who is there has asked."""
     with hold(room_id, player_id) as held:
         table = _finished_table(held)
+        held.require_seat()
         held.update_member(player_id, wants_rematch=True)
         others = [
             one for one in held.snapshot.attendees.values() if one is not held.me and one.seat is not None
@@ -37,6 +38,8 @@ def change_partners(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id) as held:
         if held.room.solo:
             raise RoomRefusedError(refusals.PRIVATE)
+        if held.me.seat is None:
+            held.require_host()
         back_to_lobby(held, _finished_table(held))
 
 
@@ -61,7 +64,6 @@ def back_to_lobby(held: Held, table: Table) -> None:
 
 def _finished_table(held: Held) -> Table:
     table = held.require_table()
-    held.require_seat()
     if not table.ended:
         raise RoomRefusedError(refusals.STILL_PLAYING)
     return table

@@ -76,10 +76,11 @@ class Feed:
         payload: Payload = {}
         if sight.hand_number != self._hand_number:
             # A page that was here sees the deal; one that has just come is spared the story so far.
-            just_dealt = self._connected and len(sight.view.events) == 1
+            just_dealt = screen.dealing or (self._connected and len(sight.view.events) == 1)
             catching_up = not self._hand_number and not just_dealt
             if not self._hand_number:
-                payload["log"] = frames.history(sight) if catching_up else []
+                # The last line is the deal's, which its frame will bring.
+                payload["log"] = frames.history(sight)[: None if catching_up else -1]
                 # Or each reload of a finished hand would announce its achievements again.
                 self._sent["unlocks"] = screen.unlocks
             self._hand_number = sight.hand_number

@@ -19,7 +19,7 @@ function line({ name, text, mine }) {
 }
 
 function bubble({ seat, text }) {
-  const place = byId(`seat-${seat}`);
+  const place = document.querySelector(`:is(.seat, .place)[data-seat="${seat}"]`);
   if (!place) return;
   place.querySelector(".chat-bubble")?.remove();
   const said = element("p", "chat-bubble");

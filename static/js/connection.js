@@ -13,6 +13,10 @@ const BANNER_DELAY_MS = 700;
 let socket, watchdog, retry, banner;
 let attempts = 0;
 let clockOffset = 0;
+let pace = 0;
+
+/** Two taps this close together are one. */
+export const doubleTapMs = () => 400 * pace;
 
 /** The server's time in seconds. */
 export const serverTime = () => performance.now() / 1000 + clockOffset;
@@ -47,6 +51,7 @@ function received(message) {
   banner = null;
   byId("offline").hidden = byId("crowded").hidden = true;
   expectWithin(SILENCE_MS);
+  pace = message.pace ?? pace;
   const time = message.time ?? message.eyes?.now;
   if (time) clockOffset = time - performance.now() / 1000;
   if (message.ping) send({ type: "pong" });

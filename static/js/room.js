@@ -12,7 +12,7 @@ import "./table/log.js";
 import "./table/alerts.js";
 import "./table/motion.js";
 import "./table/senas.js";
-import { connect, send } from "./connection.js";
+import { connect, doubleTapMs, send } from "./connection.js";
 import { byId, emit, listen, on } from "./dom.js";
 import { swapRegions } from "./regions.js";
 import { play, stop } from "./table/film.js";
@@ -42,7 +42,13 @@ function request(message) {
   else toast(byId("offline").textContent);
 }
 
-on("click", "[data-send]", (button) => request(JSON.parse(button.dataset.send)));
+// By place, not by button: the first tap may have put another button under the finger.
+let lastTap = { timeStamp: -Infinity };
+on("click", "[data-send]", (button, { timeStamp, x, y }) => {
+  if (timeStamp - lastTap.timeStamp < doubleTapMs() && Math.hypot(x - lastTap.x, y - lastTap.y) < 24) return;
+  lastTap = { timeStamp, x, y };
+  request(JSON.parse(button.dataset.send));
+});
 
 on("submit", "[data-message=rename]", (form, event) => {
   event.preventDefault();

@@ -70,6 +70,13 @@ def test_with_pauses_a_double_tap_acts_once_and_the_count_can_be_skipped(visit, 
     assert player.page.locator("#log li", has_text="You:").count() == 1
     expect(player.page.locator("#toasts p")).to_have_count(0)
 
+    player.page.click("#open-senas")
+    close_and_look = """() => {
+      document.querySelector("#senas-sheet [data-close]").click();
+      return document.querySelectorAll("[data-call]:enabled").length;
+    }"""
+    assert player.page.evaluate(close_and_look) == 0
+
     skip = """() => {
       const button = document.querySelector("[data-skip]:enabled");
       button?.click();

@@ -62,7 +62,7 @@ def test_two_people_and_two_computers_finish_a_match_then_change_partners(visit,
     expect(host.page.locator('.place[data-seat="1"]')).to_contain_text("Jon")
     guest.hook("chat-input").fill("Kaixo")
     guest.page.keyboard.press("Enter")
-    expect(host.page.locator("#chat")).to_contain_text("Kaixo")
+    expect(host.page.locator(".place .chat-bubble")).to_have_text("Kaixo")
     start(people)
     play_to_the_end(people, STEADY)
 
@@ -91,7 +91,7 @@ def test_a_player_drops_is_stood_in_for_and_returns_first_here_and_then_in_anoth
 
     elsewhere = visit(host.page.url)
     elsewhere.page.get_by_role("button", name="I am Jon").click()
-    expect(elsewhere.page.locator("#watching")).to_contain_text("Waiting for the table")
+    expect(elsewhere.page.locator("#watching")).to_contain_text("Waiting for another player")
     cards = guest.look()["cards"]
     host.hook("approve").click()
     expect(elsewhere.page.locator("#table")).to_have_attribute("data-viewer", "2")

@@ -80,6 +80,14 @@ def test_nobody_is_replaced_while_the_table_is_not_waiting_for_them():
     assert step_for(unstored_table(setup=QUIET), gone=[1]) is None
 
 
+def test_a_latecomer_who_was_promised_a_seat_does_not_wait_for_ever():
+    table = seating.ask_for_computer_seat(unstored_table(ALONE, QUIET), 2, PEOPLE[2], later(50))
+    attendance = {PEOPLE[0].id: NOON, PEOPLE[2].id: later(9999)}
+
+    assert pacer.next_step(table, attendance, later(60)) == Step(later(95), Task.STAND_IN, 0)
+    assert pacer.next_step(after(table, *COUNT), attendance, later(60)) == Step(later(62), Task.GO_ON)
+
+
 def test_a_stand_in_plays_until_the_player_is_back():
     table = seating.stand_in(unstored_table(setup=QUIET), 0)
 

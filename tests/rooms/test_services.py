@@ -117,6 +117,50 @@ class TestAfterAMatch:
         assert names(playing_room) == ["Ane", "Nerea", "Jon", "Iker"]
 
 
+class TestComingLater:
+    def test_a_player_who_left_after_the_match_can_come_back(self, playing_room, rival):
+        finish_match(playing_room)
+        doors.leave(playing_room.pk, rival.pk)
+        doors.join(playing_room.pk, rival)
+        assert names(playing_room)[1] == "Nerea"
+
+    def test_a_newcomer_gets_that_seat_in_the_rematch(self, playing_room, host, rival, outsider):
+        presence.arrive(playing_room.pk, host.pk)
+        finish_match(playing_room)
+        doors.leave(playing_room.pk, rival.pk)
+        doors.join(playing_room.pk, outsider)
+        matches.ask_for_rematch(playing_room.pk, host.pk)
+        assert snapshot.load(playing_room.pk).table.seat_of(outsider.pk) == 1
+
+    def test_next_week_a_newcomer_finds_the_lobby_and_can_clear_old_seats(
+        self, playing_room, rival, partner, outsider
+    ):
+        finish_match(playing_room)
+        doors.leave(playing_room.pk, rival.pk)
+        Member.objects.update(joined_at=timezone.now() - timedelta(days=7))
+        doors.join(playing_room.pk, outsider)
+        assert (snapshot.load(playing_room.pk).table, names(playing_room)) == (
+            None,
+            ["Ane", "", "Jon", "Iker"],
+        )
+
+        doors.remove(playing_room.pk, outsider.pk, partner.pk)
+        assert names(playing_room)[2] is None
+        doors.join(playing_room.pk, partner)
+        assert names(playing_room)[2] == "Jon"
+
+    def test_a_watcher_ends_the_result_only_as_acting_host(self, playing_room, outsider):
+        finish_match(playing_room)
+        doors.join(playing_room.pk, outsider, watch=True)
+        assert refusal_of(matches.change_partners, playing_room.pk, outsider.pk) is refusals.HOST_ONLY
+        Member.objects.exclude(player=outsider).update(joined_at=timezone.now() - timedelta(days=7))
+        matches.change_partners(playing_room.pk, outsider.pk)
+        assert snapshot.load(playing_room.pk).table is None
+
+    def test_whoever_misses_the_last_seat_is_told(self, full_room, outsider):
+        assert refusal_of(doors.join, full_room.pk, outsider) is refusals.SEAT_TAKEN
+
+
 class TestSeatsDuringAMatch:
     def test_a_computer_takes_the_seat_of_a_player_who_leaves(self, playing_room, rival):
         doors.leave(playing_room.pk, rival.pk)

@@ -38,7 +38,7 @@ async def test_no_byte_that_a_seat_or_a_watcher_receives_holds_a_hidden_card(
     connect, playing_room, players, outsider, settings, pace
 ):
     settings.MUS_PACE = pace
-    await database.run(doors.join, playing_room.pk, outsider)
+    await database.run(doors.join, playing_room.pk, outsider, watch=True)
     pages = [await connect(playing_room, player) for player in (*players, outsider)]
     rng, discards, seen_own = Random(pace), 0, set()
     while True:
@@ -72,7 +72,7 @@ async def test_no_byte_that_a_seat_or_a_watcher_receives_holds_a_hidden_card(
 
 
 async def test_a_missed_sena_causes_no_message_at_all(connect, known_room, players, outsider, monkeypatch):
-    await database.run(doors.join, known_room.pk, outsider)
+    await database.run(doors.join, known_room.pk, outsider, watch=True)
     monkeypatch.setattr(signalling, "risk", lambda table, seat, rival, time: float(rival == 1))
     pages = [await connect(known_room, player) for player in (*players, outsider)]
     for page in pages:
@@ -229,3 +229,14 @@ async def test_chat_reaches_everyone_but_those_who_muted_the_speaker(
     assert (heard["name"], heard["text"], heard["seat"]) == ("Ane", "Hasta el rabo todo es toro", 0)
     await muter.settle()
     assert "toro" not in "".join(muter.received)
+
+
+async def test_a_page_that_arrives_during_the_deal_sees_it_before_any_button(connect, room, host, settings):
+    settings.MUS_PACE = 100
+    await database.run(matches.start, room.pk, host.pk)
+    await database.run(room.refresh_from_db)
+    await database.run(redeal, room.match_id)
+    deal, question = json.loads((await connect(room, host)).received[-1])["frames"]
+
+    assert (deal["lines"], deal["hold"] > 0) == ([["dealt", "New hand. Mano: You"]], True)
+    assert ("data-call" in str(deal), "data-call" in str(question)) == (False, True)

@@ -158,7 +158,7 @@ def test_a_room_expires_after_90_idle_days_and_its_matches_stay(
     client, playing_room, host, idle_days, status
 ):
     chat.say(playing_room.pk, host.pk, "Kaixo")
-    doors.join(playing_room.pk, PlayerFactory())
+    doors.join(playing_room.pk, PlayerFactory(), watch=True)
     Room.objects.update(active_at=timezone.now() - timedelta(days=idle_days))
     housekeeping.close_idle_rooms()
 

@@ -53,7 +53,7 @@ def signal_to(welcome, **changes):
 async def test_a_signal_reaches_only_the_player_that_it_is_for_and_a_watcher_is_sent_nothing(
     connect, full_room, host, partner, rival, outsider, another_process, processes
 ):
-    await database.run(doors.join, full_room.pk, outsider)
+    await database.run(doors.join, full_room.pk, outsider, watch=True)
     ane = await connect(full_room, host)
     sender = await join(ane)
     if processes == 2:

@@ -1,13 +1,9 @@
 // The player's buttons: making calls, choosing discards, and asking once more before an órdago.
-import { send } from "../connection.js";
+import { doubleTapMs, send } from "../connection.js";
 import { byId, emit, listen, on } from "../dom.js";
-
-// New buttons ignore taps this long, or the second half of a double tap would answer the next question.
-const GUARD_MS = 400;
 
 const ticked = new Set();
 let tickedFor = null;
-let pace = 0;
 let guard = null;
 let answered = false;
 // A call made while offline. It quotes its prompt, so sending it late can do no harm.
@@ -27,14 +23,15 @@ function refresh() {
   emit("buttons");
 }
 
+// New buttons ignore taps for a moment, or the second half of a double tap would answer the next question.
 function startGuard() {
   clearTimeout(guard);
   guard = null;
-  if (!pace) return;
+  if (!doubleTapMs()) return;
   guard = setTimeout(() => {
     guard = null;
     if (byId("actions")) refresh();
-  }, GUARD_MS * pace);
+  }, doubleTapMs());
 }
 
 function ask(what) {
@@ -79,7 +76,13 @@ on("click", "button[data-card]", ({ dataset: { card } }) => {
   refresh();
 });
 
-listen("message", (message) => (pace = message.pace ?? pace));
+// A sheet lies over the buttons, so the second half of a double tap on a seña would land on a call.
+listen("sheet", (open) => {
+  if (open || !byId("actions")) return;
+  startGuard();
+  refresh();
+});
+
 listen("open", () => {
   if (unsent) send(unsent);
   unsent = null;

@@ -47,8 +47,10 @@ listen("swapping", (region) => {
 listen("frame", ({ skipped, lines }) => {
   const dealt = lines.some(([kind]) => kind === "dealt");
   if (!skipped && lines.length && !prefersStillness()) {
+    // A page that loaded during the deal already shows the cards, and nothing was swapped.
+    if (dealt) for (const region of document.querySelectorAll(".holding")) before.set(region, []);
     for (const [region, was] of before) {
-      if (region.matches(".holding")) moveCards(region, dealt ? [] : was);
+      if (region.matches(".holding")) moveCards(region, was);
       else if (piedrasIn(region) > was) movePiedras(region, piedrasIn(region) - was);
     }
   }

@@ -80,3 +80,7 @@ def test_a_tie_says_that_it_went_by_mano():
 
 def test_every_refusal_has_words():
     assert set(REFUSALS) == {*Refusal, *TableRefusal}
+
+
+def test_no_break_spaces_survive_rendering():
+    assert ", 2\u00a0accepted" in render(film_of_the_count(0)[1][-1].regions["ledger"]).html

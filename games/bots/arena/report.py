@@ -1,6 +1,7 @@
 """What a contest showed."""
 
 from collections.abc import Sequence
+from math import sqrt
 from statistics import fmean, stdev
 
 import numpy as np
@@ -47,4 +48,4 @@ def margin(wins: Sequence[bool]) -> float:
     A made-up sweep for each side keeps a short or one-sided run from claiming certainty.
     """
     pairs = [fmean(wins[start : start + 2]) for start in range(0, len(wins), 2)]
-    return float(1.96 * stdev([*pairs, 0, 1]) / len(pairs) ** 0.5)
+    return min(1.0, 1.96 * stdev([*pairs, 0, 1]) / sqrt(len(pairs)))

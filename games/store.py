@@ -74,6 +74,28 @@ def load(match_id: int, *, lock: bool = False) -> Table:
     )
 
 
+def is_plain_step(before: Table, after: Table) -> bool:
+    """Whether one change to the match and its hand, and to no seat or seña, leads from one to the other."""
+    same = ("match_id", "hand_number", "chairs", "senas")
+    return after.version == before.version + 1 and all(
+        getattr(after, name) == getattr(before, name) for name in same
+    )
+
+
+def load_plain_step(known: Table) -> Table:
+    """As `load`, in one query instead of three, when the step after `known` is known to be a plain one."""
+    names = (*_PLAIN_FIELDS, *_JSON_FIELDS)
+    hand = models.Hand.objects.filter(match_id=known.match_id, number=known.hand_number)
+    record, authors, *values = hand.values_list(
+        "record", "authors", *(f"match__{name}" for name in names)
+    ).get()
+    fields = dict(zip(names, values, strict=True))
+    if fields["version"] != known.version + 1:
+        return load(known.match_id)
+    fields |= {name: msgspec.convert(fields[name], kind) for name, kind in _JSON_FIELDS.items()}
+    return replace(known, hand=replay(record), authors=msgspec.convert(authors, tuple[Author, ...]), **fields)
+
+
 def create(table: Table, now: datetime) -> Table:
     match = models.Match.objects.create(
         **asdict(table.rules),

@@ -11,7 +11,7 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 logger = logging.getLogger(__name__)
 
 #: For a Redis that neither answers nor hangs up.
-PATIENCE_SECONDS = 2.0
+PATIENCE_SECONDS = 10.0
 
 
 class EmbeddedChannelLayer(InMemoryChannelLayer):
@@ -85,8 +85,13 @@ async def publish(room_id: int, message: dict[str, Any]) -> None:
         logger.exception("Could not reach the other processes of room %s", room_id)
 
 
-async def publish_change(room_id: int, sender: str = "", *, match_only: bool = False) -> None:
-    await publish(room_id, {"type": "played" if match_only else "changed", "sender": sender})
+async def publish_change(room_id: int, sender: str = "") -> None:
+    await publish(room_id, {"type": "changed", "sender": sender})
+
+
+async def publish_play(room_id: int, sender: str, plain_step_from: list[int] | None = None) -> None:
+    """Only the match has changed. `plain_step_from` is a match's id and version: `store.is_plain_step`."""
+    await publish(room_id, {"type": "played", "sender": sender, "plain_step_from": plain_step_from})
 
 
 def announce_change(room_id: int) -> None:

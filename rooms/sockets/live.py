@@ -10,7 +10,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 from django.utils import timezone
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from games import pacer, store
 from games.state.table import Table
 from rooms import database, refusals, snapshot
-from rooms.layers import Subscription, publish_change
+from rooms.layers import Subscription, publish_change, publish_play
 from rooms.outline import Outline
 from rooms.refusals import RoomRefusedError
 from rooms.services import presence
@@ -108,8 +108,11 @@ class LiveRoom:
 
     async def play(self, command: Callable[[Table], Table]) -> None:
         """Run a command of `games` on the table, and show everyone the outcome."""
-        await self._follow(command)
-        await publish_change(self.room_id, self._hints.channel, match_only=True)
+        before, after = await self._follow(command)
+        plain = after is not None and store.is_plain_step(before, after)
+        await publish_play(
+            self.room_id, self._hints.channel, [before.match_id, before.version] if plain else None
+        )
 
     def leases_due(self) -> list[int]:
         due = monotonic() - self._renewed_at > RENEWAL_SECONDS
@@ -126,12 +129,15 @@ class LiveRoom:
             self._stale = True
         self._changed.set()
 
-    async def _follow(self, command: Callable[[Table], Table]) -> None:
+    async def _follow(self, command: Callable[[Table], Table]) -> tuple[Table, Table | None]:
+        """Returns the table before and after."""
         async with self._turn:
             known = self.snapshot
             if known is None or (table := known.table) is None:
                 raise RoomRefusedError(refusals.NOT_PLAYING)
-            await self._adopt(await database.run(lambda: snapshot.with_table(known, command(table))))
+            latest = await database.run(lambda: snapshot.with_table(known, command(table)))
+            await self._adopt(latest)
+            return table, latest.table
 
     async def _adopt(self, latest: Snapshot) -> None:
         # A seña that is due goes out with the question, so that it never comes after the partner's answer.
@@ -147,7 +153,7 @@ class LiveRoom:
             await socket.show(latest)
         await self.voice.follow(latest)
         if signalled:
-            await publish_change(self.room_id, self._hints.channel, match_only=True)
+            await publish_play(self.room_id, self._hints.channel)
 
     @staticmethod
     def _next(known: Snapshot | None) -> pacer.Step | None:
@@ -197,13 +203,18 @@ class LiveRoom:
                 if message["type"] == "voice":
                     await self.voice.receive(message)
                 elif message["sender"] != self._hints.channel:
-                    await self._catch_up(match_only=message["type"] == "played")
+                    await self._catch_up(message)
 
-    async def _catch_up(self, *, match_only: bool) -> None:
-        if match_only:
+    async def _catch_up(self, hint: dict[str, Any]) -> None:
+        def read(table: Table) -> Table:
+            plain = hint["plain_step_from"] == [table.match_id, table.version]
+            return store.load_plain_step(table) if plain else store.load(table.match_id)
+
+        if hint["type"] == "played":
             with suppress(RoomRefusedError):
-                return await self._follow(lambda table: store.load(table.match_id))
-        return await self.refresh()
+                await self._follow(read)
+                return
+        await self.refresh()
 
     async def _heartbeat(self) -> None:
         while True:

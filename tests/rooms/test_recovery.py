@@ -11,6 +11,7 @@ from accounts.models import Player
 from games import services as games
 from games import store
 from games.engine.senas import Sena
+from games.state import seating
 from rooms import database, layers, limits, snapshot
 from rooms.models import Connection
 from rooms.outline import outlines
@@ -55,6 +56,18 @@ def test_a_table_is_read_with_its_version_and_its_hand_in_one_statement(known, d
     with django_assert_num_queries(3) as run:
         store.load(known.table.match_id)
     assert all(column in run.captured_queries[0]["sql"] for column in ('"version"', '"record"'))
+
+
+def test_a_plain_step_is_read_in_one_query_and_any_more_in_full(known, django_assert_num_queries):
+    before = known.table
+    after = say(before.match_id, "0 mus")
+    assert store.is_plain_step(before, after)
+    with django_assert_num_queries(1):
+        assert store.load_plain_step(before) == after
+
+    stood_in = games.change(after, lambda table, _: seating.stand_in(table, 1))
+    assert not store.is_plain_step(after, stood_in)
+    assert store.load_plain_step(before) == stood_in
 
 
 async def test_the_heartbeat_renews_a_lease(connect, room, host, monkeypatch):

@@ -48,7 +48,7 @@ def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: int, cast: Cast) 
             return labelled(words.PHASES[lance], deje(pair, amount, cast.sides))
         case ev.Shown(cards):
             hands = (labelled(cast.name(seat), _ranks(cards[seat], reyes, Phase.GRANDE)) for seat in SEATS)
-            return f"{_('Cards up')}. {'; '.join(hands)}"
+            return _("Cards up. %(hands)s") % {"hands": "; ".join(hands)}
         case ev.Counted():
             told = labelled(words.PHASES[event.lance], reason(event, shown, reyes))
             return labelled(told, cast.sides.gain(event.pair, event.amount)) if event.amount else told

@@ -1,6 +1,5 @@
-import { send } from "./connection.js";
+import { request } from "./connection.js";
 import { announce, appendFollowing, byId, element, listen, on } from "./dom.js";
-import { toast } from "./toasts.js";
 
 const KEPT = 200;
 const BUBBLE_MS = 5000;
@@ -9,6 +8,7 @@ let unread = 0;
 let newest = null;
 // Kept until the server echoes it, so that a refused or lost line can be put back in the field.
 let unconfirmed = "";
+let wasCutOff = false;
 
 const isVisible = () => byId("chat")?.offsetParent && !document.hidden;
 
@@ -48,7 +48,8 @@ function receive({ whole, messages }) {
       announce(`${message.name}: ${message.text}`);
     }
   }
-  if (whole) giveBack();
+  if (whole && wasCutOff) giveBack();
+  wasCutOff = false;
 }
 
 function giveBack() {
@@ -61,6 +62,7 @@ listen("updated", (update) => {
   if (update.refused && unconfirmed && (update.about ?? "chat") === "chat") giveBack();
   if (update.chat || update.mode) showUnread();
 });
+listen("closed", () => (wasCutOff = unconfirmed !== ""));
 listen("sheet", showUnread);
 document.addEventListener("visibilitychange", showUnread);
 
@@ -68,7 +70,7 @@ on("submit", "#chat-form", (form, event) => {
   event.preventDefault();
   const field = byId("chat-input");
   if (!field.value.trim()) return;
-  if (!send({ type: "chat", text: field.value })) return toast(byId("offline").textContent);
+  if (!request({ type: "chat", text: field.value })) return;
   unconfirmed = field.value;
   field.value = "";
 });

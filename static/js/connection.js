@@ -1,5 +1,6 @@
 // The room's socket. It emits "open", "message" and "closed", and comes back by itself.
 import { byId, emit } from "./dom.js";
+import { toast } from "./toasts.js";
 
 const NOT_ALLOWED = 4403;
 const CROWDED_OUT = 4409;
@@ -11,6 +12,7 @@ const LONGEST_RETRY_MS = 3000;
 const BANNER_DELAY_MS = 700;
 
 let socket, watchdog, retry, banner;
+const early = [];
 let attempts = 0;
 let clockOffset = 0;
 let pace = 0;
@@ -29,13 +31,24 @@ export function send(message) {
   return true;
 }
 
+/** Like `send`, but waits for a socket that is still opening, and tells the player when it cannot. */
+export function request(message) {
+  if (send(message)) return true;
+  if (byId("offline").hidden) early.push(message);
+  else toast(byId("offline").textContent);
+  return byId("offline").hidden;
+}
+
 export function connect() {
   clearTimeout(retry);
   const address = new URL(byId("room").dataset.socket, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   expectWithin(SILENCE_MS);
-  socket.onopen = () => emit("open");
+  socket.onopen = () => {
+    emit("open");
+    early.splice(0).forEach(send);
+  };
   socket.onmessage = ({ data }) => received(JSON.parse(data));
   socket.onclose = ({ code }) => {
     if (code === NOT_ALLOWED) return location.reload();
@@ -75,6 +88,7 @@ function letGo() {
 
 function lost() {
   letGo();
+  early.length = 0;
   banner ??= setTimeout(() => (byId("offline").hidden = false), BANNER_DELAY_MS);
   // The jitter keeps a whole server's pages from coming back in the same instant.
   retry = setTimeout(connect, Math.min(200 * 2 ** attempts++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2));

@@ -12,8 +12,8 @@ import "./table/log.js";
 import "./table/alerts.js";
 import "./table/motion.js";
 import "./table/senas.js";
-import { connect, doubleTapMs, send } from "./connection.js";
-import { byId, emit, listen, on } from "./dom.js";
+import { connect, doubleTapMs, request, send } from "./connection.js";
+import { emit, listen, on } from "./dom.js";
 import { swapRegions } from "./regions.js";
 import { play, stop } from "./table/film.js";
 import { toast } from "./toasts.js";
@@ -30,17 +30,6 @@ listen("message", (update) => {
   if (update.refused) toast(update.refused);
   emit("updated", update);
 });
-
-// What is tapped while the socket is still opening goes out as soon as it is open.
-let early = [];
-listen("open", () => early.splice(0).forEach(send));
-listen("closed", () => (early = []));
-
-function request(message) {
-  if (send(message)) return;
-  if (byId("offline").hidden) early.push(message);
-  else toast(byId("offline").textContent);
-}
 
 // By place, not by button: the first tap may have put another button under the finger.
 let lastTap = { timeStamp: -Infinity };

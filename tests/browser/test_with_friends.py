@@ -21,6 +21,7 @@ def test_four_browsers_join_chat_outlive_the_server_and_finish_a_match(visit, se
     people = [host, *guests, typist]
     expect(host.hook("start")).to_have_text("Start the match")
 
+    typist.page.wait_for_load_state()
     typist.hook("chat-input").fill(MARKUP)
     typist.page.keyboard.press("Enter")
     guests[0].hook("chat-input").fill("half a li")

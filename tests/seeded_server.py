@@ -1,10 +1,13 @@
 """The `mus` command with a seeded deal. The product itself has no way to fix the cards."""
 
 import os
+from itertools import cycle
 from random import Random
 
 import django
 
+from games.engine import match
+from games.engine.cards import parse_cards
 from mus_site.cli import main
 
 if __name__ == "__main__":
@@ -14,4 +17,8 @@ if __name__ == "__main__":
     from games import services
 
     services.chance = Random(os.environ.get("SEED", "mus"))
+    if deals := os.environ.get("DEALS"):
+        # Dealt in turn, again and again: "|" parts the deals, and "," their hands.
+        prepared = cycle([tuple(map(parse_cards, deal.split(","))) for deal in deals.split("|")])
+        match.random_hands = lambda rng: next(prepared)
     main()

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import PATIENCE_MS, Visitor
+from tests.browser.visitor import DEALS_FOR_EVERY_PHASE, PATIENCE_MS, Visitor
 from tests.programs import require
 from tests.server import Server
 
@@ -75,9 +75,18 @@ def visit(chromium):
     assert errors == []
 
 
+def _plays_the_computer(visitor):
+    visitor.hook("play-computer").click()
+    return visitor
+
+
 @pytest.fixture
 def player(visit, server):
     """Somebody who has just pressed "Play vs computer"."""
-    player = visit(server.url)
-    player.hook("play-computer").click()
-    return player
+    return _plays_the_computer(visit(server.url))
+
+
+@pytest.fixture
+def tourist(visit, serve):
+    """The same, with deals that soon lead through every phase."""
+    return _plays_the_computer(visit(serve(DEALS=DEALS_FOR_EVERY_PHASE).url))

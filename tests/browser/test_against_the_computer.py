@@ -5,13 +5,13 @@ from tests.browser.visitor import STEADY, each_phase, play_until
 SIZES = [(360, 640), (390, 844), (844, 390), (820, 1180), (1440, 900)]
 
 
-def test_whole_matches_with_a_reload_in_every_phase_and_a_fit_at_every_size(player):
-    for table in each_phase(player):
-        player.page.reload()
-        assert player.turn() == table
+def test_whole_matches_with_a_reload_in_every_phase_and_a_fit_at_every_size(tourist):
+    for table in each_phase(tourist):
+        tourist.page.reload()
+        assert tourist.turn() == table
         for width, height in [*SIZES, (390, 844)]:
-            player.page.set_viewport_size({"width": width, "height": height})
-            assert player.misfits() == [], (table["phase"], width)
+            tourist.page.set_viewport_size({"width": width, "height": height})
+            assert tourist.misfits() == [], (table["phase"], width)
 
 
 def test_a_second_tab_and_a_killed_server_give_back_the_same_table(player, server):

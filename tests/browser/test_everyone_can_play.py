@@ -25,20 +25,20 @@ def check_in_every_language(visitor, what, ready=lambda: None):
 
 
 @pytest.mark.sweep
-def test_every_phase_fits_a_small_phone_in_every_language_and_passes_axe(player):
-    player.page.set_viewport_size(SMALL)
+def test_every_phase_fits_a_small_phone_in_every_language_and_passes_axe(tourist):
+    tourist.page.set_viewport_size(SMALL)
 
     def fits():
-        player.turn()
-        assert player.misfits() == []
+        tourist.turn()
+        assert tourist.misfits() == []
 
-    for table in each_phase(player):
-        check_in_every_language(player, table["phase"], fits)
+    for table in each_phase(tourist):
+        check_in_every_language(tourist, table["phase"], fits)
         if table["phase"] == "grande":
             for opener in ("#open-senas", "#open-help", "#open-log", "#open-menu"):
-                player.page.click(opener)
-                assert player.barriers() == [], opener
-                player.page.keyboard.press("Escape")
+                tourist.page.click(opener)
+                assert tourist.barriers() == [], opener
+                tourist.page.keyboard.press("Escape")
 
 
 @pytest.mark.sweep

@@ -6,6 +6,11 @@ from axe_playwright_python.sync_playwright import Axe
 
 PATIENCE_MS = 30_000
 PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
+#: Nobody has anything, and then everybody has pares and juego, with the longest names.
+DEALS_FOR_EVERY_PHASE = (
+    "4o 5o 6o 7o, 4c 5c 6c 7c, 4e 5e 6e 7e, 4b 5b 6b 7b"
+    "|11o 11c 10o 10c, 12o 12c 6o 6c, 11e 11b 7o 7c, 10e 10b 7e 7b"
+)
 #: A patient player, who sees every phase.
 STEADY = ("continue", "mus", "descarte", "paso", "quiero")
 #: One who ends a match quickly.
@@ -155,7 +160,7 @@ def each_phase(player):
             player.hook("rematch").click()
             player.page.wait_for_selector("[data-phase=over]", state="detached")
         else:
-            player.act(STEADY)
+            player.act(STEADY if "descarte" in unseen else ("no_hay_mus", *STEADY))
     raise AssertionError(f"never reached {unseen}")
 
 

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from msgspec import Struct, field
 from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from mus_site.loadtest.pages import Booking, Page, Update, open_socket
 
@@ -44,7 +44,7 @@ class TimedTable:
 
     async def open(self) -> None:
         for seat in self.seats:
-            self._sockets.append(socket := await self._connect(seat))
+            self._sockets.append(socket := await self._keep_trying(seat))
             self._readers.append(asyncio.create_task(self._read(seat, socket)))
 
     async def close(self) -> None:
@@ -65,6 +65,13 @@ class TimedTable:
         except (TimeoutError, ConnectionClosed):
             self._waiting = set()
             self.tally.unanswered += 1
+
+    async def _keep_trying(self, seat: int) -> ClientConnection:
+        """As a page does: a busy server gives up on a handshake after five seconds."""
+        for _ in range(3):
+            with suppress(InvalidHandshake, ConnectionResetError):
+                return await self._connect(seat)
+        return await self._connect(seat)
 
     async def _read(self, seat: int, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed):

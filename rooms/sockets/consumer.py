@@ -1,5 +1,6 @@
 import logging
 from contextlib import suppress
+from math import inf
 from time import monotonic
 from typing import Any
 from urllib.parse import parse_qs
@@ -52,7 +53,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
+                # While a slow database holds up one message, the page's answers wait unread behind it.
+                self._heard_at = inf
                 await getattr(self, get_handler_name(message))(message)
+                self._heard_at = monotonic()
         finally:
             await self._leave()
 
@@ -63,7 +67,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
         translation.activate(self._language)
         self._buckets = {kind: limits.Bucket(*rate) for kind, rate in limits.SOCKET_RATES.items()}
         self._patience = limits.Bucket(*limits.FLOOD)
-        self._heard_at = monotonic()
         self.player_id = scope["user"].pk
         self._sign_outs = getattr(scope["user"], "sign_outs", 0)
         self._feed = Feed(self.player_id, self._language)
@@ -85,7 +88,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await live.refresh(publish=True)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self._heard_at = monotonic()
         if self.live is None or self._dropped:
             return
         message = None

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from threading import Event
 
 import pytest
 from django.utils import timezone
@@ -16,7 +17,7 @@ from rooms import database, layers, limits, snapshot
 from rooms.models import Connection
 from rooms.outline import outlines
 from rooms.services import chat, doors, lobby, presence
-from rooms.sockets import checkups, live
+from rooms.sockets import checkups, consumer, live
 from tests.backends import free_port
 from tests.tables import redeal, say
 
@@ -94,6 +95,22 @@ async def test_pages_whose_leases_could_not_be_renewed_are_made_to_arrive_again(
     page = await connect(room, host)
     monkeypatch.setattr(presence, "LEASE", timedelta(0))
     await page.until(lambda: page.close_code == live.LAPSED)
+
+
+async def test_a_page_is_not_taken_for_silent_while_its_own_message_waits(connect, room, host, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.02)
+    page, begun, go_on = await connect(room, host), Event(), Event()
+    monkeypatch.setattr(lobby, "rename", lambda *_: (begun.set(), go_on.wait(20)))
+    await page.send(type="rename", name="Anne")
+    await asyncio.to_thread(begun.wait, 20)
+    monkeypatch.setattr(consumer, "SILENCE_SECONDS", 0)
+    try:
+        # The heartbeats that were already sent prove nothing, so read until a later one.
+        since = timezone.now() + timedelta(seconds=0.2)
+        await page.until(lambda: page.close_code or timezone.now() > since)
+    finally:
+        go_on.set()
+    assert page.close_code is None
 
 
 async def test_a_round_trip_leaves_no_channel_behind():

@@ -10,18 +10,10 @@ from games.engine.lances import Phase
 from games.engine.view import SeatView
 
 DEALS = 200
-#: At real tables the raw estimates run about a point too hopeful, so their odds are scaled by this.
-#: It was fitted on seeds 1 and 2 of `mus benchmark_review`.
-CAUTION = 0.93
 
 
 def chances_at(view: SeatView, humans: frozenset[int] = frozenset()) -> dict[Phase, float]:
     """The pair's chance in the lance being played, or in each lance during the mus."""
-    raw = _estimates(view, humans)
-    return {lance: CAUTION * chance / (CAUTION * chance + (1 - chance)) for lance, chance in raw.items()}
-
-
-def _estimates(view: SeatView, humans: frozenset[int]) -> dict[Phase, float]:
     if view.envite is None:
         return lance_chances(view, humans=humans)
     if view.envite.bettor is None:

@@ -13,7 +13,7 @@ import "./table/alerts.js";
 import "./table/motion.js";
 import "./table/senas.js";
 import { connect, doubleTapMs, request, send } from "./connection.js";
-import { emit, listen, on } from "./dom.js";
+import { byId, emit, listen, on } from "./dom.js";
 import { swapRegions } from "./regions.js";
 import { play, stop } from "./table/film.js";
 import { toast } from "./toasts.js";
@@ -52,4 +52,5 @@ on("change", "[data-message=configure]", (form, { target }) =>
 
 on("htmx:afterRequest", "[data-preferences]", () => send({ type: "refresh" }));
 
+byId("room").inert = false;
 connect();

@@ -5,10 +5,16 @@ from tests.browser.visitor import STEADY, each_phase, play_until
 SIZES = [(360, 640), (390, 844), (844, 390), (820, 1180), (1440, 900)]
 
 
-def test_whole_matches_with_a_reload_in_every_phase_and_a_fit_at_every_size(tourist):
+def test_whole_matches_with_a_reload_in_every_phase(tourist):
     for table in each_phase(tourist):
         tourist.page.reload()
         assert tourist.turn() == table
+        assert tourist.misfits() == [], table["phase"]
+
+
+@pytest.mark.sweep
+def test_every_phase_fits_every_size(tourist):
+    for table in each_phase(tourist):
         for width, height in [*SIZES, (390, 844)]:
             tourist.page.set_viewport_size({"width": width, "height": height})
             assert tourist.misfits() == [], (table["phase"], width)

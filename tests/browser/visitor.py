@@ -100,7 +100,8 @@ class Visitor:
 
     def turn(self):
         """Waits until there is a call to make or the match is over, and returns what is on the table."""
-        self.page.wait_for_selector("[data-call]:not(.guarded), [data-phase=over]")
+        live = "#table[data-senas]"  # Only the socket's first update sets this.
+        self.page.wait_for_selector(f"{live} [data-call]:not(.guarded), {live}[data-phase=over]")
         return self.look()
 
     def call(self, call):

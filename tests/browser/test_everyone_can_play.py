@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import STEADY, each_phase, gather, play_to_the_end, play_until
 
+pytestmark = pytest.mark.sweep
+
 LANGUAGES = ("es", "eu", "fr", "en")
 SMALL = {"width": 360, "height": 640}
 KEYS = {"continue": "c", "mus": "m", "descarte": "4d", "paso": "p", "quiero": "q"}
@@ -24,7 +26,6 @@ def check_in_every_language(visitor, what, ready=lambda: None):
     assert visitor.barriers() == [], what
 
 
-@pytest.mark.sweep
 def test_every_phase_fits_a_small_phone_in_every_language_and_passes_axe(tourist):
     tourist.page.set_viewport_size(SMALL)
 
@@ -41,7 +42,6 @@ def test_every_phase_fits_a_small_phone_in_every_language_and_passes_axe(tourist
                 tourist.page.keyboard.press("Escape")
 
 
-@pytest.mark.sweep
 def test_every_page_fits_a_small_phone_in_every_language_and_passes_axe(visit, server):
     [host] = gather(visit, server, ["Ane"], length="game")
     host.page.set_viewport_size(SMALL)

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.visitor import play_until
+
+pytestmark = pytest.mark.sweep
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
 ALL_IN = ("continue", "no_hay_mus", "descarte", "ordago", "quiero")

@@ -14,6 +14,8 @@ from tests.browser.calls import (
 from tests.browser.visitor import gather, play_to_the_end, play_until
 from tests.coturn import Coturn
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.fixture(scope="module")
 def chromium_flags():

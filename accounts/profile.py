@@ -5,6 +5,16 @@ from accounts.models import FACES, NAME_LENGTH, Player
 from accounts.text import one_line
 
 
+def clean_name(text: str) -> str:
+    name = one_line(text)
+    if len(name) > NAME_LENGTH:
+        raise forms.ValidationError(
+            _("A name can have up to %(limit)s characters; this one has %(length)s.")
+            % {"limit": NAME_LENGTH, "length": len(name)}
+        )
+    return name
+
+
 class ProfileForm(forms.Form):
     """What the others at a table see of a player."""
 
@@ -12,13 +22,7 @@ class ProfileForm(forms.Form):
     face = forms.TypedChoiceField(choices=[(face, face) for face in range(FACES)], coerce=int)
 
     def clean_name(self) -> str:
-        name = one_line(self.cleaned_data["name"])
-        if len(name) > NAME_LENGTH:
-            raise forms.ValidationError(
-                _("A name can have up to %(limit)s characters; this one has %(length)s.")
-                % {"limit": NAME_LENGTH, "length": len(name)}
-            )
-        return name
+        return clean_name(self.cleaned_data["name"])
 
     def save(self, player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(**self.cleaned_data)

@@ -1,10 +1,8 @@
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import links, zones
@@ -13,6 +11,7 @@ from accounts.models import FACES
 from accounts.preferences import PreferencesForm
 from accounts.privacy import private_page
 from accounts.profile import ProfileForm
+from accounts.qr import qr_code
 
 
 @require_POST
@@ -49,6 +48,6 @@ def profile(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"player": player, "form": form, "faces": range(FACES), "news": request.GET}
     if player and (secret := links.remembered(request, player)):
         link = request.build_absolute_uri(reverse("private-link", args=[secret]))
-        qr = segno.make(link, error="m").svg_inline(omitsize=True, border=2, dark="#24190f")
-        context |= {"link": link, "qr": mark_safe(qr)}
+        qr = qr_code(link)
+        context |= {"link": link, "qr": qr}
     return render(request, "accounts/profile.html", context, status=400 if form.errors else 200)

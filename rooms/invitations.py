@@ -1,11 +1,11 @@
 from urllib.parse import quote
 
-import segno
 from django.http import HttpRequest
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.qr import qr_code
 from rooms.models import Room
 
 
@@ -27,4 +27,4 @@ class Invitation(Struct, frozen=True):
 
     @property
     def qr(self) -> SafeString:
-        return mark_safe(segno.make(self.link, error="m").svg_inline(omitsize=True, border=2, dark="#24190f"))
+        return qr_code(self.link)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 import msgspec
+from django.core.exceptions import ValidationError
 
-from accounts.models import NAME_LENGTH, Player
-from accounts.text import one_line
+from accounts.models import Player
+from accounts.profile import clean_name
 from rooms import refusals
 from rooms.forms import SetupForm
 from rooms.refusals import RoomRefusedError
@@ -35,10 +36,10 @@ def swap(room_id: int, player_id: int, other_id: int) -> None:
 
 
 def checked_name(text: str) -> str:
-    name = one_line(text)
-    if len(name) > NAME_LENGTH:
-        raise RoomRefusedError(refusals.LONG_NAME, limit=NAME_LENGTH, length=len(name))
-    return name
+    try:
+        return clean_name(text)
+    except ValidationError as error:
+        raise RoomRefusedError(error.message) from None
 
 
 def rename(player_id: int, name: str) -> None:

@@ -51,7 +51,9 @@ class Batch(Struct):
 
     def take(self, rows: Ints | Flags) -> "Batch":
         """A copy of those rows."""
-        return Batch(*[column[rows] for column in astuple(self)])
+        # NumPy's `take` is several times quicker than indexing.
+        numbers = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return Batch(*[column.take(numbers, 0) for column in astuple(self)])
 
     def put(self, rows: Ints, other: "Batch") -> None:
         for column, values in zip(astuple(self), astuple(other), strict=True):

@@ -103,7 +103,7 @@ def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: froze
         if call.seat != view.seat:
             seen = situation_of(batch)
             floor = _HUMAN_FLOOR if call.seat in humans else _COMPUTER_FLOOR
-            weights *= trained().policy.chances(seen, prudent_moves(seen))[:, move] + floor
+            weights *= trained().policy.played_chances(seen, prudent_moves(seen))[:, move] + floor
         if call.kind is Kind.MUS:
             # Noted and not played, since the fourth would serve new cards.
             batch.marks[:, position, MUS_STAGE, PASSED] += 1

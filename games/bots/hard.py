@@ -31,9 +31,14 @@ class Policy(Struct, frozen=True):
         """By lance: the chance that the actor's pair has the best cards, given the calls so far."""
         return sigmoid(self._outputs(seen)[:, len(Move) :])
 
+    def played_chances(self, seen: Situation, allowed: Flags) -> Floats:
+        """As `chances`, without the moves that it never makes outside training."""
+        chances = np.maximum(self.chances(seen, allowed) - _RAREST_MOVE, 0)
+        chances /= chances.sum(1, keepdims=True)
+        return chances
+
     def decide(self, seen: Situation, allowed: Flags, dice: Floats) -> Ints:
-        chances = self.chances(seen, allowed)
-        return pick(np.maximum(chances - _RAREST_MOVE, 0), dice[:, 0])
+        return pick(self.played_chances(seen, allowed), dice[:, 0])
 
     def _outputs(self, seen: Situation) -> Floats:
         return self.network(features(seen))

@@ -32,6 +32,12 @@ class Network(Struct, frozen=True):
             layers.append(layer if weights is self.weights[-1] else np.maximum(layer, 0, out=layer))
         return layers
 
+    def become_mean_of(self, *others: "Network") -> None:
+        """In place, so that an optimiser of this network goes on with the new values."""
+        layers = ([*network.weights, *network.biases] for network in (self, *others))
+        for own, *theirs in zip(*layers, strict=True):
+            own[:] = np.mean(theirs, axis=0)
+
     def copy(self) -> "Network":
         return Network([layer.copy() for layer in self.weights], [layer.copy() for layer in self.biases])
 

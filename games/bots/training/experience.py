@@ -21,7 +21,7 @@ from games.bots.training.values import Company, chance_between_hands, critic_inp
 FixedPlayer = Callable[[Situation, Floats], Ints]
 
 #: How far a move is judged by what followed it, rather than by the critic's next estimate.
-_HINDSIGHT = 0.7
+_HINDSIGHT = 0.5
 #: By move: how often it is made, beside the others, when all are worth the same.
 QUIET_PLAY = np.log(np.array([1, 1, 1, 1, 1, 0.7, 0.25, 0.04, 0.01, 0.02], np.float32))
 #: The same for the bold network, which must try large bets often or Hard would not learn to answer them.
@@ -55,7 +55,7 @@ class Decisions(Struct):
     outcome: Floats
 
     def take(self, rows: Ints) -> "Decisions":
-        return Decisions(*[column[rows] for column in astuple(self)])
+        return Decisions(*[column.take(rows, 0) for column in astuple(self)])
 
 
 class Round(Struct, frozen=True):
@@ -77,14 +77,12 @@ def play_round(league: League, networks: Networks, fixed: FixedPlayer, rng: np.r
 
     def choose(batch: Batch, tables: Ints) -> Ints:
         moves = np.zeros(len(batch), int)
-        roles = company.roles[tables, batch.actor]
-        for role in map(Role, np.unique(roles)):
-            rows = roles == role
-            if role is Role.FIXED:
-                moves[rows] = fixed(situation_of(batch.take(rows)), league.styles[tables[rows]])
-            else:
-                steps.append(_decide(batch.take(rows), role, tables[rows], company, edge, networks, rng))
-                moves[rows] = steps[-1].move
+        is_fixed = company.roles[tables, batch.actor] == Role.FIXED
+        if is_fixed.any():
+            moves[is_fixed] = fixed(situation_of(batch.take(is_fixed)), league.styles[tables[is_fixed]])
+        if not is_fixed.all():
+            steps.append(_decide(batch.take(~is_fixed), tables[~is_fixed], company, edge, networks, rng))
+            moves[~is_fixed] = steps[-1].move
         return moves
 
     finished = play_out(*league.deal(), choose)
@@ -101,28 +99,26 @@ def any_move(seen: Situation) -> Flags:
 
 
 def _decide(
-    batch: Batch,
-    role: Role,
-    tables: Ints,
-    company: Company,
-    edge: Floats,
-    networks: Networks,
-    rng: np.random.Generator,
+    batch: Batch, tables: Ints, company: Company, edge: Floats, networks: Networks, rng: np.random.Generator
 ) -> Decisions:
-    seen = situation_of(batch)
-    inputs = features(seen)
-    allowed = any_move(seen) if role is Role.BOLD else prudent_moves(seen)
-    chances = softmax(networks.policies[role](inputs)[:, : len(Move)], allowed)
+    seen, roles = situation_of(batch), company.roles[tables, batch.actor]
+    inputs, bold = features(seen), roles == Role.BOLD
+    allowed = np.where(bold[:, None], any_move(seen), prudent_moves(seen))
+    scores = np.empty(allowed.shape, np.float32)
+    for role, policy in enumerate(networks.policies):
+        rows = np.flatnonzero(roles == role)
+        scores[rows] = policy(inputs.take(rows, 0))[:, : len(Move)]
+    chances = softmax(scores, allowed)
     move = pick(chances, rng.random(len(batch)))
     secrets, guesses = critic_inputs(batch, company.roles[tables], company.styles[tables], edge[tables])
     return Decisions(
         table=tables,
         pair=batch.actor % 2,
-        role=np.full(len(batch), role),
+        role=roles,
         inputs=inputs,
         secrets=secrets,
         allowed=allowed,
-        leanings=np.tile(BOLD_PLAY, (len(batch), 1)) if role is Role.BOLD else _plain_play(seen),
+        leanings=np.where(bold[:, None], BOLD_PLAY, _plain_play(seen)),
         chances=chances,
         guesses=guesses,
         values=move_values(networks.critic(np.concatenate([inputs, secrets], axis=1)), guesses),
@@ -146,8 +142,11 @@ def _in_hindsight(steps: list[Decisions], finished: Batch, after: Floats) -> Dec
     later = after.copy()
     for step in reversed(steps):
         step.outcome = np.where(step.pair, 1 - later[step.table], later[step.table])
-        step.lances_won = showdown(finished.hands[step.table]).won_by(step.pair)
         surprise = step.outcome - step.values[np.arange(len(step.move)), step.move]
         blended = (step.chances * step.values).sum(1) + _HINDSIGHT * surprise
         later[step.table] = np.where(step.pair, 1 - blended, blended)
-    return Decisions(*map(np.concatenate, zip(*map(astuple, steps), strict=True)))
+    decisions = Decisions(*map(np.concatenate, zip(*map(astuple, steps), strict=True)))
+    cards = showdown(finished.hands)
+    won = np.array([cards.won_by(np.full(len(finished), pair)) for pair in range(2)])
+    decisions.lances_won = won[decisions.pair, decisions.table]
+    return decisions

@@ -33,6 +33,8 @@ class Match(Struct, frozen=True):
     style: Style = NO_STYLE
     senas_on: bool = True
     quiet: tuple[bool, ...] = (False,) * 4
+    #: BOLD seats show their rivals' tallies as their own, so that a tame record is never fully trusted.
+    disguised: bool = False
 
 
 class League:
@@ -49,6 +51,7 @@ class League:
         self.need: Ints = np.zeros((size, 2), int)
         self._quiet = np.zeros((size, 4), bool)
         self._tallies: Floats = np.zeros((size, 4, 6), np.float32)
+        self._disguised = np.zeros(size, bool)
         self._games_left: Ints = np.zeros(size, int)
         self._target: Ints = np.zeros(size, int)
         for table in range(size):
@@ -63,7 +66,8 @@ class League:
         """Move the mano on, and start a new game or match wherever one has ended."""
         self.need = np.roll(finished.need, -1, axis=1)
         self.roles, self._quiet = np.roll(self.roles, -1, axis=1), np.roll(self._quiet, -1, axis=1)
-        self._tallies = np.roll(finished.tallies, -1, axis=1)
+        masked = (self.roles == Role.BOLD) & self._disguised[:, None]
+        self._tallies = np.where(masked[:, :, None], finished.tallies, np.roll(finished.tallies, -1, axis=1))
         won = self.need.min(1) <= 0
         self.need[won] = self._target[won, None]
         self._games_left -= won
@@ -78,4 +82,4 @@ class League:
         self.need[table], self._target[table] = match.need, max(match.need)
         self.styles[table], self.variant[table] = match.style, match.variant
         self.senas_on[table], self._games_left[table] = match.senas_on, match.games
-        self._tallies[table] = 0
+        self._tallies[table], self._disguised[table] = 0, match.disguised

@@ -25,6 +25,17 @@ class Lesson(Struct, frozen=True):
     pull: float
     tolls: Floats
     moves_policy: bool = True
+    #: The sober network's steps, as a share of `rate`.
+    sober_pace: float = 1
+    #: For a bold seat: its own pull, if it has one, and by move what it is paid to make it.
+    bold_pull: float | None = None
+    bounties: Floats | float = 0
+
+    def terms_for(self, role: Role) -> tuple[float, float, Floats | float]:
+        """The rate, the pull, and the price of each move."""
+        if role is Role.SOBER:
+            return self.rate * self.sober_pace, self.pull, self.tolls
+        return self.rate, self.pull if self.bold_pull is None else self.bold_pull, -self.bounties
 
 
 class Learner:
@@ -45,24 +56,24 @@ class Learner:
             some = played.decisions.take(parts[part])
             if lesson.moves_policy:
                 self._teach_policy(some, weights[some.table], lesson)
-            self._teach_critic(some, lesson.rate)
+            self._teach_critic(some, 2 * lesson.rate)
         for _ in range(2):
             self._teach_judge(played, 4 * lesson.rate)
 
     def _teach_policy(self, some: Decisions, weights: Floats, lesson: Lesson) -> None:
         role = Role(some.role[0])
+        rate, pull, prices = lesson.terms_for(role)
         layers = self._policies[role].network.activations(some.inputs)
         scores, lances = np.split(layers[-1], [len(Move)], axis=1)
         chances, made = softmax(scores, some.allowed), (np.arange(len(scores)), some.move)
-        costs = lesson.pull * (scores - some.leanings) + lesson.tolls * (role is Role.SOBER)
-        costs -= weights[:, None] * some.values
+        costs = pull * (scores - some.leanings) + prices - weights[:, None] * some.values
         slope = chances * (costs - (chances * costs).sum(1, keepdims=True))
         # What really followed the move made corrects the critic, whose errors so cancel on average.
         drift = np.minimum(chances[made] / some.chances[made], 2)
         slope[made] -= drift * weights * (some.outcome - some.values[made])
         slope -= chances * slope.sum(1, keepdims=True)
         misjudged = _LANCE_WEIGHT * (sigmoid(lances) - some.lances_won)
-        self._policies[role].descend(layers, np.concatenate([slope, misjudged], axis=1), lesson.rate)
+        self._policies[role].descend(layers, np.concatenate([slope, misjudged], axis=1), rate)
 
     def _teach_critic(self, some: Decisions, rate: float) -> None:
         layers = self._critic.network.activations(np.concatenate([some.inputs, some.secrets], axis=1))

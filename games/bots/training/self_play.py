@@ -1,6 +1,8 @@
 """The whole of Hard's training, from random weights to its data file."""
 
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,50 +17,66 @@ from games.bots.styles import DICE, styled_moves
 from games.bots.training.experience import QUIET_PLAY, Networks, Round, any_move, play_round
 from games.bots.training.lance_fit import fit_lances
 from games.bots.training.league import NO_STYLE, League, Match, Role
-from games.bots.training.learner import Learner, Lesson
+from games.bots.training.learner import Learner
 from games.bots.training.sparring import sparring_style
+from games.bots.training.syllabus import WORKSHOPS, lesson_for, restarts
 from games.bots.training.values import Company, chance_between_hands, critic_inputs, score_inputs
 from games.engine.match import REYES, TARGETS
 
-ROUNDS = 420
+ROUNDS = 1250
 TABLES = 4096
-_RATE = 1e-3
-#: Over the last rounds, the steps shrink and the pull towards plain play weakens.
-_COOLING_ROUNDS = 150
-_FIRST_PULL, _LAST_PULL = 0.003, 0.0008
 
-#: The share of its games against itself that Hard should end by an accepted órdago.
+#: The share of its games against itself that Hard should end by an accepted órdago, at most.
 _ORDAGO_ENDINGS = 0.19
 
 _SOBER, _BOLD, _FIXED = Role
 #: Who meets whom, and how often.
 _TABLES = {
-    (_SOBER, _SOBER, _SOBER, _SOBER): 0.2,
-    (_SOBER, _BOLD, _SOBER, _BOLD): 0.52,
-    (_SOBER, _FIXED, _SOBER, _FIXED): 0.25,
-    (_SOBER, _SOBER, _FIXED, _SOBER): 0.03,
+    (_SOBER, _SOBER, _SOBER, _SOBER): 0.1,
+    (_SOBER, _BOLD, _SOBER, _BOLD): 0.71,
+    (_SOBER, _FIXED, _SOBER, _FIXED): 0.17,
+    (_SOBER, _SOBER, _FIXED, _SOBER): 0.02,
 }
 
 
+class _Workshop:
+    """One process's share of the training, with tables, a bold rival and a critic of its own."""
+
+    def __init__(self, seed: int, number: int, tables: int) -> None:
+        self._number, self._rng = number, np.random.default_rng([seed, number])
+        self._league = League(tables, _new_match, self._rng)
+        self.networks = untrained_networks(self._league, np.random.default_rng(seed))
+        self._learner = Learner(self.networks, self._rng)
+        self._ordago_toll = 0.015
+
+    def practise(self, number: int, rounds: int) -> "_Workshop":
+        """Returns itself, since the work is done on a copy in another process."""
+        sober, bold = self.networks.policies
+        if restarts(number, rounds, self._number):
+            bold.become_mean_of(sober)
+        played = play_round(self._league, self.networks, self._spar, self._rng)
+        # Left alone Hard would end too many games by órdago, so it pays for each, more while it does.
+        self._ordago_toll = max(0, self._ordago_toll + 0.001 * (_ordago_endings(played) - _ORDAGO_ENDINGS))
+        self._learner.learn(played, lesson_for(number, rounds, self._number, self._ordago_toll))
+        return self
+
+    def _spar(self, seen: Situation, styles: Floats) -> Ints:
+        return styled_moves(seen, styles, any_move(seen), self._rng.random((len(styles), DICE)))
+
+
 def train(seed: int, rounds: int, progress: Callable[[int], None], tables: int = TABLES) -> Trained:
-    """Each round plays one hand at every table, and learns from it."""
-    rng = np.random.default_rng(seed)
-    league = League(tables, _new_match, rng)
-    networks = untrained_networks(league, rng)
-    learner = Learner(networks, rng)
-
-    def sparring(seen: Situation, styles: Floats) -> Ints:
-        return styled_moves(seen, styles, any_move(seen), rng.random((len(styles), DICE)))
-
-    endings = _ORDAGO_ENDINGS
-    for number in range(rounds):
-        done = _cooled(number, rounds)
-        played = play_round(league, networks, sparring, rng)
-        endings += 0.2 * (_ordago_endings(played) - endings)
-        pull = _FIRST_PULL * (_LAST_PULL / _FIRST_PULL) ** done
-        learner.learn(played, Lesson(_RATE * (1 - 0.97 * done), pull, _tolls(endings)))
-        progress(1)
-    return finish(networks, seed, tables)
+    """Each round plays one hand at every table of each workshop. Hard is then the mean of theirs."""
+    workshops = [_Workshop(seed, number, tables) for number in range(WORKSHOPS)]
+    with ProcessPoolExecutor(WORKSHOPS - 1, get_context("spawn")) as pool:
+        for number in range(rounds):
+            elsewhere = [pool.submit(workshop.practise, number, rounds) for workshop in workshops[1:]]
+            workshops = [workshops[0].practise(number, rounds), *(job.result() for job in elsewhere)]
+            first, *others = (workshop.networks.policies[_SOBER] for workshop in workshops)
+            first.become_mean_of(first, *others)
+            for other in others:
+                other.become_mean_of(first)
+            progress(1)
+    return finish(workshops[0].networks, seed, tables)
 
 
 def finish(networks: Networks, seed: int, tables: int) -> Trained:
@@ -81,21 +99,9 @@ def untrained_networks(league: League, rng: np.random.Generator) -> Networks:
     )
 
 
-def _cooled(number: int, rounds: int) -> float:
-    return max(0, 1 - (rounds - 1 - number) / min(rounds, _COOLING_ROUNDS))
-
-
 def _ordago_endings(played: Round) -> float:
     ended = (played.company.roles == _SOBER).all(1) & (played.finished.need.min(1) <= 0)
     return float(played.finished.ordago[ended].mean()) if ended.any() else _ORDAGO_ENDINGS
-
-
-def _tolls(endings: float) -> Floats:
-    """Left alone Hard would end too many games by órdago, so it pays for each, more if it overdoes them."""
-    tolls = np.zeros(len(Move), np.float32)
-    tolls[Move.ENVIDO_10] = 0.002
-    tolls[Move.ORDAGO] = max(0, 0.015 + 0.25 * (endings - _ORDAGO_ENDINGS))
-    return tolls
 
 
 def _new_match(rng: np.random.Generator) -> Match:
@@ -111,6 +117,7 @@ def _new_match(rng: np.random.Generator) -> Match:
         style=sparring_style(rng) if _FIXED in roles else NO_STYLE,
         senas_on=rng.random() < 0.88,
         quiet=(rng.random() < 0.08, rng.random() < 0.08, False, False),
+        disguised=rng.random() < 0.5,
     )
 
 

@@ -5,8 +5,10 @@ from games.bots.hard import Trained, trained
 from games.bots.network import Network
 from games.bots.strategy import Strategy
 from games.bots.training.counter import win_rate
+from games.bots.training.league import League, Match, Role
 from games.bots.training.optimiser import gradients
-from games.bots.training.self_play import train
+from games.bots.training.self_play import ROUNDS, train
+from games.bots.training.syllabus import lesson_for, restarts
 
 
 def brief_training(seed, rounds, tables):
@@ -37,6 +39,26 @@ def test_training_is_repeated_exactly_by_its_seed():
 def test_a_little_training_beats_none():
     some, none = (Strategy(brief_training(1, *size).policy.decide) for size in ((14, 256), (0, 1)))
     assert win_rate(some, none, 200, np.random.default_rng(0)) > 0.6
+
+
+@pytest.mark.parametrize("disguised", [False, True])
+def test_a_disguised_rival_shows_the_tallies_of_the_seat_before_it(disguised):
+    match = Match((Role.SOBER, Role.BOLD) * 2, 0, disguised=disguised)
+    league = League(1, lambda _: match, np.random.default_rng(0))
+    finished, _ = league.deal()
+    finished.tallies[league.roles == Role.BOLD], finished.tallies[league.roles == Role.SOBER] = 9, 1
+    league.advance(finished)
+    shown = league.deal()[0].tallies
+    assert (shown[league.roles == Role.SOBER] == 1).all()
+    assert (shown[league.roles == Role.BOLD] == (1 if disguised else 9)).all()
+
+
+def test_rivals_start_afresh_in_turn_and_only_while_hard_moves_slowly():
+    first, second = ([n for n in range(ROUNDS) if restarts(n, ROUNDS, workshop)] for workshop in (0, 1))
+    assert set(first) & set(second) == {first[0]}
+    for number in first[1:] + second[1:]:
+        lesson = lesson_for(number, ROUNDS, 0, 0.01)
+        assert lesson.terms_for(Role.SOBER)[0] <= lesson.terms_for(Role.BOLD)[0] / 10
 
 
 def test_the_data_file_survives_saving_and_loading(tmp_path):

@@ -130,3 +130,9 @@ def test_it_reads_standard_input_and_makes_no_database(tmp_path):
 
     assert json.loads(done.stdout) == VERDICT
     assert not list(tmp_path.glob("*.sqlite3"))
+
+
+@pytest.mark.parametrize("content", ["", "\r\n \n"])
+def test_an_empty_file_is_said_to_be_empty(replay, capsys, content):
+    assert replay(content, "--json") == (0, [])
+    assert "the input is empty" in capsys.readouterr().err

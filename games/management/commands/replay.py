@@ -28,8 +28,10 @@ class Command(BaseCommand):
             content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
-        all_records = True
-        for number, line in numbered_lines(content):
+        all_records, lines = True, list(numbered_lines(content))
+        if not lines:
+            self.stderr.write("There are no records to referee: the input is empty.")
+        for number, line in lines:
             hand, verdict = _referee(number, line)
             all_records &= hand is not None
             self.stdout.write(json.dumps(verdict) if as_json else _in_words(number, hand, verdict))

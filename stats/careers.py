@@ -25,7 +25,8 @@ def lock(player_ids: Collection[int]) -> dict[int, Career]:
     """The careers of those players who still exist, held until the transaction ends."""
     careers = Career.objects.select_for_update(of=["self"]).select_related("player").order_by("pk")
     found = {career.pk: career for career in careers.filter(pk__in=player_ids)}
-    if missing := list(Player.objects.filter(pk__in=set(player_ids) - set(found))):
+    others = set(player_ids) - set(found)
+    if others and (missing := list(Player.objects.filter(pk__in=others))):
         Career.objects.bulk_create([Career(player=player) for player in missing], ignore_conflicts=True)
         return lock(player_ids)
     return found

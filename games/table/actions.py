@@ -1,6 +1,8 @@
 """The viewer's buttons, and the caption that says what is happening or what is being asked."""
 
-from django.utils.translation import gettext as _
+from collections.abc import Mapping
+
+from django.utils.html import format_html
 from msgspec import Struct
 
 from games.engine import events as ev
@@ -13,6 +15,7 @@ from games.table.cast import Cast, name_of
 from games.table.region import EMPTY, Region
 from games.table.scene import Scene
 from games.table.sight import Sight
+from games.table.wording import gettext as _
 
 USUAL_BETS = (2, 5)
 #: Declining is always on the left, so that the thumb learns where things are.
@@ -73,11 +76,16 @@ class Continue(Region, frozen=True):
 
 
 class Caption(Region, frozen=True):
-    template = "games/_caption.html"
-
     @property
     def tone(self) -> str:
         return ""
+
+    @property
+    def text(self) -> str:
+        return ""
+
+    def markup(self, inner: Mapping[str, Region]) -> str:
+        return format_html('<p class="{}">{}</p>', self.tone, self.text)
 
 
 class Announcement(Caption, frozen=True):

@@ -1,11 +1,11 @@
 """Who is at the table, as one viewer would name them."""
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.engine.seats import pair_of
 from games.state.seating import BOT_NAMES
 from games.state.table import Chair, Person
+from games.table.wording import gettext as _
 
 
 def name_of(who: Person | Chair) -> str:

@@ -1,6 +1,7 @@
 """The table as a film: one frame for each event, which the page plays in turn."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -29,18 +30,26 @@ class Frame(Struct, frozen=True):
     hold: float = 0.0
 
 
+class _Shot(Struct, frozen=True):
+    """The table after an event, with the regions that look the same from every seat."""
+
+    scene: Scene
+    hold: float
+    regions: Regions
+
+
 def frames_since(sight: Sight, seen: int) -> list[Frame]:
     """The frames for the events after the first `seen`. The last one is the table as it is now."""
-    view = sight.view
-    scene, frames, lines = scene_after(view.events[:seen]), [], []
-    for index, text in enumerate(narration.tell(view.events, view.reyes, sight.cast, seen), seen):
-        scene = scene.after(view.events[index])
+    view, frames, lines = sight.view, [], []
+    *shots, now = _shots(view.events, seen, view.senas_on, view.corrido)
+    told = narration.tell(view.events, view.reyes, sight.cast, seen)
+    for event, text, shot in zip(view.events[seen:], told, shots, strict=True):
         if text:
-            lines.append(Line(_kind(view.events[index]), text))
-        if hold := sight.tempo * beats.hold(view.events, index, senas_on=view.senas_on, corrido=view.corrido):
-            frames.append(Frame(_regions(sight, scene, current=False), scene.phase, lines, hold))
+            lines.append(Line(_kind(event), text))
+        if hold := sight.tempo * shot.hold:
+            frames.append(Frame(_regions(sight, shot, current=False), shot.scene.phase, lines, hold))
             lines = []
-    return [*frames, Frame(_regions(sight, scene, current=True), "over" if sight.over else view.phase, lines)]
+    return [*frames, Frame(_regions(sight, now, current=True), "over" if sight.over else view.phase, lines)]
 
 
 def history(sight: Sight) -> list[Line]:
@@ -63,20 +72,41 @@ def live_regions(sight: Sight, away: Collection[int]) -> Regions:
     return regions
 
 
-def _regions(sight: Sight, scene: Scene, *, current: bool) -> Regions:
-    sides, rules = sight.cast.sides, sight.setup.rules
+# Each of a table's viewers asks in turn.
+@lru_cache(maxsize=8)
+def _shots(events: tuple[ev.Event, ...], seen: int, senas_on: bool, corrido: bool) -> list[_Shot]:
+    """One for each event after the first `seen`, and then one for now."""
+    scene, shots = scene_after(events[:seen]), []
+    for index in range(seen, len(events)):
+        scene = scene.after(events[index])
+        hold = beats.hold(events, index, senas_on=senas_on, corrido=corrido)
+        shots.append(_Shot(scene, hold, _seats_in(scene) if hold else {}))
+    return [*shots, _Shot(scene, 0, _seats_in(scene))]
+
+
+def _seats_in(scene: Scene) -> Regions:
+    regions: Regions = {}
+    for seat in SEATS:
+        regions[f"talk-{seat}"] = seats.talk_in(scene, seat)
+        regions[f"marks-{seat}"] = seats.marks(scene, seat)
+    return regions
+
+
+def _regions(sight: Sight, shot: _Shot, *, current: bool) -> Regions:
+    scene, sides, rules = shot.scene, sight.cast.sides, sight.setup.rules
     standing = sight.standing_after if scene.won else sight.standing
     regions: Regions = {
         "ledger": ledger(scene, sides, rules.reyes),
         "caption": actions.caption(sight, scene, current=current),
         "actions": actions.actions(sight, scene, current=current),
+        "score-0": PairScore(0, sides, scene.score[0], standing, rules),
+        "score-1": PairScore(1, sides, scene.score[1], standing, rules),
+        **shot.regions,
     }
-    for pair in (0, 1):
-        regions[f"score-{pair}"] = PairScore(pair, sides, scene.score[pair], standing, rules)
     for seat in SEATS:
-        regions[f"talk-{seat}"] = seats.talk(sight, scene, seat, current=current)
-        regions[f"marks-{seat}"] = seats.marks(scene, seat)
         regions[f"holding-{seat}"] = seats.holding(sight, scene, seat, current=current)
+    for seat in (sight.view.to_act or SEATS) if current else ():
+        regions[f"talk-{seat}"] = seats.talk(sight, scene, seat, current=True)
     return regions | lesson.regions(sight, scene, regions) if sight.setup.lesson else regions
 
 

@@ -1,9 +1,7 @@
 """The scoreboard, and the ledger in the centre: each lance and what rides on it, and then the count."""
 
 import re
-
-from django.utils.translation import gettext as _
-from msgspec import Struct
+from collections.abc import Mapping
 
 from games.engine import events as ev
 from games.engine.calls import Kind
@@ -12,8 +10,9 @@ from games.engine.lances import Phase
 from games.engine.match import PIEDRAS_PER_AMARRACO, VACAS_PER_PARTIDA, Length, Rules, Standing, is_adentro
 from games.table import narration, words
 from games.table.cast import Sides
-from games.table.region import Region
+from games.table.region import Region, render
 from games.table.scene import Scene
+from games.table.wording import gettext as _
 
 
 class PairScore(Region, frozen=True):
@@ -58,8 +57,10 @@ class PairScore(Region, frozen=True):
         return range(VACAS_PER_PARTIDA if self.rules.length is Length.PARTIDA else 0)
 
 
-class Line(Struct, frozen=True):
-    """One lance of the ledger. `side` is "near" or "far" once a pair has taken it."""
+class Line(Region, frozen=True):
+    """One lance of the ledger, in words. `side` is "near" or "far" once a pair has taken it."""
+
+    template = "games/_ledger_line.html"
 
     name: str
     text: str = ""
@@ -70,8 +71,6 @@ class Line(Struct, frozen=True):
 
 
 class Ledger(Region, frozen=True):
-    template = "games/_ledger.html"
-
     sides: Sides
     phase: Phase
     settled: tuple[ev.Settled, ...]
@@ -86,6 +85,11 @@ class Ledger(Region, frozen=True):
         punto = self.phase is Phase.PUNTO or any(settled.lance is Phase.PUNTO for settled in self.settled)
         lances = (Phase.GRANDE, Phase.CHICA, Phase.PARES, Phase.PUNTO if punto else Phase.JUEGO)
         return [self._line(lance) for lance in lances]
+
+    def markup(self, inner: Mapping[str, Region]) -> str:
+        """Few ledgers are alike, but most of their lines are."""
+        lines = " ".join(render(line).html for line in self.lines)
+        return f'<ol class="counting">{lines}</ol>' if self.shown else f"<ol>{lines}</ol>"
 
     def _line(self, lance: Phase) -> Line:
         name = str(words.PHASES[lance])

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.cards import Cards
@@ -11,6 +9,7 @@ from games.engine.lances import Phase, strength
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
 from games.table import words
 from games.table.cast import Cast, Sides
+from games.table.wording import gettext as _
 from games.table.wording import remembered
 
 

@@ -9,8 +9,9 @@ from zlib import crc32
 from django.conf import settings
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from msgspec import Struct
+
+from games.table.wording import current_language
 
 # Not `\s`, which would take no-break spaces too.
 _SPACING = re.compile(r"[ \n]{2,}|\n")
@@ -20,6 +21,14 @@ class Region(Struct, frozen=True):
     """Holds data, not translated text. Its template knows it as `it`, and words come from properties."""
 
     template: ClassVar[str] = ""
+
+    def markup(self, inner: "Mapping[str, Region]") -> str:
+        """A region that changes with most calls may do without a template, which is slow to start."""
+        if not self.template:
+            return ""
+        # The table's numbers are small and whole, so localizing them would cost time and change nothing.
+        context = Context({"it": self, "regions": inner}, use_l10n=False)
+        return Engine.get_default().get_template(self.template).render(context)
 
 
 #: What a page shows, by element id.
@@ -37,7 +46,7 @@ def render(region: Region, language: str = "") -> Rendered:
     """Asking which language is active is slow, so a caller that knows may say."""
     if settings.DEBUG:
         _render.cache_clear()
-    return _render(region, language or get_language())
+    return _render(region, language or current_language())
 
 
 def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:
@@ -52,7 +61,4 @@ def _render(region: Region, language: str) -> Rendered:
 
 
 def _markup(region: Region, inner: Mapping[str, Region]) -> SafeString:
-    # The table's numbers are small and whole, so localizing them would cost time and change nothing.
-    context = Context({"it": region, "regions": inner}, use_l10n=False)
-    html = Engine.get_default().get_template(region.template).render(context) if region.template else ""
-    return mark_safe(_SPACING.sub(" ", html).strip())
+    return mark_safe(_SPACING.sub(" ", region.markup(inner)).strip())

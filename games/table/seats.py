@@ -1,6 +1,5 @@
 """The regions of each seat: who sits there, their cards and marks, and the señas noted beside them."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
@@ -15,6 +14,7 @@ from games.table.cast import name_of
 from games.table.region import Region
 from games.table.scene import Scene
 from games.table.sight import Sight
+from games.table.wording import gettext as _
 
 
 class Occupant(Region, frozen=True):
@@ -107,17 +107,23 @@ class Notes(Region, frozen=True):
 
 
 def talk(sight: Sight, scene: Scene, seat: int, *, current: bool) -> Talk:
-    asked = current and seat in sight.view.to_act
+    if not current:
+        return talk_in(scene, seat)
+    asked = seat in sight.view.to_act
     if asked and seat in sight.deferred:
         bubble = Bubble("deferred")
-    elif current and seat in sight.ready and not sight.over:
+    elif seat in sight.ready and not sight.over:
         bubble = Bubble("ready")
     elif asked and isinstance(scene.bubbles[seat], ev.Called):
         bubble = None
     else:
         bubble = last_said(scene, seat)
-    paid = scene.last if isinstance(scene.last, ev.Counted) and not current else None
-    return Talk(bubble, asked or (paid is not None and paid.seat == seat))
+    return Talk(bubble, asked)
+
+
+def talk_in(scene: Scene, seat: int) -> Talk:
+    """While events are being played, and nobody is asked anything."""
+    return Talk(last_said(scene, seat), isinstance(scene.last, ev.Counted) and scene.last.seat == seat)
 
 
 def last_said(scene: Scene, seat: int) -> Bubble | None:

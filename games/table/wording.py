@@ -1,19 +1,34 @@
 """Four seats and many tables need the same words, and translating them costs more than remembering them."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.utils.translation import get_language, override
+from django.utils import translation
+from django.utils.functional import lazy
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Asking Django which language is active takes longer than finding the remembered words.
+_language: ContextVar[str] = ContextVar("language", default="")
 
-def in_language(language: str) -> AbstractContextManager[None]:
-    """As `translation.override`, which is slow even when there is nothing to change."""
-    return nullcontext() if get_language() == language else override(language)
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """As `translation.override`, but quicker. Within it, change the language only by using it again."""
+    token = _language.set(language)
+    try:
+        with nullcontext() if translation.get_language() == language else translation.override(language):
+            yield
+    finally:
+        _language.reset(token)
+
+
+def current_language() -> str:
+    return _language.get() or translation.get_language()
 
 
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
@@ -25,6 +40,10 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def recalled(*args: P.args, **kwargs: P.kwargs) -> T:
-        return by_language(get_language(), *args, **kwargs)  # type: ignore[arg-type]
+        return by_language(current_language(), *args, **kwargs)  # type: ignore[arg-type]
 
     return recalled
+
+
+gettext = remembered(translation.gettext)
+gettext_lazy = lazy(gettext, str)

@@ -1,13 +1,13 @@
 """The names of things at the table. English keeps the game's Spanish terms, as its players do."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from games.engine.calls import Kind
 from games.engine.cards import NUMBER, Card
 from games.engine.lances import JUEGO_MINIMUM, Pares, Phase, Strength
 from games.engine.senas import Sena
-from games.table.wording import remembered
+from games.table.wording import gettext as _
+from games.table.wording import gettext_lazy, remembered
 
 PHASES = {
     Phase.MUS: gettext_lazy("Mus"),

@@ -22,6 +22,8 @@ SERVICE_RESTART = 1012
 GOODBYE_SECONDS = 8
 #: After a restart every page comes back at once.
 BACKLOG = 2048
+#: A full collection stops every table for as long as 20 calls take, so they are rare. The others are short.
+COLLECTIONS = (700, 1, 250)
 
 
 def serve(application: Application, host: str, port: int, ready: Callable[[int], None]) -> None:
@@ -44,6 +46,7 @@ def serve(application: Application, host: str, port: int, ready: Callable[[int],
     allow_many_sockets()
     # What is loaded by now lives for ever; leaving it out shortens every later collection.
     gc.freeze()
+    gc.set_threshold(*COLLECTIONS)
     server.run()
 
 

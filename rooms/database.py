@@ -2,7 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from itertools import count
+from queue import PriorityQueue
+from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -16,20 +20,19 @@ _EMBEDDED = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
 _threads = ThreadPoolExecutor(1 if _EMBEDDED else 8, thread_name_prefix="database")
 _upkeep = ThreadPoolExecutor(1, thread_name_prefix="database-upkeep")
 
+#: How long other work lets calls go ahead of it. It is bounded so that a busy server still renews leases.
+GIVE_WAY_SECONDS = 0.25
+_waiting: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
+_tickets = count()
+
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    def job() -> T:
-        try:
-            return work(*args, **kwargs)
-        except Error:
-            connection.close()
-            _discard_dead_connections()
-            raise
-        finally:
-            if not _EMBEDDED:
-                connection.close()
+    return await _queue(partial(work, *args, **kwargs), GIVE_WAY_SECONDS)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, job)
+
+async def run_first(work: Callable[[], T]) -> T:
+    """For a step of play, which is short and has a table waiting for it."""
+    return await _queue(work, 0)
 
 
 async def tend() -> None:
@@ -37,6 +40,34 @@ async def tend() -> None:
     await asyncio.get_running_loop().run_in_executor(
         _upkeep, _checkpoint if _EMBEDDED else _discard_dead_connections
     )
+
+
+def _queue(work: Callable[[], T], patience: float) -> asyncio.Future[T]:
+    outcome: Future[T] = Future()
+    _waiting.put((monotonic() + patience, next(_tickets), work, outcome))
+    _threads.submit(_do_most_urgent)
+    return asyncio.wrap_future(outcome)
+
+
+def _do_most_urgent() -> None:
+    *_, work, outcome = _waiting.get()
+    if outcome.set_running_or_notify_cancel():
+        try:
+            outcome.set_result(_with_connection(work))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+
+def _with_connection(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except Error:
+        connection.close()
+        _discard_dead_connections()
+        raise
+    finally:
+        if not _EMBEDDED:
+            connection.close()
 
 
 def _checkpoint() -> None:

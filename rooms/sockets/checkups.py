@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 GATHER_SECONDS = 1.0
 #: Calls wait behind a batch, so none is long.
-BATCH = 50
+BATCH = 25
 
 
 class Patient(Protocol):

@@ -135,7 +135,7 @@ class LiveRoom:
             known = self.snapshot
             if known is None or (table := known.table) is None:
                 raise RoomRefusedError(refusals.NOT_PLAYING)
-            latest = await database.run(lambda: snapshot.with_table(known, command(table)))
+            latest = await database.run_first(lambda: snapshot.with_table(known, command(table)))
             await self._adopt(latest)
             return table, latest.table
 

@@ -1,0 +1,28 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from rooms import database
+
+
+@pytest.mark.parametrize(("give_way", "order"), [(3600, ["call", "chore"]), (0, ["chore", "call"])])
+async def test_a_call_goes_ahead_of_work_that_has_not_waited_long(monkeypatch, give_way, order):
+    done, free = [], Event()
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr(database, "_threads", thread)
+        monkeypatch.setattr(database, "GIVE_WAY_SECONDS", give_way)
+        thread.submit(free.wait)
+        both = asyncio.gather(
+            database.run(done.append, "chore"), database.run_first(lambda: done.append("call"))
+        )
+        asyncio.get_running_loop().call_soon(free.set)
+        await both
+    assert done == order
+
+
+async def test_an_error_reaches_the_caller_and_later_work_still_runs():
+    with pytest.raises(ValueError, match="nine"):
+        await database.run(int, "nine")
+    assert await database.run(int, "9") == 9

@@ -33,7 +33,7 @@ class Policy(Struct, frozen=True):
 
     def played_chances(self, seen: Situation, allowed: Flags) -> Floats:
         """As `chances`, without the moves that it never makes outside training."""
-        chances = np.maximum(self.chances(seen, allowed) - _RAREST_MOVE, 0)
+        chances: Floats = np.maximum(self.chances(seen, allowed) - _RAREST_MOVE, 0)
         chances /= chances.sum(1, keepdims=True)
         return chances
 

@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 GATHER_SECONDS = 1.0
 #: Calls wait behind a batch, so none is long.
 BATCH = 25
+#: With this many rooms waiting the process is overloaded, and short batches would let their leases run out.
+BACKLOG, LONG_BATCH = 150, 1000
 
 
 class Patient(Protocol):
@@ -45,7 +47,7 @@ class Checkups:
         while self._waiting:
             if len(self._waiting) < BATCH:
                 await asyncio.sleep(GATHER_SECONDS)
-            rooms = list(islice(self._waiting, BATCH))
+            rooms = list(islice(self._waiting, BATCH if len(self._waiting) < BACKLOG else LONG_BATCH))
             for room in rooms:
                 self.cancel(room)
             try:

@@ -30,6 +30,8 @@ logger = logging.getLogger(__name__)
 
 #: A page answers every heartbeat, so this much silence means that the socket is dead.
 SILENCE_SECONDS = 14.0
+#: An overloaded process beats late, which is not the page's silence.
+UNANSWERED_BEATS = 2
 
 # Close codes. A page reloads on NOT_ALLOWED, to be told why; rests on CROWDED_OUT; and otherwise reconnects.
 NOT_ALLOWED = 4403
@@ -44,6 +46,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     connection_id: int
     line: Line
     _dropped = False
+    _unanswered = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task for each message, and visits a thread that all sockets share.
@@ -56,7 +59,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 # While a slow database holds up one message, the page's answers wait unread behind it.
                 self._heard_at = inf
                 await getattr(self, get_handler_name(message))(message)
-                self._heard_at = monotonic()
+                self._heard_at, self._unanswered = monotonic(), 0
         finally:
             await self._leave()
 
@@ -114,9 +117,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self._send(update)
 
     async def beat(self, snapshot: Snapshot, now: float) -> None:
-        if monotonic() - self._heard_at > SILENCE_SECONDS:
+        if self._unanswered >= UNANSWERED_BEATS and monotonic() - self._heard_at > SILENCE_SECONDS:
             await self.drop(SILENT)
         else:
+            self._unanswered += 1
             await self._send({"ping": True, **self._feed.eyes(snapshot, now)})
 
     async def drop(self, code: int) -> None:

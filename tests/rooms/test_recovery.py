@@ -113,6 +113,30 @@ async def test_a_page_is_not_taken_for_silent_while_its_own_message_waits(connec
     assert page.close_code is None
 
 
+async def test_a_page_is_asked_twice_however_late_the_heartbeats_are(connect, room, host, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.02)
+    monkeypatch.setattr(consumer, "SILENCE_SECONDS", 0)
+    page = await connect(room, host)
+    await page.until(lambda: page.close_code == consumer.SILENT)
+    assert sum('"ping"' in text for text in page.received) >= 2
+
+
+@pytest.mark.parametrize(("rooms", "batches"), [(50, [25, 25]), (400, [400])])
+async def test_a_backlog_of_checkups_is_cleared_at_once(monkeypatch, rooms, batches):
+    seen, finished, queue = [], asyncio.Event(), checkups.Checkups()
+
+    async def see(batch):
+        seen.append(len(batch))
+        if sum(seen) == rooms:
+            finished.set()
+
+    monkeypatch.setattr(queue, "_see", see)
+    for _ in range(rooms):
+        queue.book(object())
+    await asyncio.wait_for(finished.wait(), 20)
+    assert seen == batches
+
+
 async def test_a_round_trip_leaves_no_channel_behind():
     layer = layers.channel_layer()
     before = {*layer.channels, *layer.groups}

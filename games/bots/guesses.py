@@ -11,7 +11,7 @@ from games.bots.batch import MUS_STAGE, Batch
 from games.bots.clues import beliefs, clue_number
 from games.bots.hands import CARD_RANKS, COPIES, all_hands
 from games.bots.hard import trained
-from games.bots.moves import PASSED, nearest_move
+from games.bots.moves import PASSED, Move, nearest_move
 from games.bots.prudence import prudent_moves
 from games.bots.reading import read
 from games.bots.simulator import Dealer, pass_senas, play
@@ -103,7 +103,9 @@ def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: froze
         if call.seat != view.seat:
             seen = situation_of(batch)
             floor = _HUMAN_FLOOR if call.seat in humans else _COMPUTER_FLOOR
-            weights *= trained().policy.played_chances(seen, prudent_moves(seen))[:, move] + floor
+            # Where Hard would not bet with any cards, a bet still suggests good ones.
+            unusual = floor * np.exp(4 * (seen.now.pair - 0.6)) if move > Move.QUIERO else floor
+            weights *= trained().policy.played_chances(seen, prudent_moves(seen))[:, move] + unusual
         if call.kind is Kind.MUS:
             # Noted and not played, since the fourth would serve new cards.
             batch.marks[:, position, MUS_STAGE, PASSED] += 1

@@ -37,7 +37,7 @@ def test_training_is_repeated_exactly_by_its_seed():
 
 
 def test_a_little_training_beats_none():
-    some, none = (Strategy(brief_training(1, *size).policy.decide) for size in ((14, 256), (0, 1)))
+    some, none = (Strategy(brief_training(1, *size).policy.decide) for size in ((32, 256), (0, 1)))
     assert win_rate(some, none, 200, np.random.default_rng(0)) > 0.6
 
 

@@ -24,6 +24,8 @@ GOODBYE_SECONDS = 8
 BACKLOG = 2048
 #: A full collection stops every table for as long as 20 calls take, so they are rare. The others are short.
 COLLECTIONS = (700, 1, 250)
+#: Only a full one frees a closed socket, so one also follows this many, or a quarter of those connected.
+CLOSED_PER_COLLECTION = 100
 
 
 def serve(application: Application, host: str, port: int, ready: Callable[[int], None]) -> None:
@@ -62,6 +64,14 @@ def allow_many_sockets() -> None:
 
 class _PoliteServer(Server):  # type: ignore[misc]
     _port: Any = None
+    _closed = 0
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        self._closed += isinstance(protocol, GuardedSocket)
+        if self._closed >= max(CLOSED_PER_COLLECTION, len(self.connections) // 4):
+            self._closed = 0
+            gc.collect()
 
     def listen_success(self, port: Any) -> None:
         self._port = port

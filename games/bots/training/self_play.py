@@ -1,7 +1,7 @@
 """The whole of Hard's training, from random weights to its data file."""
 
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
@@ -50,7 +50,7 @@ class _Workshop:
         self._ordago_toll = 0.015
 
     def practise(self, number: int, rounds: int) -> "_Workshop":
-        """Returns itself, since the work is done on a copy in another process."""
+        """Returns itself, since the work may be done on a copy in another process."""
         sober, bold = self.networks.policies
         if restarts(number, rounds, self._number):
             bold.become_mean_of(sober)
@@ -64,10 +64,16 @@ class _Workshop:
         return styled_moves(seen, styles, any_move(seen), self._rng.random((len(styles), DICE)))
 
 
-def train(seed: int, rounds: int, progress: Callable[[int], None], tables: int = TABLES) -> Trained:
-    """Each round plays one hand at every table of each workshop. Hard is then the mean of theirs."""
+def train(
+    seed: int, rounds: int, progress: Callable[[int], None], tables: int = TABLES, *, processes: bool = False
+) -> Trained:
+    """Each round plays one hand at every table of each workshop. Hard is then the mean of theirs.
+
+    `processes` gives the same result sooner, but the calling script then needs a `__main__` guard.
+    """
     workshops = [_Workshop(seed, number, tables) for number in range(WORKSHOPS)]
-    with ProcessPoolExecutor(WORKSHOPS - 1, get_context("spawn")) as pool:
+    pool = ProcessPoolExecutor(WORKSHOPS - 1, get_context("spawn")) if processes else ThreadPoolExecutor()
+    with pool:
         for number in range(rounds):
             elsewhere = [pool.submit(workshop.practise, number, rounds) for workshop in workshops[1:]]
             workshops = [workshops[0].practise(number, rounds), *(job.result() for job in elsewhere)]

@@ -22,5 +22,5 @@ class Command(BaseCommand):
         if output.is_dir() or not output.parent.is_dir():
             raise CommandError(f"{output} must name a file in a folder that exists.")
         with progress_bar("Rounds", options["rounds"]) as progress:
-            train(options["seed"], options["rounds"], progress).save(output)
+            train(options["seed"], options["rounds"], progress, processes=True).save(output)
         self.stdout.write(f"Wrote {output}")

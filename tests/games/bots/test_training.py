@@ -36,6 +36,11 @@ def test_training_is_repeated_exactly_by_its_seed():
     assert (first != other).any()
 
 
+def test_processes_do_not_change_what_is_learned():
+    apart = train(1, 3, lambda _: None, 8, processes=True).policy.network.weights[0]
+    assert (apart == brief_training(1, 3, 8).policy.network.weights[0]).all()
+
+
 def test_a_little_training_beats_none():
     some, none = (Strategy(brief_training(1, *size).policy.decide) for size in ((32, 256), (0, 1)))
     assert win_rate(some, none, 200, np.random.default_rng(0)) > 0.6

@@ -14,7 +14,7 @@ from games.state.table import Person
 from rooms.models import Member, Room
 from rooms.snapshot import Snapshot, acting_host
 
-_PERSON = [f"player__{name}" for name in Person.__struct_fields__]
+_PERSON = [f"player__{name}" for name in ("id", "name", "face", "speed")]
 
 
 class Outline(Struct, frozen=True):

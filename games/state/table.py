@@ -30,6 +30,8 @@ class Person(Struct, frozen=True):
     name: str
     face: int
     speed: str = "normal"
+    #: 2, 3, … where others present have the same name. Never stored: see `namesakes`.
+    namesake: int = 0
 
 
 class Chair(Struct, frozen=True):

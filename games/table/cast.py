@@ -2,16 +2,24 @@
 
 from msgspec import Struct
 
+from accounts.models import FORMER_PLAYER
+from accounts.text import isolated
 from games.engine.seats import pair_of
+from games.state.namesakes import guest_number
 from games.state.seating import BOT_NAMES
 from games.state.table import Chair, Person
 from games.table.wording import gettext as _
 
 
 def name_of(who: Person | Chair) -> str:
+    """Safe to put in any sentence."""
     if isinstance(who, Chair):
         return name_of(who.person) if who.person else BOT_NAMES[who.bot]
-    return who.name or _("Guest %(number)s") % {"number": who.id % 1000}
+    if who.id == FORMER_PLAYER:
+        name = _("A former player")
+    else:
+        name = isolated(who.name) or _("Guest %(number)s") % {"number": guest_number(who)}
+    return f"{name}\u00a0({who.namesake})" if who.namesake else name
 
 
 def pair_name(first: Person | Chair, second: Person | Chair) -> str:

@@ -1,0 +1,45 @@
+"""Tells apart people who go by the same name."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from accounts.text import folded
+from games.state.seating import BOT_NAMES
+from games.state.table import Chair, Person
+
+#: By player id, for those who need a number after their name.
+Numbers = Mapping[int, int]
+
+
+def guest_number(person: Person) -> int:
+    """Stands for the name of someone who has given none."""
+    return person.id % 1000
+
+
+def numbers_for(people: Iterable[Person], chairs: Iterable[Chair] = ()) -> dict[int, int]:
+    """A computer in one of the chairs, or else the oldest player, keeps the plain name."""
+    seen = Counter(folded(BOT_NAMES[chair.bot]) for chair in chairs if chair.person is None)
+    numbers = {}
+    for player_id, person in sorted({person.id: person for person in people}.items()):
+        name = folded(person.name) or f"\0{guest_number(person)}"
+        seen[name] += 1
+        if seen[name] > 1:
+            numbers[player_id] = seen[name]
+    return numbers
+
+
+def numbered(person: Person, numbers: Numbers) -> Person:
+    return replace(person, namesake=numbers.get(person.id, 0))
+
+
+def numbered_chairs(chairs: Iterable[Chair], numbers: Numbers) -> tuple[Chair, ...]:
+    return tuple(
+        replace(
+            chair,
+            person=chair.person and numbered(chair.person, numbers),
+            heir=chair.heir and numbered(chair.heir, numbers),
+        )
+        for chair in chairs
+    )

@@ -29,6 +29,7 @@ class Match(models.Model):
     standing = models.JSONField()
     tallies = models.JSONField()
     departures = models.JSONField()
+    notices = models.JSONField(default=list)
     ready = models.JSONField()
     deferred = models.JSONField()
     watches = models.JSONField()
@@ -56,6 +57,7 @@ class Seat(models.Model):
     bot = models.PositiveSmallIntegerField()
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     stand_in = models.BooleanField(default=False)
+    reserved = models.BooleanField(default=False)
     heir = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

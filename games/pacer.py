@@ -46,13 +46,22 @@ class Step(Struct, frozen=True):
 
 def next_step(table: Table, attendance: Attendance, now: datetime) -> Step | None:
     """None while the table waits for a person, or sleeps because nobody who is to play is there."""
-    until = {seat: attendance.get(person.id, table.woke_at) for seat, person in table.people.items()}
+    until = _presence_ends(table, attendance)
     present = {seat for seat in until if until[seat] > now}
-    heirs = (attendance.get(chair.heir.id, now) for chair in table.chairs if chair.heir)
-    if table.closed or not (present or any(heir_until > now for heir_until in heirs)):
+    if table.closed:
         return None
-    steps = _after_count(table, present) if table.hand.over else _in_play(table, until, present)
+    if not (present or _heir_is_there(table, attendance, now)):
+        # Watchers are shown the result of a match whose players have gone home from its last count.
+        return Step(table.opens_at + settings.MUS_READY_WAIT, Task.GO_ON) if table.ended else None
+    steps = _after_count(table, present) if table.hand.over else _in_play(table, until, now)
     return min(steps, key=lambda step: (step.at, step.task.value), default=None)
+
+
+def stand_in_times(table: Table, attendance: Attendance, now: datetime) -> dict[int, datetime]:
+    """By seat, when a computer will take over from each absent person that the table is waiting for."""
+    until = _presence_ends(table, attendance)
+    awake = any(time > now for time in until.values()) or _heir_is_there(table, attendance, now)
+    return _stand_ins(table, until, now) if awake and not table.closed else {}
 
 
 def deadline(table: Table) -> datetime | None:
@@ -97,7 +106,25 @@ def take(table: Table, step: Step, call: Call | None = None) -> Table:
     return services.change_if_current(table, lambda known, at: moves.make_call(known, chosen, author, at))
 
 
-def _in_play(table: Table, until: Mapping[int, datetime], present: set[int]) -> Iterator[Step]:
+def _presence_ends(table: Table, attendance: Attendance) -> dict[int, datetime]:
+    return {seat: attendance.get(person.id, table.woke_at) for seat, person in table.people.items()}
+
+
+def _heir_is_there(table: Table, attendance: Attendance, now: datetime) -> bool:
+    return any(attendance.get(chair.heir.id, now) > now for chair in table.chairs if chair.heir)
+
+
+def _stand_ins(table: Table, until: Mapping[int, datetime], now: datetime) -> dict[int, datetime]:
+    return {
+        seat: max(table.opens_at, table.woke_at, until[seat]) + settings.MUS_STAND_IN_WAIT
+        for seat in table.hand.to_act
+        if table.chairs[seat].played_by_person and until[seat] <= now
+    }
+
+
+def _in_play(table: Table, until: Mapping[int, datetime], now: datetime) -> Iterator[Step]:
+    for seat, time in _stand_ins(table, until, now).items():
+        yield Step(time, Task.STAND_IN, seat)
     for seat in SEATS:
         by_computer = not table.chairs[seat].played_by_person
         if by_computer and (due := signalling.next_computer_sena(table, seat, settings.MUS_PACE)):
@@ -106,11 +133,7 @@ def _in_play(table: Table, until: Mapping[int, datetime], present: set[int]) -> 
         if not table.chairs[seat].played_by_person:
             if not _lets_partner_answer(table, seat):
                 yield Step(max(table.opens_at, table.spoke_at) + _pause(table), Task.CALL, seat)
-            continue
-        if seat not in present:
-            since = max(table.opens_at, table.woke_at, until[seat])
-            yield Step(since + settings.MUS_STAND_IN_WAIT, Task.STAND_IN, seat)
-        if time_up := deadline(table):
+        elif time_up := deadline(table):
             yield Step(time_up, Task.CALL, seat)
 
 
@@ -142,6 +165,6 @@ def _pause(table: Table) -> timedelta:
 
 def _author(table: Table, seat: int) -> Author:
     chair, level = table.chairs[seat], table.setup.level
-    if chair.person is None:
+    if chair.person is None or chair.reserved:
         return Author(Source.BOT, level=level)
     return Author(Source.STAND_IN if chair.stand_in else Source.CLOCK, chair.person.id, level)

@@ -4,7 +4,7 @@ Commands take the table as the caller last saw it, which spares a read when noth
 and return the table as it is afterwards.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
 from random import Random, SystemRandom
@@ -16,10 +16,10 @@ from django.utils import timezone
 from games import signals, store
 from games.engine.calls import IllegalCallError, Refusal, parse_words
 from games.engine.senas import Sena
-from games.state import gaze, moves, seating, signalling
+from games.state import gaze, moves, notices, seating, signalling
 from games.state.moves import Moment
 from games.state.refusals import TableRefusal, TableRefusedError
-from games.state.table import Author, Exit, Person, Setup, Source, Table
+from games.state.table import Author, Exit, Happening, Person, Setup, Source, Table
 
 Move = Callable[[Table, Moment], Table]
 
@@ -32,9 +32,15 @@ def this_moment() -> Moment:
 
 
 @transaction.atomic
-def start_match(setup: Setup, people: Sequence[Person | None]) -> Table:
+def start_match(
+    setup: Setup, people: Sequence[Person | None], *, away: Collection[int] = (), awaited: bool = True
+) -> Table:
+    """`away` has the seats whose people are not there. Unless they are `awaited`, stand-ins start at once."""
     moment = this_moment()
-    return store.create(moves.begin(setup, people, moment), moment.now)
+    table = moves.begin(setup, people, moment)
+    for seat in away:
+        table = seating.reserve(table if awaited else seating.stand_in(table, seat), seat)
+    return store.create(table, moment.now)
 
 
 def call(known: Table, player_id: int, prompt: str, words: str) -> Table:
@@ -116,14 +122,29 @@ def hand_over(match_id: int, seat: int, person: Person, *, at_once: bool) -> Tab
     )
 
 
-def depart(match_id: int, player_id: int, why: Exit) -> Table:
-    """Give up a seat. A match that has ended keeps its players; one that everyone has left is abandoned."""
+def note_refused_claim(match_id: int, seat: int, holder_id: int) -> Table:
+    return change_stored(
+        match_id, lambda table, _: notices.noted(table, Happening.CLAIM_REFUSED, seat, holder_id)
+    )
+
+
+def depart(match_id: int, player_id: int, why: Exit, *, watching: bool = False) -> Table:
+    """Give up a seat, or the promise of one. A match that everyone has left is abandoned."""
 
     def move(table: Table, moment: Moment) -> Table:
-        if table.ended:
-            return table
-        table = seating.depart(table, player_id, why, moment.now)
+        table = seating.depart(table, player_id, why, moment.now, watching=watching)
         return table if table.people else moves.close(table)
+
+    return change_stored(match_id, move)
+
+
+def call_off(match_id: int) -> Table:
+    """Put a match away. If it is unfinished, that is none of its players' doing."""
+
+    def move(table: Table, moment: Moment) -> Table:
+        for person in table.people.values():
+            table = seating.depart(table, person.id, Exit.CALLED_OFF, moment.now)
+        return moves.close(table)
 
     return change_stored(match_id, move)
 

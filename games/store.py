@@ -15,13 +15,14 @@ from games.bots import Level
 from games.engine.match import Rules, Standing
 from games.engine.record import replay, to_record
 from games.engine.tally import Tally
-from games.state.table import Author, Chair, Departure, Person, SentSena, Setup, Table, Watch
+from games.state.table import Author, Chair, Departure, Notice, Person, SentSena, Setup, Table, Watch
 
 _PLAIN_FIELDS = ("version", "hand_number", "opens_at", "senas_at", "spoke_at", "woke_at", "closed")
 _JSON_FIELDS: dict[str, Any] = {
     "standing": Standing,
     "tallies": tuple[Tally, ...],
     "departures": tuple[Departure, ...],
+    "notices": tuple[Notice, ...],
     "ready": frozenset[int],
     "deferred": frozenset[int],
     "watches": tuple[Watch | None, ...],
@@ -43,7 +44,9 @@ def setup_of(match: models.Match) -> Setup:
 
 def chair_of(seat: models.Seat) -> Chair:
     person, heir = (person_of(player) if player else None for player in (seat.player, seat.heir))
-    return Chair(seat.bot, person, seat.stand_in and person is not None, heir)
+    return Chair(
+        seat.bot, person, seat.stand_in and person is not None, heir, seat.reserved and person is not None
+    )
 
 
 def senas_of(hand: models.Hand) -> tuple[SentSena, ...]:
@@ -182,6 +185,7 @@ def _seat_fields(chair: Chair) -> dict[str, Any]:
         "bot": chair.bot,
         "player_id": chair.person.id if chair.person else None,
         "stand_in": chair.stand_in,
+        "reserved": chair.reserved,
         "heir_id": chair.heir.id if chair.heir else None,
     }
 

@@ -74,7 +74,7 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def close(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         rooms = list(queryset.filter(closed=False))
         for room in rooms:
-            doors.close(room)
+            doors.close(room, called_off=True)
             announce_change(room.pk)
             self.log_change(request, room, "Closed.")
             logger.info("Operator %s closed room %s", request.user.pk, room.pk)

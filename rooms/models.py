@@ -51,7 +51,17 @@ class Member(models.Model):
         INSIDE = "inside"
         #: Asking for their seat back in a locked or full room, and shown nothing until they get it.
         AT_DOOR = "at_door"
+        #: Asked at the door, and did not get the seat. The row stays so that the invitation can say why.
+        OUTSIDE = "outside"
         REMOVED = "removed"
+
+    class Answer(models.TextChoices):
+        GRANTED = "granted"
+        REFUSED = "refused"
+        #: The seat's holder came back, stood up or left.
+        LAPSED = "lapsed"
+
+    ATTENDING = (Status.INSIDE, Status.AT_DOOR)
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
@@ -60,7 +70,17 @@ class Member(models.Model):
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     #: The seat that this member says is theirs, from another browser.
     claim = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: Whose place this member takes as soon as the seat has passed, their claim having been approved.
+    succeeds = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    #: What became of their last claim, until they have read it.
+    claim_answer = models.CharField(max_length=10, choices=Answer, blank=True, default="")
     wants_rematch = models.BooleanField(default=False)
+    #: Has given up their seat since the match ended. The match itself keeps its players.
+    stood_up = models.BooleanField(default=False)
+    #: They are reading the review, say, and a rematch waits for them this long even if their page sleeps.
+    expected_until = models.DateTimeField(null=True, blank=True)
     #: The ids of the players whose chat this member does not want.
     muted = models.JSONField(default=list, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -73,6 +93,21 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id} in room {self.room_id}"
+
+
+class Alias(models.Model):
+    """In this room, `player` is an earlier browser of the person who is now `same_as`."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="aliases")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="aliases")
+    same_as = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "aliases"
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_alias_per_room")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} as {self.same_as_id} in room {self.room_id}"
 
 
 class Connection(models.Model):
@@ -91,6 +126,8 @@ class Message(models.Model):
     text = models.TextField(blank=True)
     #: The key of a quick phrase, which each reader gets in their own language.
     phrase = models.CharField(max_length=24, blank=True)
+    #: Made up by the page, which sends a line again if it never saw it arrive.
+    key = models.CharField(max_length=24, blank=True, default="")
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -37,7 +37,8 @@ class Outline(Struct, frozen=True):
             and self.match_id == (table.match_id if table else None)
             # The process may have played on since the outline was read.
             and (table is None or (self.version, self.senas or 0) <= (table.version, len(table.senas)))
-            and self.people == {key: (one.person, one.sign_outs) for key, one in known.attendees.items()}
+            and self.people
+            == {key: (replace(one.person, namesake=0), one.sign_outs) for key, one in known.attendees.items()}
             and all((self.attendance[key] > now) == one.present for key, one in known.attendees.items())
             and acting_host(self.host_id, known.attendees, self.attendance, now) == known.host_id
         )
@@ -53,8 +54,7 @@ def outlines(room_ids: Collection[int]) -> dict[int, Outline]:
     )
     found = {row[0]: Outline(*row[1:], people={}, attendance={}) for row in rooms}
     members = (
-        Member.objects.filter(room__in=list(found))
-        .exclude(status=Member.Status.REMOVED)
+        Member.objects.filter(room__in=list(found), status__in=Member.ATTENDING)
         .values_list("room", "player__sign_outs", *_PERSON)
         .annotate(present_until=Coalesce(Max("connections__expires_at"), Max("joined_at")))
     )

@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from accounts.models import Player
-from games import store
 from games.engine.seats import Score, pair_of
 from games.table.cast import name_of
 from rooms.forms import LEVELS
 from rooms.models import Member, Room
+from rooms.services import doors
+from rooms.snapshot import snapshot_of
 
 SHOWN = 4
 
@@ -21,22 +22,37 @@ class OpenTable(Struct, frozen=True):
     #: The player's pair first.
     score: Score = (0, 0)
     games: Score = (0, 0)
+    #: The last match that the player finished here, unless another is being played.
+    finished_match: int | None = None
 
 
 def tables_of(player: Player) -> list[OpenTable]:
+    """Every unfinished match against the computer, the last finished one, and the latest rooms."""
     rooms = Room.objects.open().filter(members__player=player, members__status=Member.Status.INSIDE)
-    rooms = rooms.exclude(match__lesson=True)
-    return [_summary(room, player) for room in rooms.order_by("-solo", "-active_at")[:SHOWN]]
+    own = doors.own_tables(player, lesson=False)
+    paused, finished = list(own.filter(match__ended_at=None)), own.exclude(match__ended_at=None)[:1]
+    shown = [*paused, *finished]
+    shown += rooms.filter(solo=False).order_by("-active_at")[: max(1, SHOWN - len(shown))]
+    return [summary_of(room, player) for room in shown]
 
 
-def _summary(room: Room, player: Player) -> OpenTable:
-    members = room.members.filter(status=Member.Status.INSIDE).exclude(player=player).select_related("player")
-    others = ", ".join(name_of(store.person_of(member.player)) for member in members.order_by("pk")[:3])
-    table = store.load(room.match_id) if room.match_id else None
+def summary_of(room: Room, player: Player) -> OpenTable:
+    known = snapshot_of(room)
+    company = [one for one in known.attendees.values() if one.inside and one.moved_to is None]
+    others = ", ".join([name_of(one.person) for one in company if one.person.id != player.pk][:3])
+    table = known.table
     seat = table.seat_of(player.pk) if table else None
+    finished = None if known.playing and seat is not None else _last_finished(room, player)
     if table is None or seat is None:
-        return OpenTable(room, "lobby", others)
+        return OpenTable(room, "lobby", others, finished_match=finished)
     us, score, games = pair_of(seat), table.hand.score, table.standing.after(table.hand, table.rules).games
     state = "playing" if table.winner is None else "won" if table.winner == us else "lost"
     level = str(LEVELS[table.setup.level])
-    return OpenTable(room, state, others, level, (score[us], score[1 - us]), (games[us], games[1 - us]))
+    return OpenTable(
+        room, state, others, level, (score[us], score[1 - us]), (games[us], games[1 - us]), finished
+    )
+
+
+def _last_finished(room: Room, player: Player) -> int | None:
+    played = room.matches.filter(seats__player=player, winner__isnull=False)
+    return played.order_by("pk").values_list("pk", flat=True).last()

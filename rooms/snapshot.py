@@ -1,6 +1,7 @@
 """A room at one moment, read once and shared by all of a process's sockets."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.conf import settings
@@ -9,19 +10,22 @@ from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts.models import FORMER_PLAYER, Player
 from games import store
 from games.engine.seats import pair_of
 from games.models import Seat
+from games.state.namesakes import Numbers, numbered_chairs
 from games.state.table import Person, Setup, Table
 from rooms import limits
-from rooms.models import Member, Room
+from rooms.models import Member, Message, Room
+from rooms.names import people_of
 from rooms.setup import read_setup
 from stats.unlocks import unlocked_at
 
 
 class Attendee(Struct, frozen=True):
     person: Person
-    #: In the match if there is one, and otherwise in the lobby.
+    #: In the match that is being played; otherwise in the lobby, or for the rematch.
     seat: int | None
     present: bool
     inside: bool
@@ -29,6 +33,13 @@ class Attendee(Struct, frozen=True):
     wants_rematch: bool
     muted: frozenset[int]
     sign_outs: int = 0
+    succeeds: int | None = None
+    claim_answer: str = ""
+    #: Another member who is this same person, in the browser that now has their place.
+    moved_to: int | None = None
+    #: False until their page first connects.
+    has_connected: bool = False
+    expected_until: datetime | None = None
 
 
 class Said(Struct, frozen=True):
@@ -36,6 +47,7 @@ class Said(Struct, frozen=True):
     person: Person
     text: str
     phrase: str
+    key: str = ""
 
 
 class Partnership(Struct, frozen=True):
@@ -62,16 +74,26 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     tally: tuple[Partnership, ...]
     #: What the hand that has just ended unlocked, as (player id, achievement key).
     unlocks: tuple[tuple[int, str], ...] = ()
+    #: By player id, everyone that the room's pages may name. An earlier browser gives the same as the latest.
+    people: dict[int, Person] = {}
+
+    @property
+    def playing(self) -> bool:
+        return self.table is not None and not self.table.ended
 
     def seat_of(self, player_id: int) -> int | None:
-        if self.table:
-            return self.table.seat_of(player_id)
         return self.attendees[player_id].seat if player_id in self.attendees else None
 
     def at(self, seat: int) -> Attendee | None:
-        return next(
-            (one for player_id, one in self.attendees.items() if self.seat_of(player_id) == seat), None
-        )
+        return next((one for one in self.attendees.values() if one.seat == seat), None)
+
+    def is_promised_a_seat(self, player_id: int) -> bool:
+        """From the next deal."""
+        chairs = self.table.chairs if self.table and self.playing else ()
+        return any(chair.heir and chair.heir.id == player_id for chair in chairs)
+
+    def person(self, player_id: int) -> Person:
+        return self.people.get(player_id) or Person(FORMER_PLAYER, "", 0)
 
     def is_present(self, player_id: int) -> bool:
         return player_id in self.attendees and self.attendees[player_id].present
@@ -92,6 +114,10 @@ def with_table(known: Snapshot, table: Table) -> Snapshot:
     # The end of a match changes the room's tally too, and that of a hand may unlock achievements.
     if before is None or (table.ended and not before.ended):
         return load(known.room_id)
+    if table.chairs is not before.chairs:
+        if _occupants(table) != _occupants(before):
+            return load(known.room_id)
+        table = _with_numbers(table, {key: person.namesake for key, person in known.people.items()})
     if table.hand.over and not (before.hand.over and table.hand_number == before.hand_number):
         return replace(known, table=table, unlocks=unlocked_at(table))
     return replace(known, table=table)
@@ -103,25 +129,37 @@ def snapshot_of(room: Room) -> Snapshot:
     table = store.load(room.match_id) if room.match_id else None
     now = timezone.now()
     members = list(
-        room.members.exclude(status=Member.Status.REMOVED)
+        room.members.filter(status__in=Member.ATTENDING)
         .select_related("player")
         .annotate(present_until=Max("connections__expires_at"))
         .order_by("pk")
     )
+    messages = [] if room.solo else _latest_messages(room)
+    pairs = [] if room.solo or (table and not table.ended) else _pairs_that_played(room)
+    players = [member.player for member in members] + [message.player for message in messages]
+    players += [one for pair, _ in pairs for one in pair]
+    people = people_of(room, map(store.person_of, players), table)
+    seats = _seats(members, table)
+    inside = {member.player_id for member in members if member.status == Member.Status.INSIDE}
     attendance = {member.player_id: member.present_until or member.joined_at for member in members}
-    attendees = {
-        member.player_id: Attendee(
-            person=store.person_of(member.player),
-            seat=table.seat_of(member.player_id) if table else member.seat,
-            present=attendance[member.player_id] > now,
-            inside=member.status == Member.Status.INSIDE,
+    attendees = {}
+    for member in members:
+        player_id, known_as = member.player_id, people[member.player_id]
+        attendees[player_id] = Attendee(
+            person=replace(store.person_of(member.player), namesake=known_as.namesake),
+            seat=seats.get(player_id),
+            present=attendance[player_id] > now,
+            inside=player_id in inside,
             claim=member.claim,
             wants_rematch=member.wants_rematch,
-            muted=frozenset(member.muted),
+            muted=frozenset(people[key].id if key in people else key for key in member.muted),
             sign_outs=member.player.sign_outs,
+            succeeds=member.succeeds_id,
+            claim_answer=member.claim_answer,
+            moved_to=known_as.id if known_as.id != player_id and known_as.id in inside else None,
+            has_connected=member.present_until is not None,
+            expected_until=member.expected_until,
         )
-        for member in members
-    }
     return Snapshot(
         room_id=room.pk,
         code=room.code,
@@ -133,10 +171,11 @@ def snapshot_of(room: Room) -> Snapshot:
         host_id=acting_host(room.host_id, attendees, attendance, now),
         attendees=attendees,
         attendance=attendance,
-        table=table,
-        chat=() if room.solo else _chat(room),
-        tally=() if room.solo or (table and not table.ended) else _tally(room),
+        table=table and _with_numbers(table, {key: person.namesake for key, person in people.items()}),
+        chat=tuple(Said(row.pk, people[row.player_id], row.text, row.phrase, row.key) for row in messages),
+        tally=_tally(pairs, people),
         unlocks=unlocked_at(table) if table else (),
+        people=people,
     )
 
 
@@ -152,21 +191,53 @@ def acting_host(
     return next(recent, candidates[0] if candidates else None)
 
 
-def _chat(room: Room) -> tuple[Said, ...]:
-    latest = room.messages.select_related("player").order_by("-pk")[: limits.CHAT_HISTORY]
-    return tuple(Said(row.pk, store.person_of(row.player), row.text, row.phrase) for row in reversed(latest))
+def _seats(members: Sequence[Member], table: Table | None) -> dict[int, int]:
+    """By player id."""
+    if table is None:
+        return {member.player_id: member.seat for member in members if member.seat is not None}
+    holders = {person.id: seat for seat, person in table.people.items()}
+    if not table.ended:
+        return holders
+    here = {member.player_id: member for member in members if member.status == Member.Status.INSIDE}
+    heirs = {
+        chair.heir.id: seat for seat, chair in enumerate(table.chairs) if chair.heir and chair.heir.id in here
+    }
+    staying = {
+        player_id: seat
+        for player_id, seat in holders.items()
+        if player_id in here and not here[player_id].stood_up and seat not in heirs.values()
+    }
+    return staying | heirs
 
 
-def _tally(room: Room) -> tuple[Partnership, ...]:
-    """Matches won by each partnership that has played here. All computers count as one partner."""
+def _occupants(table: Table) -> list[int | None]:
+    return [one.id if one else None for chair in table.chairs for one in (chair.person, chair.heir)]
+
+
+def _with_numbers(table: Table, numbers: Numbers) -> Table:
+    return replace(table, chairs=numbered_chairs(table.chairs, numbers)) if any(numbers.values()) else table
+
+
+def _latest_messages(room: Room) -> list[Message]:
+    return list(room.messages.select_related("player").order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
+
+
+def _pairs_that_played(room: Room) -> list[tuple[list[Player], bool]]:
+    """Each pair of each finished match, and whether it won."""
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("position"))
+    return [
+        (
+            [seat.player for seat in match.seats.all() if pair_of(seat.position) == pair and seat.player],
+            match.winner == pair,
+        )
+        for match in room.matches.filter(winner__isnull=False).order_by("pk").prefetch_related(seats)
+        for pair in (0, 1)
+    ]
+
+
+def _tally(pairs: Sequence[tuple[list[Player], bool]], people: dict[int, Person]) -> tuple[Partnership, ...]:
+    """Matches won by each partnership that has played here. All computers count as one partner."""
     wins: Counter[tuple[Person, ...]] = Counter()
-    for match in room.matches.filter(winner__isnull=False).order_by("pk").prefetch_related(seats):
-        for pair in (0, 1):
-            players = [
-                seat.player for seat in match.seats.all() if pair_of(seat.position) == pair and seat.player
-            ]
-            wins[tuple(map(store.person_of, sorted(players, key=lambda player: player.pk)))] += (
-                match.winner == pair
-            )
-    return tuple(Partnership(people, won) for people, won in wins.most_common())
+    for players, won in pairs:
+        wins[tuple(sorted({people[player.pk] for player in players}, key=lambda person: person.id))] += won
+    return tuple(Partnership(partners, won) for partners, won in wins.most_common())

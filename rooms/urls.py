@@ -9,4 +9,5 @@ urlpatterns = [
     path("r/<str:code>/", views.room, name="room"),
     path("r/<str:code>/join/", views.join, name="join-room"),
     path("r/<str:code>/leave/", views.leave, name="leave-room"),
+    path("r/<str:code>/rematch/", views.rematch, name="rematch"),
 ]

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -12,14 +13,14 @@ from msgspec.structs import replace
 
 from accounts.guests import acting_player, known_player
 from games.state.table import Setup
-from rooms import codes, limits, refusals, screens
+from rooms import codes, limits, overview, refusals, screens
 from rooms.forms import SetupForm
 from rooms.invitations import Invitation
 from rooms.layers import announce_change
 from rooms.models import Member, Room
 from rooms.refusals import RoomRefusedError
 from rooms.screens.doorstep import doorstep
-from rooms.services import chat, claims, doors, lobby
+from rooms.services import chat, claims, doors, lobby, matches
 from rooms.setup import remember_setup, remembered_setup
 from rooms.snapshot import snapshot_of
 
@@ -51,8 +52,24 @@ def _explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 @require_POST
 @_explains_refusals
 def play_computer(request: HttpRequest) -> HttpResponse:
-    setup = _chosen_setup(request)
-    return redirect(_announced(doors.play_computer(acting_player(request), replace(setup, turn_clock=0))))
+    setup, player = _chosen_setup(request), acting_player(request)
+    at_stake = doors.match_at_stake(player)
+    # Pages say which match may be given up, so that an old tab's yes cannot cost a later one.
+    # A program that does not say is not asked.
+    if at_stake and request.POST.get("give_up") not in (None, str(at_stake.match_id)):
+        return render(request, "rooms/give_up.html", {"table": overview.summary_of(at_stake, player)})
+    return redirect(_announced(doors.play_computer(player, replace(setup, turn_clock=0))))
+
+
+@require_POST
+@_explains_refusals
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    found, player = _room(request, code), known_player(request)
+    _spend(limits.NEW_ROOMS, request)
+    # From an old tab it may be too late, and the room's own page says why.
+    with suppress(RoomRefusedError):
+        matches.ask_for_rematch(found.pk, player.pk if player else 0)
+    return redirect(_announced(found))
 
 
 @require_POST
@@ -116,12 +133,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@_explains_refusals
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    found, player = _room(request, code), known_player(request)
-    if player:
-        doors.leave(found.pk, player.pk)
-        announce_change(found.pk)
+    # Whoever leaves a room that has closed, or leaves it twice, is out of it as they wished.
+    with suppress(RoomRefusedError):
+        found, player = _room(request, code), known_player(request)
+        if player:
+            doors.leave(found.pk, player.pk)
+            announce_change(found.pk)
     return redirect("home")
 
 
@@ -131,10 +149,12 @@ def _doorstep(
     player = known_player(request)
     if found.solo:
         raise RoomRefusedError(refusals.PRIVATE)
-    if player and found.members.filter(player=player, status=Member.Status.REMOVED).exists():
+    member = found.members.filter(player=player).first() if player else None
+    if member and member.status == Member.Status.REMOVED:
         raise RoomRefusedError(refusals.REMOVED)
     door = doorstep(snapshot_of(found))
     context = {"room": found, "door": door, "name": name, "refusal": refusal}
+    context["claim_answer"] = member.claim_answer if member and not refusal else ""
     if not getattr(request, "htmx", False):
         return render(request, "rooms/invitation.html", context, status=400 if refusal else 200)
     if request.GET.get("shown") == door.digest:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import msgspec
 
+from games.engine.events import won_by_ordago
 from games.engine.match import Length, Standing
 from games.engine.record import replay
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
@@ -32,20 +33,21 @@ class MatchHistory:
     def _of_leavers(self) -> Iterator[MatchResult]:
         for index, gone in enumerate(self.departures):
             hands = self.hands[: gone.hand]
-            # Losing a seat is not the player's choice, but it must not be a way out of a lost match.
-            gave_up = gone.why is Exit.LEFT or _is_behind(hands[:-1], pair_of(gone.seat))
-            outcome = Outcome.LEFT if gave_up and _calls_for(gone.player, hands) else Outcome.VOID
+            outcome = (
+                Outcome.LEFT if _gave_up(gone, hands) and _calls_for(gone.player, hands) else Outcome.VOID
+            )
             yield self._result(gone.player, gone.seat, gone.at, outcome, hands, self.departures[:index])
 
     def _of_finishers(self) -> Iterator[MatchResult]:
         match = self.match
         if match.ended_at is None:
             return
-        for seat, player in match.seats.exclude(player=None).values_list("position", "player"):
-            outcome = self._outcome(player, pair_of(seat))
+        seated = match.seats.exclude(player=None).values_list("position", "player", "reserved")
+        for seat, player, reserved in seated:
+            outcome = Outcome.VOID if reserved else self._outcome(player, pair_of(seat))
             result = self._result(player, seat, match.ended_at, outcome, self.hands, self.departures)
             if match.winner is not None:
-                result.score = self._score(pair_of(seat))
+                result.score, result.by_ordago = self._score(pair_of(seat))
             yield result
 
     def _outcome(self, player: int, pair: int) -> Outcome:
@@ -56,14 +58,12 @@ class MatchHistory:
             return Outcome.LOST
         return Outcome.WON if 2 * calls.count(Source.PLAYER) >= len(calls) else Outcome.STOOD_IN
 
-    def _score(self, pair: int) -> list[int]:
+    def _score(self, pair: int) -> tuple[list[int], bool]:
         match, last = self.match, replay(self.hands[-1].record)
         standing = msgspec.convert(match.standing, Standing).after(last, setup_of(match).rules)
-        # An órdago wins the whole game while the score stands still.
-        piedras = [match.target if side == match.winner else last.score[side] for side in (0, 1)]
-        by_length = {Length.GAME: piedras, Length.VACA: standing.games, Length.PARTIDA: standing.vacas}
-        score = list(by_length[Length(match.length)])
-        return [score[pair], score[1 - pair]]
+        by_length = {Length.GAME: last.score, Length.VACA: standing.games, Length.PARTIDA: standing.vacas}
+        score = by_length[Length(match.length)]
+        return [score[pair], score[1 - pair]], match.length == Length.GAME and won_by_ordago(last.events)
 
     def _result(
         self,
@@ -99,6 +99,13 @@ class MatchHistory:
 def _calls_for(player: int, hands: list[Hand]) -> list[str]:
     """The `Source` of each call made by the player, or on their behalf."""
     return [author["source"] for hand in hands for author in hand.authors if author.get("player") == player]
+
+
+def _gave_up(gone: Departure, hands: list[Hand]) -> bool:
+    if gone.why in (Exit.LEFT, Exit.CALLED_OFF):
+        return gone.why is Exit.LEFT
+    # Losing a seat is not the player's choice, but it must not be a way out of a lost match.
+    return _is_behind(hands[:-1], pair_of(gone.seat))
 
 
 def _is_behind(finished: list[Hand], pair: int) -> bool:

@@ -53,6 +53,8 @@ class MatchResult(models.Model):
     hinted = models.BooleanField()
     #: [us, them] in piedras, games or vacas, by `length`; empty if the player did not see the end.
     score = models.JSONField(default=list)
+    #: A match of one game was decided by an órdago, which leaves the piedras as they stood.
+    by_ordago = models.BooleanField(default=False)
     # Player ids, which may be `FORMER_PLAYER`; null for a computer.
     partner = models.BigIntegerField(null=True)
     right_rival = models.BigIntegerField(null=True)

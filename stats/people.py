@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from accounts.models import Player
 from games.bots import Level
+from games.state.namesakes import numbered, numbers_for
 from games.store import person_of
 from games.table.cast import name_of
 from stats.models import Companion, MatchResult
@@ -32,13 +33,17 @@ class Directory:
     def __init__(self, results: Iterable[MatchResult] = (), companions: Iterable[Companion] = ()) -> None:
         ids = {other for result in results for other in result.others if other}
         ids |= {int(row.who) for row in companions if row.who.isdecimal()}
-        self._players = Player.objects.only("name", "face", "speed").in_bulk(ids)
+        people = [
+            person_of(player) for player in Player.objects.only("name", "face", "speed").filter(pk__in=ids)
+        ]
+        numbers = numbers_for(people, ())
+        self._people = {person.id: numbered(person, numbers) for person in people}
 
     def figure(self, player_id: int | None, level: str) -> Figure:
         if player_id is None:
             return Figure(str(_COMPUTERS[Level(level)]), icon="computer")
-        if player := self._players.get(player_id):
-            return Figure(name_of(person_of(player)), player.face)
+        if person := self._people.get(player_id):
+            return Figure(name_of(person), person.face)
         return Figure(_("A former player"), icon="person")
 
     def companion(self, row: Companion) -> Figure:

@@ -121,3 +121,7 @@ Event = (
     | Counted
     | GameWon
 )
+
+
+def won_by_ordago(events: tuple[Event, ...]) -> bool:
+    return isinstance(events[-1], GameWon) and events[-1].by_ordago

@@ -13,8 +13,9 @@ from games.engine.chance import Draw
 from games.engine.match import first_hand, next_hand
 from games.engine.tally import tallies_after
 from games.state import beats, lesson, seating
+from games.state.notices import noted
 from games.state.refusals import TableRefusal, TableRefusedError
-from games.state.table import Author, Person, Setup, Table
+from games.state.table import Author, Happening, Person, Setup, Source, Table
 
 
 class Moment(Struct, frozen=True):
@@ -53,6 +54,8 @@ def check_prompt(table: Table, prompt: str) -> None:
 def make_call(table: Table, call: Call, author: Author, moment: Moment) -> Table:
     before = table.hand
     hand = play.apply(before, call, _lesson_draws(table, call) if table.setup.lesson else moment.rng.choice)
+    if author.source is Source.CLOCK and author.player is not None:
+        table = noted(table, Happening.OUT_OF_TIME, call.seat, author.player)
     table = replace(table, hand=hand, authors=(*table.authors, author), spoke_at=moment.now)
     return table if hand.question == before.question else _new_question(table, len(before.events), moment)
 
@@ -73,7 +76,7 @@ def go_on(table: Table, moment: Moment) -> Table:
     """After a count: deal the next hand, or close a match that has been won."""
     if table.winner is not None:
         return close(table)
-    table = seating.seat_heirs(table, moment.now)
+    table = seating.seat_heirs(replace(table, notices=()), moment.now)
     number = table.hand_number + 1
     table = replace(
         table,
@@ -82,6 +85,7 @@ def go_on(table: Table, moment: Moment) -> Table:
         dealt_to=tuple(chair.person.id if chair.person else None for chair in table.chairs),
         authors=(),
         senas=(),
+        notices=tuple(replace(notice, after_call=0) for notice in table.notices),
         previous=table.hand,
         standing=table.standing.after(table.hand, table.rules),
         tallies=tallies_after(table.tallies, table.hand.events),

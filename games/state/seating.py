@@ -6,8 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from games.state.notices import noted
 from games.state.refusals import TableRefusal, TableRefusedError
-from games.state.table import Chair, Departure, Exit, Person, Table
+from games.state.table import Chair, Departure, Exit, Happening, Person, Table
 
 #: The computer players' characters, in the order of the faces.
 BOT_NAMES = (
@@ -30,8 +31,14 @@ def seat_held_by(table: Table, player_id: int) -> int:
     return seat
 
 
-def stand_in(table: Table, seat: int) -> Table:
-    return _with_chair(table, seat, replace(table.chairs[seat], stand_in=True))
+def stand_in(table: Table, seat: int, why: Happening = Happening.STAND_IN) -> Table:
+    chair = table.chairs[seat]
+    table = _with_chair(table, seat, replace(chair, stand_in=True))
+    return noted(table, why, seat, chair.person.id) if chair.person else table
+
+
+def reserve(table: Table, seat: int) -> Table:
+    return _with_chair(table, seat, replace(table.chairs[seat], reserved=True))
 
 
 def come_back(table: Table, player_id: int, now: datetime, *, waking: bool) -> Table:
@@ -39,7 +46,12 @@ def come_back(table: Table, player_id: int, now: datetime, *, waking: bool) -> T
     seat = table.seat_of(player_id)
     if seat is None:
         return table
-    table = _with_chair(table, seat, replace(table.chairs[seat], stand_in=False, heir=None))
+    # A match that has ended stays as it ended, and its heirs are the next one's players.
+    if not table.ended:
+        chair = table.chairs[seat]
+        table = _with_chair(table, seat, Chair(chair.bot, chair.person))
+        if chair.stand_in:
+            table = noted(table, Happening.CAME_BACK, seat, player_id)
     return replace(table, woke_at=now) if waking else table
 
 
@@ -53,31 +65,41 @@ def ask_for_computer_seat(table: Table, seat: int, person: Person, now: datetime
 def hand_over(table: Table, seat: int, person: Person, now: datetime, *, at_once: bool) -> Table:
     """Give a person's seat to the same person in another browser."""
     table = _promise(table, seat, person)
+    if table.ended:
+        return table
     # Whoever was dealt another seat's cards must not see these as well.
     knows_other_cards = any(
         player == person.id for other, player in enumerate(table.dealt_to) if other != seat
     )
     if at_once and not knows_other_cards:
-        return _replace_holder(table, seat, person, Exit.RECLAIMED, now)
-    return stand_in(table, seat) if table.chairs[seat].person else table
+        return _seat_heir(table, seat, person, now)
+    return stand_in(table, seat, Happening.KEPT_FOR_HEIR) if table.chairs[seat].person else table
 
 
 def seat_heirs(table: Table, now: datetime) -> Table:
     for seat, chair in enumerate(table.chairs):
         if chair.heir:
-            table = _replace_holder(table, seat, chair.heir, Exit.RECLAIMED, now)
+            table = _seat_heir(table, seat, chair.heir, now)
     return table
 
 
-def depart(table: Table, player_id: int, why: Exit, now: datetime) -> Table:
-    """A computer takes the player's seat for good."""
+def depart(table: Table, player_id: int, why: Exit, now: datetime, *, watching: bool = False) -> Table:
+    """A computer takes the player's seat for good. A match that has ended keeps its players."""
     table = _without_promises_to(table, player_id)
     seat = table.seat_of(player_id)
-    return table if seat is None else _replace_holder(table, seat, None, why, now)
+    if seat is None or table.ended:
+        return table
+    what = Happening.STOOD_UP if watching else Happening.REMOVED if why is Exit.REMOVED else Happening.LEFT
+    return noted(_replace_holder(table, seat, None, why, now), what, seat, player_id)
+
+
+def _seat_heir(table: Table, seat: int, heir: Person, now: datetime) -> Table:
+    what = Happening.CHANGED_BROWSER if table.chairs[seat].person else Happening.SAT_DOWN
+    return noted(_replace_holder(table, seat, heir, Exit.RECLAIMED, now), what, seat, heir.id)
 
 
 def _promise(table: Table, seat: int, person: Person) -> Table:
-    if table.seat_of(person.id) is not None:
+    if table.seat_of(person.id) is not None and not table.ended:
         raise TableRefusedError(TableRefusal.ALREADY_SEATED)
     table = _without_promises_to(table, person.id)
     return _with_chair(table, seat, replace(table.chairs[seat], heir=person))

@@ -41,6 +41,8 @@ class Chair(Struct, frozen=True):
     stand_in: bool = False
     #: Takes the seat at the next deal.
     heir: Person | None = None
+    #: Kept for a person who was away when the match began, and has not come since. It is not their match yet.
+    reserved: bool = False
 
     @property
     def played_by_person(self) -> bool:
@@ -66,6 +68,8 @@ class Exit(StrEnum):
     LEFT = "left"
     REMOVED = "removed"
     RECLAIMED = "reclaimed"
+    #: The operator closed the room.
+    CALLED_OFF = "called_off"
 
 
 class Departure(Struct, frozen=True):
@@ -74,6 +78,29 @@ class Departure(Struct, frozen=True):
     hand: int
     why: Exit
     at: datetime
+
+
+class Happening(StrEnum):
+    LEFT = "left"
+    REMOVED = "removed"
+    STOOD_UP = "stood_up"
+    STAND_IN = "stand_in"
+    #: A stand-in keeps the seat until the next deal, when it passes to the player's new browser.
+    KEPT_FOR_HEIR = "kept_for_heir"
+    CAME_BACK = "came_back"
+    SAT_DOWN = "sat_down"
+    CHANGED_BROWSER = "changed_browser"
+    CLAIM_REFUSED = "claim_refused"
+    OUT_OF_TIME = "out_of_time"
+
+
+class Notice(Struct, frozen=True):
+    """Something that happened to a seat, rather than to the cards. It is public."""
+
+    what: Happening
+    seat: int
+    player: int
+    after_call: int
 
 
 class Watch(Struct, frozen=True):
@@ -107,6 +134,7 @@ class Table(Struct, frozen=True, kw_only=True):
     dealt_to: tuple[int | None, ...]
     authors: tuple[Author, ...] = ()
     senas: tuple[SentSena, ...] = ()
+    notices: tuple[Notice, ...] = ()
     previous: Hand | None = None
     #: `standing` and `tallies` are as they were at this hand's deal.
     standing: Standing = Standing()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from msgspec import Struct
 
 from games.engine import events as ev
@@ -98,6 +98,8 @@ class Announcement(Caption, frozen=True):
 
     @property
     def text(self) -> str:
+        if isinstance(self.event, ev.GameWon):
+            return self.cast.sides.game_won(self.event.pair, self.event.by_ordago)
         return narration.sentence(self.event, (), 0, self.cast)
 
 
@@ -133,6 +135,16 @@ class Waiting(Caption, frozen=True):
         return _("Waiting for %(names)s") % {"names": ", ".join(map(name_of, self.chairs))}
 
 
+class WaitingForAbsent(Caption, frozen=True):
+    chair: Chair
+    stand_in_at: float
+
+    def markup(self, inner: Mapping[str, Region]) -> str:
+        seconds = format_html('<b data-until="{}"></b>', self.stand_in_at)
+        pattern = escape(_("%(name)s is away. A computer stands in within %(seconds)s s"))
+        return "<p>" + pattern % {"name": escape(name_of(self.chair)), "seconds": seconds} + "</p>"
+
+
 def actions(sight: Sight, scene: Scene, *, current: bool) -> Region:
     view = sight.view
     if not current:
@@ -155,6 +167,9 @@ def caption(sight: Sight, scene: Scene, *, current: bool) -> Region:
     view = sight.view
     if current and view.legal:
         return Question(view.phase, view.envite)
+    if current and sight.stand_ins:
+        absent, time = sight.stand_ins[0]
+        return WaitingForAbsent(sight.chairs[absent], time)
     if current and view.to_act:
         return Waiting(tuple(sight.chairs[seat] for seat in view.to_act))
     if current and view.seat in sight.ready and not sight.over:

@@ -1,6 +1,7 @@
 """The table as a film: one frame for each event, which the page plays in turn."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -52,22 +53,38 @@ def frames_since(sight: Sight, seen: int) -> list[Frame]:
     return [*frames, Frame(_regions(sight, now, current=True), "over" if sight.over else view.phase, lines)]
 
 
-def history(sight: Sight) -> list[Line]:
-    """The log for a page that has just arrived: the last count, and this hand so far."""
-    events = (*sight.previous_count, *sight.view.events)
-    told = (
-        text
-        for part in (sight.previous_count, sight.view.events)
-        for text in narration.tell(part, sight.view.reyes, sight.cast)
-    )
-    return [Line(_kind(event), text) for event, text in zip(events, told, strict=True) if text]
+def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]:
+    """The log for a page that has just arrived: the last count, and this hand so far.
+
+    Señas are in their places, and so is each of the `asides`, which says how many calls came before it.
+    """
+    senas = (Line("sena", narration.gesture(*made, sight.cast)) for made in sight.gestures)
+    waiting = defaultdict(list)
+    for after_call, line in (*asides, *zip(sight.gestures_after, senas, strict=True)):
+        waiting[after_call].append(line)
+    lines, calls, events = last_count(sight), 0, sight.view.events
+    for event, text in zip(events, narration.tell(events, sight.view.reyes, sight.cast), strict=True):
+        if isinstance(event, ev.Called):
+            lines += waiting.pop(calls, ())
+            calls += 1
+        if text:
+            lines.append(Line(_kind(event), text))
+    return lines + [line for later in waiting.values() for line in later]
+
+
+def last_count(sight: Sight) -> list[Line]:
+    told = narration.tell(sight.previous_count, sight.view.reyes, sight.cast)
+    return [Line(_kind(event), text) for event, text in zip(sight.previous_count, told, strict=True) if text]
 
 
 def live_regions(sight: Sight, away: Collection[int]) -> Regions:
     """The regions that follow real time instead of the film."""
     regions: Regions = {}
+    stand_ins = dict(sight.stand_ins)
     for seat, chair in enumerate(sight.chairs):
-        regions[f"occupant-{seat}"] = seats.Occupant(chair, seat == sight.view.seat, seat in away)
+        regions[f"occupant-{seat}"] = seats.Occupant(
+            chair, seat == sight.view.seat, seat in away, stand_ins.get(seat)
+        )
         regions[f"notes-{seat}"] = seats.Notes(sight.view.senas[seat])
     return regions
 

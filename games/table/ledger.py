@@ -95,7 +95,8 @@ class Ledger(Region, frozen=True):
         name = str(words.PHASES[lance])
         if counted := next((event for event in self.counted if event.lance is lance), None):
             # A stake left at the end of a line would read as a fifth card.
-            reason = re.sub(r"(, \d+) ", "\\1\u00a0", narration.reason(counted, self.shown, self.reyes))
+            told = narration.reason(counted, self.shown, self.reyes, self.sides)
+            reason = re.sub(r"(, \d+) ", "\\1\u00a0", told)
             state = "paid newest" if counted is self.counted[-1] else "paid"
             gain = self.sides.gain(counted.pair, counted.amount)
             return Line(name, reason, state, self._side(counted.pair), counted.amount, gain)

@@ -7,6 +7,7 @@ from games.engine.calls import Kind
 from games.engine.cards import Cards
 from games.engine.lances import Phase, strength
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
+from games.engine.senas import Sena
 from games.table import words
 from games.table.cast import Cast, Sides
 from games.table.wording import gettext as _
@@ -49,10 +50,14 @@ def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: int, cast: Cast) 
             hands = (labelled(cast.name(seat), _ranks(cards[seat], reyes, Phase.GRANDE)) for seat in SEATS)
             return _("Cards up. %(hands)s") % {"hands": "; ".join(hands)}
         case ev.Counted():
-            told = labelled(words.PHASES[event.lance], reason(event, shown, reyes))
+            told = labelled(words.PHASES[event.lance], reason(event, shown, reyes, cast.sides))
             return labelled(told, cast.sides.gain(event.pair, event.amount)) if event.amount else told
         case ev.GameWon(pair):
             return cast.sides.game_won(pair)
+
+
+def gesture(seat: int, sena: Sena, cast: Cast) -> str:
+    return labelled(cast.name(seat), words.SENAS[sena])
 
 
 def labelled(label: object, text: object) -> str:
@@ -79,12 +84,17 @@ def deje(pair: int, amount: int, sides: Sides) -> str:
     return _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
 
 
-@remembered
-def reason(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) -> str:
+def reason(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int, sides: Sides | None = None) -> str:
     """Why a lance paid what it did: the winning cards, with their worth in brackets, and the betting."""
+    if counted.settled.how is ev.How.REFUSED and not counted.amount:
+        gain = (sides or Sides(None)).gain(counted.pair, counted.settled.stake)
+        return _("refused, deje already paid (%(gain)s)") % {"gain": gain}
+    return _winning_cards(counted, shown, reyes)
+
+
+@remembered
+def _winning_cards(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) -> str:
     lance, how = counted.lance, counted.settled.how
-    if how is ev.How.REFUSED and not counted.amount:
-        return _("refused, deje already paid")
     held = [strength(cards, reyes) for cards in shown]
     best = held[counted.seat]
     if lance in (Phase.GRANDE, Phase.CHICA):

@@ -23,6 +23,8 @@ class Occupant(Region, frozen=True):
     chair: Chair
     is_viewer: bool
     away: bool
+    #: A timestamp, while the table waits for this absent person.
+    stand_in_at: float | None = None
 
     @property
     def face(self) -> int:

@@ -1,5 +1,6 @@
 """All that one viewer may know of a live table. Pages are built from this and nothing else."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from msgspec import Struct
@@ -27,18 +28,29 @@ class Sight(Struct, frozen=True, kw_only=True):
     may_defer: bool
     #: Each sending of a seña, in this hand, that the viewer made or saw.
     gestures: tuple[tuple[int, Sena], ...]
+    #: For each of the gestures, how many calls had been made.
+    gestures_after: tuple[int, ...] = ()
     #: The viewer is done with the match's last count.
     over: bool
     #: Seconds on the page for each second of a beat.
     tempo: float
     deadline: datetime | None
+    #: (seat, timestamp) at which a computer will take over from an absent person who is to speak.
+    stand_ins: tuple[tuple[int, float], ...] = ()
 
     @property
     def cast(self) -> Cast:
         return Cast(self.view.seat, self.chairs)
 
 
-def sight_of(table: Table, seat: int | None, pace: float, deadline: datetime | None) -> Sight:
+def sight_of(
+    table: Table,
+    seat: int | None,
+    pace: float,
+    deadline: datetime | None,
+    stand_ins: Mapping[int, datetime] | None = None,
+) -> Sight:
+    seen = table.senas_seen_by(seat)
     earlier = table.previous.events if table.previous else ()
     count_from = next((index for index, event in enumerate(earlier) if isinstance(event, Shown)), 0)
     standing_after = table.standing.after(table.hand, table.rules)
@@ -56,8 +68,14 @@ def sight_of(table: Table, seat: int | None, pace: float, deadline: datetime | N
         ready=table.ready,
         deferred=table.deferred,
         may_defer=seat is not None and table.may_defer(seat),
-        gestures=tuple((sent.seat, sent.sena) for sent in table.senas_seen_by(seat)),
+        gestures=tuple((sent.seat, sent.sena) for sent in seen),
+        gestures_after=tuple(sent.after_call for sent in seen),
         over=over,
         tempo=pace * table.speed_factor,
         deadline=deadline,
+        stand_ins=tuple(
+            (absent, round(time.timestamp(), 1))
+            for absent, time in (stand_ins or {}).items()
+            if absent != seat
+        ),
     )

@@ -31,8 +31,7 @@ LESSON = Setup(script.RULES, Level.EASY, lesson=True)
 @require_POST
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     player = known_player(request)
-    room = doors.own_table(player, lesson=False) if player else None
-    if player is None or room is None or room.match_id != match_id:
+    if player is None or not doors.own_tables(player, lesson=False).filter(match_id=match_id).exists():
         return _no_hint(request, REFUSALS[TableRefusal.NO_HINTS_IN_COMPANY], 403)
     if not room_limits.spend(limits.HINTS, player.pk):
         return _no_hint(request, refusals.TOO_FAST, 429)

@@ -8,7 +8,7 @@ from games.state.table import Exit
 from mus_site.personal_data import traces
 from rooms.layers import announce_change
 from rooms.models import Member, Room
-from rooms.services import doors
+from rooms.services import doors, identity
 from rooms.snapshot import snapshot_of
 from stats import careers
 from stats.rebuild import recount_match
@@ -17,6 +17,7 @@ from stats.rebuild import recount_match
 def merge(source: Player, target: Player) -> None:
     """`target` gets the rooms, seats and results of `source`, who is then deleted."""
     room_ids, others = list(source.memberships.values_list("room", flat=True)), set()
+    identity.combine(source.pk, target.pk)
     for room_id in room_ids:
         others |= _move_room(room_id, source.pk, target.pk)
     for match_id in traces.matches_of(source.pk):

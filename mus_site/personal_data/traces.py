@@ -32,12 +32,14 @@ def rename(match: Match, old: int, new: int) -> None:
     hands = list(match.hands.only("match", "dealt_to", "authors"))
     for hand in hands:
         hand.dealt_to = [new if player == old else player for player in hand.dealt_to]
-    for entry in (*match.departures, *(author for hand in hands for author in hand.authors)):
+    for entry in (*match.departures, *match.notices, *(author for hand in hands for author in hand.authors)):
         if entry.get("player") == old:
             entry["player"] = new
     Hand.objects.bulk_update(hands, ["dealt_to", "authors"])
     # The new version makes a process that holds this table read it again before it writes.
-    Match.objects.filter(pk=match.pk).update(departures=match.departures, version=F("version") + 1)
+    Match.objects.filter(pk=match.pk).update(
+        departures=match.departures, notices=match.notices, version=F("version") + 1
+    )
     for column in ("player_id", "heir_id"):
         match.seats.filter(**{column: old}).update(**{column: None if new == FORMER_PLAYER else new})
     for column in ("partner", "right_rival", "left_rival"):

@@ -9,7 +9,8 @@ from games.table import frames, words
 from games.table.frames import Frame
 from games.table.region import EMPTY, Region, Regions
 from games.table.sight import Sight, sight_of
-from rooms.screens import lobby, people, playing, unlocks
+from rooms.screens import exits, lobby, offers, people, playing, unlocks
+from rooms.services import claims
 from rooms.snapshot import Snapshot
 
 SENA_PANEL = [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()]
@@ -51,23 +52,39 @@ class Screen(Struct, frozen=True):
 
 def screen_for(snapshot: Snapshot, player_id: int, earlier: Screen | None = None) -> Screen:
     """`earlier` is this member's last screen. Most calls leave its live regions as they are."""
-    if not snapshot.attendees[player_id].inside:
-        return Screen("door", playing.Door(), {})
-    table = snapshot.table
+    me, table, ways_out = snapshot.attendees[player_id], snapshot.table, exits.exits(snapshot, player_id)
+    if not me.inside:
+        answerable = me.claim is not None and claims.can_be_answered(snapshot, me.claim)
+        return Screen("door", playing.Door(answerable), {"exits": ways_out})
     if table is None:
-        live = people.regions(snapshot, player_id) | lobby.regions(snapshot, player_id)
+        live = _around(snapshot, player_id, ways_out) | lobby.regions(snapshot, player_id)
         return Screen("lobby", lobby.Lobby(snapshot.code), live)
-    seat = table.seat_of(player_id)
-    sight = sight_of(table, seat, settings.MUS_PACE, pacer.deadline(table))
-    room = (snapshot.attendees, snapshot.host_id, snapshot.locked)
-    basis = (room, table.setup, table.chairs, sight.view.senas, sight.standing_after, table.closed)
+    seat, now = table.seat_of(player_id), timezone.now()
+    stand_ins = pacer.stand_in_times(table, snapshot.attendance, now)
+    sight = sight_of(table, seat, settings.MUS_PACE, pacer.deadline(table), stand_ins)
+    room = (snapshot.attendees, snapshot.host_id, snapshot.locked, ways_out)
+    basis = (
+        room,
+        table.match_id,
+        table.hand_number,
+        table.chairs,
+        sight.view.senas,
+        sight.stand_ins,
+        table.closed,
+    )
     if earlier and earlier.basis == basis:
         live = earlier.live
     else:
         away = [held for held, person in table.people.items() if not snapshot.is_present(person.id)]
-        live = people.regions(snapshot, player_id) | frames.live_regions(sight, away)
+        live = _around(snapshot, player_id, ways_out) | frames.live_regions(sight, away)
         live |= playing.regions(snapshot, table, player_id)
     stage = playing.Stage(table.match_id, seat, snapshot.solo, table.rules.senas)
-    result, earned = playing.result(snapshot, sight), unlocks.earned_by(snapshot, player_id)
-    dealing = not table.hand.calls and timezone.now() < table.opens_at
+    result, earned = playing.result(snapshot, sight, player_id), unlocks.earned_by(snapshot, player_id)
+    dealing = not table.hand.calls and now < table.opens_at
     return Screen("table", stage, live, sight, result, earned, basis, dealing)
+
+
+def _around(snapshot: Snapshot, player_id: int, ways_out: Region) -> Regions:
+    """The regions outside the stage."""
+    shown = people.regions(snapshot, player_id) | {"exits": ways_out}
+    return shown if snapshot.solo else shown | {"requests": offers.banner(snapshot, player_id)}

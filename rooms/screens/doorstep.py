@@ -5,8 +5,10 @@ from zlib import crc32
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.text import isolated
 from games.table.cast import name_of
 from rooms.screens.lobby import RulesCard, Seating, seating
+from rooms.screens.offers import chairs_of
 from rooms.services import claims, doors
 from rooms.snapshot import Snapshot
 
@@ -35,13 +37,13 @@ class Doorstep(Struct, frozen=True):
 
 def doorstep(snapshot: Snapshot) -> Doorstep:
     host, refusal = snapshot.attendees.get(snapshot.host_id or 0), doors.why_not_enter(snapshot)
-    people = snapshot.table.people if snapshot.table else {}
+    chairs = chairs_of(snapshot)
     return Doorstep(
-        host_name=host.person.name if host else "",
+        host_name=isolated(host.person.name) if host else "",
         seating=seating(snapshot, None),
         rules=RulesCard(snapshot.setup),
-        playing=snapshot.table is not None and not snapshot.table.ended,
+        playing=snapshot.playing,
         has_free_seat=doors.free_seat(snapshot) is not None,
         barred=refusal.message if refusal else "",
-        claimable=[(seat, name_of(people[seat])) for seat in claims.claimable_seats(snapshot, None)],
+        claimable=[(seat, name_of(chairs[seat])) for seat in claims.claimable_seats(snapshot, None)],
     )

@@ -4,9 +4,10 @@ from msgspec import Struct
 from games.engine.match import Length
 from games.state.table import Person, Setup
 from games.table.cast import name_of
-from games.table.region import Region, Regions
+from games.table.region import EMPTY, Region, Regions
 from rooms.forms import LENGTHS, LEVELS, SetupForm
-from rooms.screens.people import Listed, Tally, listed
+from rooms.screens import offers
+from rooms.screens.people import Listed, Tally, everyone_here, listed
 from rooms.snapshot import Snapshot
 
 
@@ -27,6 +28,19 @@ class Seating(Region, frozen=True):
     pairs: tuple[tuple[Place, Place], ...]
     viewer_inside: bool
     viewer_seated: bool
+
+
+class Bench(Region, frozen=True):
+    """Who is watching, and the way to join them."""
+
+    template = "rooms/_bench.html"
+
+    watchers: tuple[Person, ...]
+    viewer_seated: bool
+
+    @property
+    def names(self) -> str:
+        return ", ".join(map(name_of, self.watchers))
 
 
 class NameForm(Region, frozen=True):
@@ -86,8 +100,11 @@ def seating(snapshot: Snapshot, viewer_id: int | None) -> Seating:
 def regions(snapshot: Snapshot, viewer_id: int) -> Regions:
     is_host, host = snapshot.host_id == viewer_id, snapshot.attendees.get(snapshot.host_id or 0)
     empty_seats = 4 - sum(one.seat is not None for one in snapshot.attendees.values())
+    watchers = tuple(one.person for one in everyone_here(snapshot, viewer_id) if not one.seated)
     return {
         "seating": seating(snapshot, viewer_id),
+        "bench": Bench(watchers, snapshot.seat_of(viewer_id) is not None),
+        "watching": offers.watching(snapshot, viewer_id) or EMPTY,
         "name": NameForm(snapshot.attendees[viewer_id].person),
         "rules": RulesCard(snapshot.setup, is_host),
         "tally": Tally(snapshot.tally),

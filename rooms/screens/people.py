@@ -37,7 +37,7 @@ class Tally(Region, frozen=True):
 
     @property
     def rows(self) -> list[tuple[str, int]]:
-        return [(_partnership_name(one.people), one.wins) for one in self.partnerships]
+        return [(partnership_name(one.people), one.wins) for one in self.partnerships]
 
 
 def listed(snapshot: Snapshot, person_id: int, viewer_id: int | None) -> Listed:
@@ -55,14 +55,22 @@ def listed(snapshot: Snapshot, person_id: int, viewer_id: int | None) -> Listed:
 def regions(snapshot: Snapshot, viewer_id: int) -> Regions:
     if snapshot.solo:
         return {}
+    return {
+        "people": People(everyone_here(snapshot, viewer_id), snapshot.host_id == viewer_id, snapshot.locked)
+    }
+
+
+def everyone_here(snapshot: Snapshot, viewer_id: int) -> tuple[Listed, ...]:
+    """A person who is here in two browsers is listed once."""
     everyone = (
-        listed(snapshot, one.person.id, viewer_id) for one in snapshot.attendees.values() if one.inside
+        listed(snapshot, one.person.id, viewer_id)
+        for one in snapshot.attendees.values()
+        if one.inside and one.moved_to is None
     )
-    here = tuple(one for one in everyone if one.seated or one.present)
-    return {"people": People(here, snapshot.host_id == viewer_id, snapshot.locked)}
+    return tuple(one for one in everyone if one.seated or one.present)
 
 
-def _partnership_name(people: tuple[Person, ...]) -> str:
+def partnership_name(people: tuple[Person, ...]) -> str:
     if len(people) == 2:
         return pair_name(*people)
     return _("%(name)s and a computer") % {"name": name_of(people[0])} if people else _("The computers")

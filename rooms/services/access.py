@@ -31,6 +31,11 @@ class Held(Struct, frozen=True):
     def update_room(self, **fields: object) -> None:
         Room.objects.filter(pk=self.room.pk).update(**fields)
 
+    def afresh(self) -> "Held":
+        """With the changes made so far."""
+        room = Room.objects.get(pk=self.room.pk)
+        return Held(room, snapshot_of(room), self.player_id)
+
     def other(self, player_id: int) -> Attendee:
         if player_id == self.player_id or player_id not in self.snapshot.attendees:
             raise RoomRefusedError(refusals.GONE)

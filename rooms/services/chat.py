@@ -42,7 +42,8 @@ EMOJI = (
 )
 
 
-def say(room_id: int, player_id: int, text: str = "", phrase: str = "") -> None:
+def say(room_id: int, player_id: int, text: str = "", phrase: str = "", key: str = "") -> None:
+    """A line that comes again with the same `key` is not said twice."""
     text, phrase = ("", phrase) if phrase in PHRASES else (one_line(text), "")
     if not text and not phrase:
         raise RoomRefusedError(refusals.EMPTY_MESSAGE)
@@ -51,7 +52,9 @@ def say(room_id: int, player_id: int, text: str = "", phrase: str = "") -> None:
     if not limits.spend(limits.CHAT_MESSAGES, player_id):
         raise RoomRefusedError(refusals.TOO_FAST)
     with hold(room_id, player_id) as held:
-        Message.objects.create(room=held.room, player_id=player_id, text=text, phrase=phrase)
+        if key and any(said.key == key for said in held.snapshot.chat):
+            return
+        Message.objects.create(room=held.room, player_id=player_id, text=text, phrase=phrase, key=key)
         if len(held.snapshot.chat) >= limits.CHAT_HISTORY:
             held.room.messages.filter(pk__lte=held.snapshot.chat[0].id).delete()
 

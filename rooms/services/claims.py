@@ -1,22 +1,17 @@
-"""Taking a seat during a match: a computer's, or one's own from another browser."""
+"""Asking for one's own seat from another browser, and answering."""
 
-from accounts.models import Player
 from games import services as games
 from games.engine.seats import pair_of
 from rooms import limits, refusals
 from rooms.models import Member
 from rooms.refusals import RoomRefusedError
-from rooms.services import doors
+from rooms.services import doors, upkeep
 from rooms.services.access import hold
+from rooms.services.seats import take_over
+from rooms.services.upkeep import claimable_seats
 from rooms.snapshot import Snapshot
 
-
-def take_over(room_id: int, player_id: int, seat: int) -> None:
-    with hold(room_id, player_id) as held:
-        if held.snapshot.at(seat):
-            raise RoomRefusedError(refusals.SEAT_TAKEN)
-        games.ask_for_computer_seat(held.require_table().match_id, seat, held.me.person)
-        held.update_member(player_id, claim=None)
+__all__ = ["answer", "can_be_answered", "claim", "claimable_seats", "may_approve", "take_over", "withdraw"]
 
 
 def claim(room_id: int, player_id: int, seat: int) -> None:
@@ -31,14 +26,13 @@ def claim(room_id: int, player_id: int, seat: int) -> None:
             doors.admit(
                 held, Member.Status.AT_DOOR if doors.why_not_enter(snapshot) else Member.Status.INSIDE
             )
-        held.update_member(player_id, claim=seat)
+        held.update_member(player_id, claim=seat, claim_answer="")
 
 
-def claimable_seats(snapshot: Snapshot, player_id: int | None) -> list[int]:
-    table = snapshot.table
-    if table is None or snapshot.solo or table.ended or (player_id and table.seat_of(player_id) is not None):
-        return []
-    return list(table.people)
+def withdraw(room_id: int, player_id: int) -> None:
+    """Stop asking, or put away the answer."""
+    with hold(room_id, player_id) as held:
+        held.update_member(player_id, claim=None, claim_answer="")
 
 
 def may_approve(snapshot: Snapshot, approver_seat: int, seat: int) -> bool:
@@ -47,20 +41,31 @@ def may_approve(snapshot: Snapshot, approver_seat: int, seat: int) -> bool:
     return pair_of(approver_seat) == pair_of(seat) or (holder is not None and not holder.present)
 
 
+def can_be_answered(snapshot: Snapshot, seat: int) -> bool:
+    return any(
+        one.present and one.seat is not None and may_approve(snapshot, one.seat, seat)
+        for one in snapshot.attendees.values()
+    )
+
+
 def answer(room_id: int, player_id: int, claimant_id: int, approve: bool) -> None:
     with hold(room_id, player_id) as held:
-        table, my_seat, claimant = held.require_table(), held.require_seat(), held.other(claimant_id)
+        table, my_seat, claimant = held.snapshot.table, held.require_seat(), held.other(claimant_id)
         seat = claimant.claim
-        if seat is None or seat not in claimable_seats(held.snapshot, claimant_id):
+        if seat not in claimable_seats(held.snapshot, claimant_id) or not (holder := held.snapshot.at(seat)):
             raise RoomRefusedError(refusals.NOT_CLAIMABLE)
         if not may_approve(held.snapshot, my_seat, seat):
             raise RoomRefusedError(refusals.NOT_YOURS_TO_ANSWER)
         if not approve:
-            held.update_member(claimant_id, claim=None)
-            held.room.members.filter(player_id=claimant_id, status=Member.Status.AT_DOOR).delete()
+            upkeep.end_claim(held, claimant, Member.Answer.REFUSED)
+            if table:
+                games.note_refused_claim(table.match_id, seat, holder.person.id)
             return
-        holder = table.people[seat]
-        # A rival's word gives the seat only from the next deal, or rivals could use this to see its cards.
-        games.hand_over(table.match_id, seat, claimant.person, at_once=pair_of(my_seat) == pair_of(seat))
-        held.update_member(claimant_id, claim=None, status=Member.Status.INSIDE)
-        Player.objects.filter(pk=claimant_id, name="").update(name=holder.name, face=holder.face)
+        held.update_member(claimant_id, claim=None, status=Member.Status.INSIDE, succeeds=holder.person.id)
+        if table:
+            # A rival's word counts only from the next deal, or rivals could use this to see the cards.
+            games.hand_over(table.match_id, seat, claimant.person, at_once=pair_of(my_seat) == pair_of(seat))
+        else:
+            held.update_member(holder.person.id, seat=None)
+            held.update_member(claimant_id, seat=seat)
+        upkeep.settle(held.afresh())

@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import services as games
+from games import store
 from games.engine.seats import SEATS
-from games.state.table import Exit, Setup
+from games.state.table import Exit, Setup, Table
 from games.store import person_of
 from rooms import limits, refusals
-from rooms.models import Member, Room
+from rooms.models import Member, Room, RoomQuerySet
 from rooms.refusals import RoomRefusedError
-from rooms.services import matches
+from rooms.services import matches, seats
 from rooms.services.access import Held, hold
 from rooms.snapshot import Snapshot
 
@@ -39,30 +40,41 @@ def open_room(host: Player, setup: Setup, *, solo: bool = False) -> Room:
 def play_computer(player: Player, setup: Setup) -> Room:
     """Start a match at the player's own table, in place of any that is unfinished there."""
     Player.objects.select_for_update().get(pk=player.pk)
-    room = own_table(player, lesson=setup.lesson) or open_room(player, setup, solo=True)
+    room = _table_to_deal_at(player, lesson=setup.lesson) or open_room(player, setup, solo=True)
     with hold(room.pk, player.pk) as held:
         table = held.snapshot.table
-        untouched = (
-            table and table.hand_number == 1 and all(author.player is None for author in table.authors)
-        )
         # A double tap on the button must not deal twice, nor count as giving up.
-        if not (table and untouched and table.setup == setup and not table.ended):
+        if not (table and _untouched(table) and table.setup == setup and not table.ended):
             held.update_room(setup=msgspec.to_builtins(setup))
             matches.deal(held, setup, [held.me.person, None, None, None])
     return room
 
 
+def match_at_stake(player: Player) -> Room | None:
+    """The table whose unfinished match `play_computer` would give up as a loss."""
+    room = _table_to_deal_at(player, lesson=False)
+    table = store.load(room.match_id) if room and room.match_id else None
+    return room if table and not table.ended and not _untouched(table) else None
+
+
+def own_tables(player: Player, *, lesson: bool) -> RoomQuerySet:
+    """The latest first. There are several only after two players have been combined.
+
+    The guided game has a table to itself, so that it never costs an unfinished match.
+    """
+    rooms = Room.objects.open().filter(solo=True, members__player=player, match__lesson=lesson)
+    return rooms.order_by("-active_at")
+
+
 def own_table(player: Player, *, lesson: bool) -> Room | None:
-    """The guided game has a table to itself, so that it never costs an unfinished match."""
-    return Room.objects.open().filter(solo=True, members__player=player, match__lesson=lesson).first()
+    """The one with an unfinished match, if there is one."""
+    rooms = own_tables(player, lesson=lesson)
+    return rooms.filter(match__ended_at=None).first() or rooms.first()
 
 
 def free_seat(snapshot: Snapshot) -> int | None:
-    """Where a newcomer would sit: an empty seat in the lobby, or a computer's from the next deal."""
-    promised = (
-        [seat for seat, chair in enumerate(snapshot.table.chairs) if chair.heir] if snapshot.table else []
-    )
-    return next((seat for seat in _FILLING_ORDER if snapshot.at(seat) is None and seat not in promised), None)
+    """Where a newcomer would sit."""
+    return min(seats.free_seats(snapshot), key=_FILLING_ORDER.index, default=None)
 
 
 def why_not_enter(snapshot: Snapshot) -> RoomRefusedError | None:
@@ -85,26 +97,23 @@ def join(room_id: int, player: Player, *, watch: bool = False) -> None:
         if refusal := why_not_enter(snapshot):
             raise refusal
         admit(held, Member.Status.INSIDE)
-        # An ended match keeps its players, so one who left after it has their seat still.
-        if watch or (table and table.seat_of(player.pk) is not None):
+        # An ended match keeps its players, so one who left after it has their seat still, if it is free.
+        own = table.seat_of(player.pk) if table else None
+        seat = own if own in seats.free_seats(snapshot) else free_seat(snapshot)
+        held.update_member(player.pk, stood_up=True)
+        if watch:
             return
-        seat = free_seat(snapshot)
         if seat is None:
             raise RoomRefusedError(refusals.SEAT_TAKEN)
-        if (
-            table
-            and table.ended
-            and not any(map(snapshot.is_present, (one.id for one in table.people.values())))
-        ):
+        players_are_there = any(one.present and one.seat is not None for one in snapshot.attendees.values())
+        if table and table.ended and own is None and not players_are_there:
             # As when the link is opened next week: nobody is there to ask for a rematch.
             matches.back_to_lobby(held, table)
-        elif table:
-            games.ask_for_computer_seat(table.match_id, seat, person_of(player))
-            return
-        held.update_member(player.pk, seat=seat)
+        seats.give_seat(held.afresh(), person_of(player), seat)
 
 
 def admit(held: Held, status: Member.Status) -> None:
+    held.room.members.filter(player_id=held.player_id, status=Member.Status.OUTSIDE).delete()
     _, created = Member.objects.get_or_create(
         room=held.room, player_id=held.player_id, defaults={"status": status}
     )
@@ -128,34 +137,44 @@ def remove(room_id: int, player_id: int, unwanted: int) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
         held.other(unwanted)
-        if held.snapshot.attendance[unwanted] + _LONG_GONE < timezone.now():
+        # Their earlier browsers go too, since the list does not show those.
+        earlier = [key for key, one in held.snapshot.attendees.items() if one.moved_to == unwanted]
+        members = held.room.members.filter(player_id__in=[unwanted, *earlier]).exclude(player_id=player_id)
+        if max(held.snapshot.attendance[key] for key in (unwanted, *earlier)) + _LONG_GONE < timezone.now():
             # The host is only clearing last time's seats, and the friend may well come later.
-            held.room.members.filter(player_id=unwanted).delete()
+            members.delete()
         else:
-            held.update_member(unwanted, status=Member.Status.REMOVED, seat=None, claim=None)
+            members.update(status=Member.Status.REMOVED, seat=None, claim=None, succeeds=None)
         _give_up_place(held, unwanted, Exit.REMOVED)
 
 
 @transaction.atomic
-def close(room: Room) -> None:
-    """For good. The matches stay, since they are their players' history; the rest goes."""
+def close(room: Room, *, called_off: bool = False) -> None:
+    """For good. The matches stay, since they are their players' history; the rest goes.
+
+    An unfinished match counts as left, unless it is `called_off` over its players' heads.
+    """
     room = Room.objects.select_for_update().get(pk=room.pk)
     if room.match_id:
-        games.close(room.match_id)
+        (games.call_off if called_off else games.close)(room.match_id)
     room.members.all().delete()
     room.messages.all().delete()
+    room.aliases.all().delete()
     Room.objects.filter(pk=room.pk).update(closed=True, match=None, host=None)
+
+
+def _table_to_deal_at(player: Player, *, lesson: bool) -> Room | None:
+    rooms = own_tables(player, lesson=lesson)
+    return rooms.exclude(match__ended_at=None).first() or rooms.first()
+
+
+def _untouched(table: Table) -> bool:
+    return table.hand_number == 1 and all(author.player is None for author in table.authors)
 
 
 def _give_up_place(held: Held, player_id: int, why: Exit) -> None:
     if held.room.host_id == player_id:
-        others = [
-            one for one in held.snapshot.attendees.values() if one.inside and one.person.id != player_id
-        ]
+        others = [one for one in held.afresh().snapshot.attendees.values() if one.inside]
         heir = min(others, key=lambda one: (not one.present, one.seat is None), default=None)
         held.update_room(host_id=heir.person.id if heir else None)
-    if held.snapshot.table:
-        table = games.depart(held.snapshot.table.match_id, player_id, why)
-        staying = set(held.snapshot.attendees) - {player_id}
-        if not any(person.id in staying for person in table.people.values()):
-            matches.back_to_lobby(held, table)
+    seats.vacate(held, player_id, why)

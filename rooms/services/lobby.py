@@ -10,7 +10,8 @@ from accounts.profile import clean_name
 from rooms import refusals
 from rooms.forms import SetupForm
 from rooms.refusals import RoomRefusedError
-from rooms.services.access import hold
+from rooms.services import seats, upkeep
+from rooms.services.access import Held, hold
 from rooms.setup import remember_setup
 
 
@@ -20,7 +21,12 @@ def sit(room_id: int, player_id: int, seat: int | None) -> None:
         held.require_lobby()
         if seat is not None and held.snapshot.at(seat) not in (None, held.me):
             raise RoomRefusedError(refusals.SEAT_TAKEN)
-        held.update_member(player_id, seat=seat)
+        if seat is None:
+            held.update_member(player_id, seat=None)
+            upkeep.settle(held.afresh())
+        else:
+            seats.give_seat(held, held.me.person, seat)
+            _move_claims(held, {held.me.seat: seat})
 
 
 def swap(room_id: int, player_id: int, other_id: int) -> None:
@@ -33,6 +39,7 @@ def swap(room_id: int, player_id: int, other_id: int) -> None:
         held.update_member(player_id, seat=None)
         held.update_member(other_id, seat=mine)
         held.update_member(player_id, seat=theirs)
+        _move_claims(held, {mine: theirs, theirs: mine})
 
 
 def checked_name(text: str) -> str:
@@ -62,3 +69,10 @@ def lock(room_id: int, player_id: int, locked: bool) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
         held.update_room(locked=locked)
+
+
+def _move_claims(held: Held, moves: Mapping[int | None, int]) -> None:
+    """A claim names a seat, but it means the person in it."""
+    for player_id, one in held.snapshot.attendees.items():
+        if one.claim is not None and one.claim in moves:
+            held.update_member(player_id, claim=moves[one.claim])

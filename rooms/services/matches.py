@@ -1,22 +1,29 @@
 """Starting a room's matches, and what follows each."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from games import services as games
 from games.engine.seats import SEATS
 from games.state.table import Person, Setup, Table
 from rooms import refusals
-from rooms.models import Member
 from rooms.refusals import RoomRefusedError
 from rooms.services.access import Held, hold
+from rooms.snapshot import Attendee, Snapshot
+
+#: How long a rematch waits for a player whose page has closed, in case it is only reloading.
+RELOAD_WAIT = timedelta(seconds=6)
+#: And for one who said that they would be back. A phone puts the room to sleep behind the review's tab.
+STEPPED_OUT_WAIT = timedelta(minutes=2)
 
 
 def start(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
         held.require_lobby()
-        people = [attendee.person if (attendee := held.snapshot.at(seat)) else None for seat in SEATS]
-        if not any(people):
+        if not any(people := _seated(held.snapshot)):
             raise RoomRefusedError(refusals.SEATED_ONLY)
         deal(held, held.snapshot.setup, people)
 
@@ -24,14 +31,35 @@ def start(room_id: int, player_id: int) -> None:
 def ask_for_rematch(room_id: int, player_id: int) -> None:
     """The same seats and rules, as soon as every player who is there has asked."""
     with hold(room_id, player_id) as held:
-        table = _finished_table(held)
+        _finished_table(held)
         held.require_seat()
-        held.update_member(player_id, wants_rematch=True)
-        others = [
-            one for one in held.snapshot.attendees.values() if one is not held.me and one.seat is not None
-        ]
-        if all(one.wants_rematch or not one.present for one in others):
-            deal(held, held.snapshot.setup, _staying(held, table))
+        held.update_member(player_id, wants_rematch=True, expected_until=None)
+        held = held.afresh()
+        if (time := _all_asked_or_gone(held.snapshot)) and time <= timezone.now():
+            deal_rematch(held)
+
+
+def step_out(room_id: int, player_id: int, out: bool) -> None:
+    with hold(room_id, player_id) as held:
+        held.update_member(player_id, expected_until=timezone.now() + STEPPED_OUT_WAIT if out else None)
+
+
+def rematch_time(snapshot: Snapshot) -> datetime | None:
+    """When the rematch starts by itself. None unless some player is there, and all who are want it."""
+    if not any(
+        one.wants_rematch and one.present and one.seat is not None for one in snapshot.attendees.values()
+    ):
+        return None
+    return _all_asked_or_gone(snapshot) if snapshot.table and snapshot.table.ended else None
+
+
+def undecided(snapshot: Snapshot) -> list[Attendee]:
+    """The players who have not asked for the rematch."""
+    return [one for one in snapshot.attendees.values() if one.seat is not None and not one.wants_rematch]
+
+
+def deal_rematch(held: Held) -> None:
+    deal(held, held.snapshot.setup, _seated(held.snapshot), awaited=False)
 
 
 def change_partners(room_id: int, player_id: int) -> None:
@@ -43,23 +71,29 @@ def change_partners(room_id: int, player_id: int) -> None:
         back_to_lobby(held, _finished_table(held))
 
 
-def deal(held: Held, setup: Setup, people: Sequence[Person | None]) -> None:
+def deal(held: Held, setup: Setup, people: Sequence[Person | None], *, awaited: bool = True) -> None:
+    """Players who are away keep their seats. Unless they are `awaited`, the table does not wait for them."""
     if held.snapshot.table:
         games.close(held.snapshot.table.match_id)
-    table = games.start_match(setup, people)
+    away = [
+        one.seat
+        for one in undecided(held.snapshot)
+        if one.seat is not None and one.has_connected and not one.present and one.person.id != held.player_id
+    ]
+    table = games.start_match(setup, people, away=away, awaited=awaited)
     held.update_room(match_id=table.match_id)
     held.room.matches.add(table.match_id)
-    held.room.members.update(wants_rematch=False)
+    held.room.members.update(wants_rematch=False, stood_up=False, expected_until=None)
 
 
 def back_to_lobby(held: Held, table: Table) -> None:
     games.close(table.match_id)
+    seated = _seated(held.afresh().snapshot)
     held.update_room(match=None)
-    held.room.members.filter(status=Member.Status.AT_DOOR).delete()
-    held.room.members.update(seat=None, claim=None, wants_rematch=False)
-    for seat, person in enumerate(_staying(held, table)):
+    held.room.members.update(seat=None, wants_rematch=False, stood_up=False, expected_until=None)
+    for seat, person in enumerate(seated):
         if person:
-            held.room.members.filter(player_id=person.id, status=Member.Status.INSIDE).update(seat=seat)
+            held.update_member(person.id, seat=seat)
 
 
 def _finished_table(held: Held) -> Table:
@@ -69,9 +103,14 @@ def _finished_table(held: Held) -> Table:
     return table
 
 
-def _staying(held: Held, table: Table) -> list[Person | None]:
-    """Who has each seat next: its heir or its holder, if they are still in the room."""
-    return [
-        next((one for one in (chair.heir, chair.person) if one and one.id in held.snapshot.attendees), None)
-        for chair in table.chairs
-    ]
+def _seated(snapshot: Snapshot) -> list[Person | None]:
+    return [one.person if (one := snapshot.at(seat)) else None for seat in SEATS]
+
+
+def _all_asked_or_gone(snapshot: Snapshot) -> datetime | None:
+    others = undecided(snapshot)
+    if any(one.present for one in others):
+        return None
+    waits = [snapshot.attendance[one.person.id] + RELOAD_WAIT for one in others if one.has_connected]
+    waits += [one.expected_until for one in others if one.expected_until]
+    return max(waits, default=snapshot.active_at)

@@ -10,6 +10,7 @@ from rooms import refusals
 from rooms.models import Connection, Member, Room
 from rooms.refusals import RoomRefusedError
 from rooms.services.access import hold
+from rooms.services.matches import STEPPED_OUT_WAIT
 
 LEASE = timedelta(seconds=35)
 #: A table that was empty for no longer than this, as during a reload, never went to sleep.
@@ -25,8 +26,13 @@ def arrive(room_id: int, player_id: int) -> int:
         member = Member.objects.get(room=held.room, player_id=player_id)
         member.connections.filter(expires_at__lte=now).delete()
         connection = Connection.objects.create(member=member, expires_at=now + LEASE)
+        if member.expected_until:
+            held.update_member(player_id, expected_until=None)
+        if member.wants_rematch and snapshot.attendance[player_id] + STEPPED_OUT_WAIT < now:
+            # Opening the room another day must not deal a match.
+            held.update_member(player_id, wants_rematch=False)
         table = snapshot.table
-        if table and not table.closed and held.me.seat is not None:
+        if table and not table.closed and table.seat_of(player_id) is not None:
             last_seen = max(
                 snapshot.attendance.get(person.id, table.woke_at) for person in table.people.values()
             )

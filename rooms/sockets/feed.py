@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from games.engine.seats import SEATS
 from games.state import gaze
-from games.state.table import Table, Watch
-from games.table import frames, narration, words
+from games.state.table import Notice, Table, Watch
+from games.table import frames, narration
 from games.table.cast import name_of
 from games.table.region import Region, render
 from games.table.sight import Sight
-from rooms.screens import Screen, screen_for
+from rooms import limits
+from rooms.screens import Screen, notices, screen_for
 from rooms.services.chat import PHRASES
 from rooms.snapshot import Said, Snapshot
 
@@ -31,10 +32,11 @@ class Feed:
         self._sent: dict[str, Region] = {}
         self._screen: Screen | None = None
         self._connected = False
-        self._hand_number = self._events = self._gestures = 0
+        self._hand_number = self._events = self._gestures = self._notices = 0
+        self._absent: set[int] = set()
         self._state: Payload = {}
         self._watches: tuple[Watch | None, ...] | None = None
-        self._last_said = 0
+        self._chat_seen: tuple[Said, ...] = ()
         self._muted: frozenset[int] | None = None
 
     def resend_buttons(self) -> None:
@@ -50,7 +52,7 @@ class Feed:
         if parts := self._changed({"stage": screen.stage, **screen.live}):
             payload["parts"] = parts
         if screen.sight and snapshot.table:
-            payload |= self._table(screen, screen.sight)
+            payload |= self._table(screen, screen.sight, snapshot, snapshot.table)
             if snapshot.table.watches != self._watches:
                 self._watches = snapshot.table.watches
                 payload |= self.eyes(snapshot)
@@ -72,30 +74,47 @@ class Feed:
             return {}
         return {"watch": [watch.target, watch.since + gaze.WATCH, watch.since + gaze.WATCH + gaze.REST]}
 
-    def _table(self, screen: Screen, sight: Sight) -> Payload:
+    def _table(self, screen: Screen, sight: Sight, snapshot: Snapshot, table: Table) -> Payload:
         payload: Payload = {}
-        if sight.hand_number != self._hand_number:
+        if new_hand := sight.hand_number != self._hand_number:
             # A page that was here sees the deal; one that has just come is spared the story so far.
             just_dealt = screen.dealing or (self._connected and len(sight.view.events) == 1)
             catching_up = not self._hand_number and not just_dealt
             if not self._hand_number:
-                # The last line is the deal's, which its frame will bring.
-                payload["log"] = frames.history(sight)[: None if catching_up else -1]
+                asides = ((one.after_call, self._notice(one, snapshot)) for one in table.notices)
+                payload["log"] = frames.history(sight, asides) if catching_up else frames.last_count(sight)
                 # Or each reload of a finished hand would announce its achievements again.
                 self._sent["unlocks"] = screen.unlocks
             self._hand_number = sight.hand_number
-            self._events, self._gestures = (
-                (len(sight.view.events), len(sight.gestures)) if catching_up else (0, 0)
+            self._events, self._gestures, self._notices = (
+                (len(sight.view.events), len(sight.gestures), len(table.notices))
+                if catching_up
+                else (0, 0, 0)
             )
-        if film := self._film(screen, sight):
+        film = self._film(screen, sight)
+        # A notice says why a call was made, so it goes before that call, but after a deal.
+        if lines := [self._notice(one, snapshot) for one in table.notices[self._notices :]]:
+            film.insert(1 if new_hand else 0, {"lines": lines})
+        if lines := self._absences(sight):
+            film.append({"lines": lines})
+        if film:
             payload["frames"] = film
         if gestures := sight.gestures[self._gestures :]:
-            payload["gestures"] = [
-                [seat, sena, narration.labelled(sight.cast.name(seat), words.SENAS[sena])]
-                for seat, sena in gestures
-            ]
+            payload["gestures"] = [[*made, narration.gesture(*made, sight.cast)] for made in gestures]
         self._events, self._gestures = len(sight.view.events), len(sight.gestures)
+        self._notices = len(table.notices)
         return payload
+
+    def _notice(self, notice: Notice, snapshot: Snapshot) -> frames.Line:
+        return notices.line_for(notice, snapshot, self._player_id)
+
+    def _absences(self, sight: Sight) -> list[frames.Line]:
+        known, self._absent = self._absent, {seat for seat, _ in sight.stand_ins}
+        return [
+            notices.absence(sight.chairs[seat], time - timezone.now().timestamp())
+            for seat, time in sight.stand_ins
+            if seat not in known
+        ]
 
     def _film(self, screen: Screen, sight: Sight) -> list[Payload]:
         film, shown = [], screen.frames_since(self._events)
@@ -129,25 +148,31 @@ class Feed:
         ]
 
     def _chat(self, snapshot: Snapshot) -> Payload:
-        muted = snapshot.attendees[self._player_id].muted
-        whole = muted != self._muted
+        muted, chat, seen = snapshot.attendees[self._player_id].muted, snapshot.chat, self._chat_seen
+        if snapshot.solo or (chat is seen and muted == self._muted):
+            return {}
+        last_id = seen[-1].id if seen else 0
+        # The oldest lines drop out as new ones come. Any other change is a new name, or a deletion.
+        oldest_id = chat[0].id if len(chat) >= limits.CHAT_HISTORY else 0
+        known = [said for said in chat if said.id <= last_id]
+        whole = muted != self._muted or known != [said for said in seen if said.id >= oldest_id]
         new = [
             self._said(said, snapshot)
-            for said in snapshot.chat
-            if (whole or said.id > self._last_said) and said.person.id not in muted
+            for said in (chat if whole else chat[len(known) :])
+            if said.person.id not in muted
         ]
-        self._muted, self._last_said = muted, snapshot.chat[-1].id if snapshot.chat else 0
-        if snapshot.solo or not (new or whole):
-            return {}
-        return {"chat": {"whole": whole, "messages": new}}
+        self._muted, self._chat_seen = muted, chat
+        return {"chat": {"whole": whole, "messages": new}} if new or whole else {}
 
     def _said(self, said: Said, snapshot: Snapshot) -> Payload:
+        mine = said.person.id == snapshot.person(self._player_id).id
         return {
             "id": said.id,
             "name": name_of(said.person),
             "text": str(PHRASES.get(said.phrase, said.text)),
             "seat": snapshot.seat_of(said.person.id),
-            "mine": said.person.id == self._player_id,
+            "mine": mine,
+            **({"key": said.key} if mine and said.key else {}),
         }
 
 

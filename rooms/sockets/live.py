@@ -13,7 +13,6 @@ from time import monotonic
 from typing import Any, ClassVar, Protocol
 
 from django.utils import timezone
-from msgspec.structs import replace
 
 from games import pacer, store
 from games.state.table import Table
@@ -21,7 +20,7 @@ from rooms import database, refusals, snapshot
 from rooms.layers import Subscription, publish_change, publish_play
 from rooms.outline import Outline
 from rooms.refusals import RoomRefusedError
-from rooms.services import presence
+from rooms.services import presence, upkeep
 from rooms.snapshot import Snapshot
 from rooms.sockets.checkups import checkups
 from rooms.voice.line import Line
@@ -146,7 +145,7 @@ class LiveRoom:
             table = await database.run(pacer.take, latest.table, step)
             if table.senas == latest.table.senas and table.version == latest.table.version:
                 break
-            latest, signalled = replace(latest, table=table), True
+            latest, signalled = await database.run(snapshot.with_table, latest, table), True
         self.snapshot = latest
         self._changed.set()
         for socket in list(self.sockets):
@@ -170,15 +169,23 @@ class LiveRoom:
             self._changed.clear()
             if self._stale:
                 await self.refresh()
-            known = self.snapshot
-            step = self._next(known)
-            wait = (step.at - timezone.now()).total_seconds() if step else None
-            if known and known.table and step and wait is not None and wait <= 0:
+            known, now = self.snapshot, timezone.now()
+            step, chore_at = self._next(known), upkeep.next_due(known, now) if known else None
+            if chore_at and chore_at <= now:
+                await self._keep_up()
+            elif known and known.table and step and step.at <= now:
                 await self._take(known.table, step)
             else:
+                waits = [(at - now).total_seconds() for at in (step.at if step else None, chore_at) if at]
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(wait):
+                    async with asyncio.timeout(min(waits, default=None)):
                         await self._changed.wait()
+
+    async def _keep_up(self) -> None:
+        # The room may have closed meanwhile.
+        with suppress(RoomRefusedError):
+            await database.run(upkeep.catch_up, self.room_id)
+        await self.refresh(publish=True)
 
     async def _take(self, planned: Table, step: pacer.Step) -> None:
         call = (

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from games import services as games
 from games.engine.senas import Sena
 from games.state.table import Table
-from rooms.services import chat, claims, doors, lobby, matches
+from rooms.services import chat, claims, doors, lobby, matches, seats
 from rooms.voice import notes
 from rooms.voice.line import Line
 from rooms.voice.switchboard import Switchboard
@@ -99,9 +99,10 @@ class Say(RoomMessage, frozen=True, tag="chat"):
 
     text: str = ""
     phrase: Short = ""
+    key: Annotated[str, Meta(max_length=24, pattern=r"\A[0-9a-z]*\Z")] = ""
 
     def perform(self, room_id: int, player_id: int) -> None:
-        chat.say(room_id, player_id, self.text, self.phrase)
+        chat.say(room_id, player_id, self.text, self.phrase, self.key)
 
 
 class Mute(RoomMessage, frozen=True, tag="mute"):
@@ -117,6 +118,11 @@ class Sit(RoomMessage, frozen=True, tag="sit"):
 
     def perform(self, room_id: int, player_id: int) -> None:
         lobby.sit(room_id, player_id, self.seat)
+
+
+class StandUp(RoomMessage, frozen=True, tag="stand_up"):
+    def perform(self, room_id: int, player_id: int) -> None:
+        seats.stand_up(room_id, player_id)
 
 
 class Swap(RoomMessage, frozen=True, tag="swap"):
@@ -164,6 +170,13 @@ class Rematch(RoomMessage, frozen=True, tag="rematch"):
         matches.ask_for_rematch(room_id, player_id)
 
 
+class StepOut(RoomMessage, frozen=True, tag="step_out"):
+    out: bool
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        matches.step_out(room_id, player_id, self.out)
+
+
 class ChangePartners(RoomMessage, frozen=True, tag="change_partners"):
     def perform(self, room_id: int, player_id: int) -> None:
         matches.change_partners(room_id, player_id)
@@ -173,7 +186,7 @@ class TakeOver(RoomMessage, frozen=True, tag="take_over"):
     seat: Seat
 
     def perform(self, room_id: int, player_id: int) -> None:
-        claims.take_over(room_id, player_id, self.seat)
+        seats.take_over(room_id, player_id, self.seat)
 
 
 class Claim(RoomMessage, frozen=True, tag="claim"):
@@ -181,6 +194,11 @@ class Claim(RoomMessage, frozen=True, tag="claim"):
 
     def perform(self, room_id: int, player_id: int) -> None:
         claims.claim(room_id, player_id, self.seat)
+
+
+class WithdrawClaim(RoomMessage, frozen=True, tag="withdraw_claim"):
+    def perform(self, room_id: int, player_id: int) -> None:
+        claims.withdraw(room_id, player_id)
 
 
 class AnswerClaim(RoomMessage, frozen=True, tag="answer_claim"):

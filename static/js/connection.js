@@ -10,10 +10,14 @@ const PROBE_MS = 2500;
 const LONGEST_RETRY_MS = 3000;
 // A blip that mends at once is not worth a banner.
 const BANNER_DELAY_MS = 700;
+// How long a form that leaves the page may take to land.
+const LEAVING_MS = 15000;
 
 let socket, watchdog, retry, banner;
 const early = [];
 let attempts = 0;
+let unanswered = false;
+let leftAt = -Infinity;
 let clockOffset = 0;
 let pace = 0;
 
@@ -27,16 +31,21 @@ export function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
   // A phone's dead socket still looks open. Everything sent is answered, so silence gives it away.
-  if (message.type === "ping" || message.type === "call") expectWithin(PROBE_MS * 2);
+  if (["ping", "call", "chat"].includes(message.type)) expectWithin(PROBE_MS * 2);
   return true;
 }
 
 /** Like `send`, but waits for a socket that is still opening, and tells the player when it cannot. */
 export function request(message) {
-  if (send(message)) return true;
+  if (send(message)) return (unanswered = true);
   if (byId("offline").hidden) early.push(message);
   else toast(byId("offline").textContent);
   return byId("offline").hidden;
+}
+
+/** A form that is on its way decides where the player lands, so the reload must not overtake it. */
+export function reload() {
+  setTimeout(() => location.reload(), Math.max(0, leftAt + LEAVING_MS - performance.now()));
 }
 
 export function connect() {
@@ -51,15 +60,16 @@ export function connect() {
   };
   socket.onmessage = ({ data }) => received(JSON.parse(data));
   socket.onclose = ({ code }) => {
-    if (code === NOT_ALLOWED) return location.reload();
-    if (code !== CROWDED_OUT) return lost();
+    if (code !== NOT_ALLOWED && code !== CROWDED_OUT) return lost();
     letGo();
-    byId("crowded").hidden = false;
+    if (code === NOT_ALLOWED) reload();
+    else byId("crowded").hidden = false;
   };
 }
 
 function received(message) {
   attempts = 0;
+  unanswered = false;
   clearTimeout(banner);
   banner = null;
   byId("offline").hidden = byId("crowded").hidden = true;
@@ -88,6 +98,8 @@ function letGo() {
 
 function lost() {
   letGo();
+  if (unanswered || early.length) toast(byId("toasts").dataset.failed);
+  unanswered = false;
   early.length = 0;
   banner ??= setTimeout(() => (byId("offline").hidden = false), BANNER_DELAY_MS);
   // The jitter keeps a whole server's pages from coming back in the same instant.
@@ -101,7 +113,11 @@ function wake() {
 }
 
 document.addEventListener("visibilitychange", wake);
+addEventListener("submit", ({ defaultPrevented, timeStamp }) => defaultPrevented || (leftAt = timeStamp));
 addEventListener("online", wake);
 addEventListener("offline", lost);
 addEventListener("pagehide", letGo);
-addEventListener("pageshow", ({ persisted }) => persisted && wake());
+addEventListener("pageshow", ({ persisted }) => {
+  leftAt = -Infinity;
+  if (persisted) wake();
+});

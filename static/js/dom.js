@@ -21,14 +21,6 @@ export function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-/** Adds to a scrolling list, and follows its end unless the reader has scrolled back. */
-export function appendFollowing(list, items, keep) {
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
-  list.append(...items);
-  while (list.children.length > keep) list.firstElementChild.remove();
-  if (atEnd) list.scrollTop = list.scrollHeight;
-}
-
 export function announce(text) {
   const line = element("p", "", text);
   byId("announcer").append(line);
@@ -36,3 +28,5 @@ export function announce(text) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export { appendFollowing } from "./following.js";

@@ -1,7 +1,8 @@
 // A room's page: applies the server's updates, and sends what plain buttons and forms ask for.
-import "./chat.js";
+import "./countdowns.js";
 import "./share.js";
 import "./sheets.js";
+import "./stepping-out.js";
 import "./updates.js";
 import "./wake-lock.js";
 import "./table/calls.js";
@@ -12,6 +13,7 @@ import "./table/log.js";
 import "./table/alerts.js";
 import "./table/motion.js";
 import "./table/senas.js";
+import { say } from "./chat.js";
 import { connect, doubleTapMs, request, send } from "./connection.js";
 import { byId, emit, listen, on } from "./dom.js";
 import { swapRegions } from "./regions.js";
@@ -36,7 +38,9 @@ let lastTap = { timeStamp: -Infinity };
 on("click", "[data-send]", (button, { timeStamp, x, y }) => {
   if (timeStamp - lastTap.timeStamp < doubleTapMs() && Math.hypot(x - lastTap.x, y - lastTap.y) < 24) return;
   lastTap = { timeStamp, x, y };
-  request(JSON.parse(button.dataset.send));
+  const message = JSON.parse(button.dataset.send);
+  if (message.type === "chat") say(message, button.textContent);
+  else request(message);
 });
 
 on("submit", "[data-message=rename]", (form, event) => {

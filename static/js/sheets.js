@@ -1,5 +1,6 @@
 // Sheets slide over part of the table without stopping play; dialogs cover it.
 import { byId, emit, listen, on } from "./dom.js";
+import { showNewest } from "./following.js";
 
 let open = null;
 
@@ -11,7 +12,7 @@ export function showSheet(id) {
     opener.setAttribute("aria-expanded", opener.dataset.sheet === open);
   }
   if (open) {
-    for (const list of byId(open).querySelectorAll("ol")) list.scrollTop = list.scrollHeight;
+    for (const list of byId(open).querySelectorAll("ol")) showNewest(list);
     byId(open).querySelector("[data-close]").focus({ preventScroll: true });
   } else if (closing) {
     document.querySelector(`[data-sheet=${closing}]`)?.focus({ preventScroll: true });
@@ -25,6 +26,10 @@ on("click", "[data-sheet]", (opener) => {
 });
 on("click", "[data-dialog]", (opener) => byId(opener.dataset.dialog).showModal());
 on("click", "[data-close]", (button) => (button.closest("dialog") ? button.closest("dialog").close() : showSheet(null)));
+on("click", ".turn-flag", (flag) => {
+  flag.closest("dialog")?.close();
+  showSheet(null);
+});
 // A tap on the backdrop has the dialog itself as its target.
 on("click", "dialog", (dialog, { target }) => target === dialog && dialog.close());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && open && showSheet(null));

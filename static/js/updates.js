@@ -1,4 +1,5 @@
 // A room's page can stay open across an upgrade. The socket's return is the moment to find out.
+import { reload } from "./connection.js";
 import { listen } from "./dom.js";
 
 const { content: release, dataset } = document.querySelector("meta[name=release]");
@@ -8,5 +9,5 @@ listen("closed", () => (wasClosed = true));
 listen("open", async () => {
   if (!wasClosed) return;
   const response = await fetch(dataset.current).catch(() => null);
-  if (response?.ok && (await response.text()) !== release) location.reload();
+  if (response?.ok && (await response.text()) !== release) reload();
 });

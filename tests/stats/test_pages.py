@@ -27,7 +27,7 @@ def test_a_player_sees_their_own_results_and_nobody_elses(host, rival, outsider,
 
     page = browser_of(host).get("/stats/").text
     assert 'data-test="matches-won">1<' in page
-    assert "Won 40–5" in page
+    assert "Won 4–5 by órdago" in page
     assert f'data-test="review" href="/matches/{table.match_id}/"' in page
     assert ("&lt;b&gt;Nerea" in page, "<b>Nerea" in page) == (True, False)
     assert "Lost 5–40" in browser_of(rival).get("/stats/").text

@@ -4,11 +4,19 @@ import { byId, listen } from "../dom.js";
 
 function tick() {
   const clock = byId("clock");
-  if (!clock) return;
-  const left = Math.ceil(Number(byId("table").dataset.deadline) - serverTime());
-  clock.hidden = !(left > 0 && byId("actions").querySelector("[data-call]"));
-  if (!clock.hidden) clock.textContent = left;
-  clock.classList.toggle("short", left <= 5);
+  const left = clock ? Math.ceil(Number(byId("table").dataset.deadline) - serverTime()) : 0;
+  const running = left > 0 && byId("actions").querySelector("[data-call]") !== null;
+  if (clock) {
+    clock.hidden = !running;
+    if (running) clock.textContent = left;
+    clock.classList.toggle("short", left <= 5);
+  }
+  // Sheets and dialogs cover the question and the clock, so their headers repeat both.
+  for (const flag of document.querySelectorAll(".turn-flag")) {
+    flag.hidden = !document.querySelector(".caption .yours");
+    flag.lastElementChild.textContent = running ? left : "";
+    flag.classList.toggle("short", running && left <= 5);
+  }
 }
 
 listen("frame", tick);

@@ -1,4 +1,6 @@
-import { announce, appendFollowing, byId, element, listen } from "../dom.js";
+import { announce, byId, element, listen } from "../dom.js";
+import { appendFollowing } from "../following.js";
+import { toast } from "../toasts.js";
 
 const KEPT = 400;
 
@@ -14,7 +16,8 @@ listen("history", (lines) => {
 
 listen("frame", ({ lines }) => {
   if (lines.length) write(lines);
-  for (const [, text] of lines) announce(text);
+  // Screen readers hear a toast too.
+  for (const [kind, text] of lines) (kind === "happened" ? toast : announce)(text);
 });
 
 listen("updated", ({ gestures = [] }) => {

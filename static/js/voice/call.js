@@ -143,7 +143,14 @@ listen("open", () => {
 listen("closed", () => call.mesh && (call.mesh.online = false));
 
 // Capturing, to say goodbye before the socket is let go.
-addEventListener("pagehide", leave, true);
+addEventListener(
+  "pagehide",
+  () => {
+    if (call.joined) emit("voice-leaving");
+    leave();
+  },
+  true,
+);
 document.addEventListener("click", () => {
   if (!call.joined) return;
   startMetering();

@@ -4,6 +4,7 @@ import { toast } from "../toasts.js";
 import { call, leave, listenOnly, talk, toggleMute } from "./call.js";
 import { choices, choose } from "./choices.js";
 import { words } from "./display.js";
+import "./resuming.js";
 
 const ACTIONS = { talk: () => talk(), listen: listenOnly, mute: toggleMute, leave, retry: () => call.mesh?.redial() };
 // Each action swaps its button for another in the same place, where a double tap's second half would land.

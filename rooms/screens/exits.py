@@ -1,0 +1,31 @@
+"""The menu's ways out, which warn of a loss only where one would be counted."""
+
+from games.state.table import Happening, Table
+from games.table.region import Region
+from rooms.snapshot import Snapshot
+
+_ARRIVALS = (Happening.SAT_DOWN, Happening.CHANGED_BROWSER)
+
+
+class Exits(Region, frozen=True):
+    template = "rooms/_exits.html"
+
+    solo: bool
+    seated: bool
+    playing: bool
+    lesson: bool
+    counts_as_loss: bool
+
+
+def exits(snapshot: Snapshot, viewer_id: int) -> Exits:
+    table, seated = snapshot.table, snapshot.seat_of(viewer_id) is not None
+    lesson = table is not None and table.setup.lesson
+    at_stake = table is not None and snapshot.playing and seated and _has_called(table, viewer_id)
+    return Exits(snapshot.solo, seated, snapshot.playing, lesson, counts_as_loss=at_stake and not lesson)
+
+
+def _has_called(table: Table, player_id: int) -> bool:
+    if any(author.player == player_id for author in table.authors):
+        return True
+    just_came = any(one.player == player_id and one.what in _ARRIVALS for one in table.notices)
+    return table.hand_number > 1 and not just_came

@@ -1,0 +1,37 @@
+"""The log's lines about seats: who came, who went, and why a computer spoke."""
+
+from math import ceil
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.state.table import Chair, Happening, Notice
+from games.table.cast import name_of
+from games.table.frames import Line
+from rooms.snapshot import Snapshot
+
+_WORDS = {
+    Happening.LEFT: gettext_lazy("%(name)s has left. A computer takes the seat."),
+    Happening.REMOVED: gettext_lazy("The host has removed %(name)s. A computer takes the seat."),
+    Happening.STOOD_UP: gettext_lazy("%(name)s has stood up to watch. A computer takes the seat."),
+    Happening.STAND_IN: gettext_lazy("%(name)s is away. A computer stands in until they return."),
+    Happening.KEPT_FOR_HEIR: gettext_lazy(
+        "%(name)s returns in another browser at the next deal. A computer stands in until then."
+    ),
+    Happening.CAME_BACK: gettext_lazy("%(name)s is back."),
+    Happening.SAT_DOWN: gettext_lazy("%(name)s takes a computer's seat."),
+    Happening.CHANGED_BROWSER: gettext_lazy("%(name)s plays on in another browser."),
+    Happening.CLAIM_REFUSED: gettext_lazy("Someone asked for the seat of %(name)s, and was told no."),
+    Happening.OUT_OF_TIME: gettext_lazy("%(name)s ran out of time. A computer makes this call."),
+}
+
+
+def line_for(notice: Notice, snapshot: Snapshot, viewer_id: int) -> Line:
+    if notice.what is Happening.OUT_OF_TIME and notice.player == viewer_id:
+        return Line("happened", _("Your time ran out. A computer makes this call for you."))
+    return Line("happened", str(_WORDS[notice.what]) % {"name": name_of(snapshot.person(notice.player))})
+
+
+def absence(chair: Chair, seconds: float) -> Line:
+    words = _("%(name)s is away. A computer stands in within %(seconds)s s")
+    return Line("away", words % {"name": name_of(chair), "seconds": max(1, ceil(seconds))})

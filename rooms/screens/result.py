@@ -1,0 +1,139 @@
+"""How the match ended, and what comes next."""
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.engine.events import won_by_ordago
+from games.engine.match import Length, Standing
+from games.engine.seats import Score
+from games.state.table import Chair, Person
+from games.table.cast import Sides, name_of
+from games.table.region import EMPTY, Region
+from games.table.sight import Sight
+from rooms.screens import offers
+from rooms.screens.people import Tally, partnership_name
+from rooms.services import matches
+from rooms.snapshot import Snapshot
+
+
+class Sequel(Struct, frozen=True):
+    """The next match, as it stands for the viewer."""
+
+    seated: bool = True
+    may_change_partners: bool = True
+    #: Who will play, by seat, if that is not who just did.
+    people: tuple[Person | None, ...] = ()
+    #: Once the viewer has asked for the rematch, those who have not.
+    awaited: tuple[Person, ...] = ()
+    #: A timestamp, if all of those are away.
+    starts_at: float | None = None
+    ways_in: offers.Watching | None = None
+
+    @property
+    def pairs(self) -> list[str]:
+        return [partnership_name(tuple(filter(None, self.people[pair::2]))) for pair in (0, 1)]
+
+    @property
+    def awaited_names(self) -> str:
+        return ", ".join(map(name_of, self.awaited))
+
+
+class Result(Region, frozen=True):
+    template = "rooms/_result.html"
+
+    match_id: int
+    hand_number: int
+    sides: Sides
+    chairs: tuple[Chair, ...]
+    standing: Standing
+    length: Length
+    score: Score
+    solo: bool
+    tally: Tally
+    #: The players who have asked for a rematch.
+    keen: tuple[Person, ...]
+    by_ordago: bool = False
+    sequel: Sequel = Sequel()
+
+    @property
+    def won(self) -> bool:
+        return self.sides.us is not None and self.standing.winner == self.sides.us
+
+    @property
+    def headline(self) -> str:
+        if self.standing.winner is None:
+            return _("The match was abandoned")
+        if self.sides.us is None:
+            return _("%(pair)s win") % {"pair": self.sides.name(self.standing.winner)}
+        return _("You win!") if self.won else _("They win this one")
+
+    @property
+    def faces(self) -> list[int]:
+        winners = self.chairs[self.standing.winner :: 2] if self.standing.winner is not None else ()
+        return [chair.person.face if chair.person else chair.bot for chair in winners]
+
+    @property
+    def figures(self) -> list[tuple[str, int]]:
+        by_length = {
+            Length.GAME: self.score,
+            Length.VACA: self.standing.games,
+            Length.PARTIDA: self.standing.vacas,
+        }
+        return [
+            (self.sides.name(pair), by_length[self.length][pair])
+            for pair in (self.sides.near, 1 - self.sides.near)
+        ]
+
+    @property
+    def unit(self) -> str:
+        return {Length.GAME: _("Piedras"), Length.VACA: _("Games"), Length.PARTIDA: _("Vacas")}[self.length]
+
+    @property
+    def how(self) -> str:
+        if not self.by_ordago:
+            return ""
+        return _("Decided by órdago") if self.length is Length.GAME else _("Last game decided by órdago")
+
+    @property
+    def keen_names(self) -> str:
+        return ", ".join(map(name_of, self.keen))
+
+
+class LessonResult(Region, frozen=True):
+    template = "learn/_lesson_result.html"
+
+    faces: tuple[int, ...]
+
+
+def result(snapshot: Snapshot, sight: Sight, viewer_id: int | None = None) -> Region:
+    if not sight.over:
+        return EMPTY
+    outcome = Result(
+        match_id=sight.match_id,
+        hand_number=sight.hand_number,
+        sides=sight.cast.sides,
+        chairs=sight.chairs,
+        standing=sight.standing_after,
+        length=sight.setup.rules.length,
+        score=sight.view.score,
+        solo=snapshot.solo,
+        tally=Tally(snapshot.tally),
+        keen=tuple(one.person for one in snapshot.attendees.values() if one.wants_rematch),
+        by_ordago=won_by_ordago(sight.view.events),
+        sequel=Sequel() if viewer_id is None else _sequel(snapshot, sight, viewer_id),
+    )
+    return LessonResult(tuple(outcome.faces)) if sight.setup.lesson else outcome
+
+
+def _sequel(snapshot: Snapshot, sight: Sight, viewer_id: int) -> Sequel:
+    me, people = snapshot.attendees[viewer_id], tuple(chair.person for chair in offers.chairs_of(snapshot))
+    same = [one and one.id for one in people] == [chair.person and chair.person.id for chair in sight.chairs]
+    starts_at = matches.rematch_time(snapshot) if me.wants_rematch else None
+    return Sequel(
+        seated=me.seat is not None,
+        may_change_partners=not snapshot.solo and (me.seat is not None or snapshot.host_id == viewer_id),
+        people=() if same else people,
+        awaited=tuple(one.person for one in matches.undecided(snapshot)) if me.wants_rematch else (),
+        starts_at=round(starts_at.timestamp(), 1) if starts_at else None,
+        ways_in=offers.watching(snapshot, viewer_id),
+    )

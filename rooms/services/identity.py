@@ -1,0 +1,40 @@
+"""One person in two browsers. Their place in a room passes between the two; their profile never does."""
+
+from accounts.models import Player
+from rooms.models import Alias, Member
+from rooms.services.access import Held
+
+
+def pass_place(held: Held, old_id: int, new_id: int) -> None:
+    """Everything but the seat: the host's role, the tally, the chat and who is muted."""
+    room, attendees = held.room, held.snapshot.attendees
+    room.aliases.filter(player_id=new_id).delete()
+    room.aliases.filter(same_as_id=old_id).update(same_as_id=new_id)
+    Alias.objects.update_or_create(room=room, player_id=old_id, defaults={"same_as_id": new_id})
+    if room.host_id == old_id:
+        held.update_room(host_id=new_id)
+    if old := attendees.get(old_id):
+        muted = old.muted | attendees[new_id].muted if new_id in attendees else old.muted
+        held.update_member(new_id, muted=sorted(muted - {new_id}), wants_rematch=old.wants_rematch)
+        held.update_member(old_id, seat=None, stood_up=True, wants_rematch=False, claim_answer="")
+        Player.objects.filter(pk=new_id, name="").update(name=old.person.name, face=old.person.face)
+
+
+def take_own_seat(held: Held) -> None:
+    """An earlier browser that sits down is the same person again, unless the later one has a seat too."""
+    alias = held.room.aliases.filter(player_id=held.player_id).first()
+    if alias is None:
+        return
+    later = alias.same_as_id
+    if held.snapshot.seat_of(later) is None and not held.snapshot.is_promised_a_seat(later):
+        pass_place(held, later, held.player_id)
+    else:
+        alias.delete()
+
+
+def combine(source_id: int, target_id: int) -> None:
+    """In every room, `source` is about to become `target` for good."""
+    Member.objects.filter(succeeds_id=source_id).exclude(player_id=target_id).update(succeeds_id=target_id)
+    Alias.objects.filter(player_id=source_id).delete()
+    Alias.objects.filter(player_id=target_id, same_as_id=source_id).delete()
+    Alias.objects.filter(same_as_id=source_id).update(same_as_id=target_id)

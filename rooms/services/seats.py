@@ -1,0 +1,57 @@
+"""Sitting down and standing up while there is a match on the table, in play or just ended."""
+
+from games import services as games
+from games.engine.seats import SEATS
+from games.state.table import Exit, Person
+from rooms import refusals
+from rooms.refusals import RoomRefusedError
+from rooms.services import identity, matches, upkeep
+from rooms.services.access import Held, hold
+from rooms.snapshot import Snapshot
+
+
+def free_seats(snapshot: Snapshot) -> list[int]:
+    """Empty in the lobby, or a computer's from the next deal."""
+    chairs = snapshot.table.chairs if snapshot.table and snapshot.playing else ()
+    promised = [seat for seat, chair in enumerate(chairs) if chair.heir]
+    return [seat for seat in SEATS if snapshot.at(seat) is None and seat not in promised]
+
+
+def take_over(room_id: int, player_id: int, seat: int) -> None:
+    with hold(room_id, player_id) as held:
+        if held.snapshot.at(seat):
+            raise RoomRefusedError(refusals.SEAT_TAKEN)
+        held.require_table()
+        give_seat(held, held.me.person, seat)
+
+
+def stand_up(room_id: int, player_id: int) -> None:
+    """Stay in the room, and watch. During a match this is leaving it."""
+    with hold(room_id, player_id) as held:
+        held.update_member(player_id, seat=None, stood_up=True, wants_rematch=False, succeeds=None)
+        vacate(held, player_id, Exit.LEFT, watching=True)
+
+
+def give_seat(held: Held, person: Person, seat: int) -> None:
+    """The seat must be free."""
+    identity.take_own_seat(held)
+    held.update_member(person.id, claim=None, succeeds=None, claim_answer="")
+    if table := held.snapshot.table:
+        if table.ended and (heir := table.chairs[seat].heir):
+            games.depart(table.match_id, heir.id, Exit.LEFT)
+        games.ask_for_computer_seat(table.match_id, seat, person)
+    else:
+        held.update_member(person.id, seat=seat)
+
+
+def vacate(held: Held, player_id: int, why: Exit, *, watching: bool = False) -> None:
+    """Call once the member's row has been changed. A table with none of its players left is cleared."""
+    if table := held.snapshot.table:
+        games.depart(table.match_id, player_id, why, watching=watching)
+    held = held.afresh()
+    if (table := held.snapshot.table) and not (
+        held.snapshot.attendees.keys() & {person.id for person in table.people.values()}
+    ):
+        matches.back_to_lobby(held, table)
+        held = held.afresh()
+    upkeep.settle(held)

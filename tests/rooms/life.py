@@ -7,7 +7,9 @@ from django.db import transaction
 
 from games import pacer, services
 from games.engine.calls import Kind
+from games.table.region import render
 from rooms import snapshot
+from rooms.screens import screen_for
 from rooms.services import presence, upkeep
 
 _RASH = (Kind.NO_HAY_MUS, Kind.QUIERO, Kind.ORDAGO)
@@ -86,3 +88,7 @@ class Life:
             transaction.set_rollback(True)
         self.clock.now, self.connections = time, connections
         services.chance.setstate(chance)
+
+
+def page_of(known, player_id):
+    return "".join(render(region).html for region in screen_for(known, player_id).regions.values())

@@ -17,15 +17,13 @@ from games.engine.match import Length, Rules
 from games.engine.seats import SEATS, pair_of
 from games.state.refusals import TableRefusedError
 from games.state.table import Exit, Setup
-from games.table.region import render
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merging import merge
 from rooms.refusals import RoomRefusedError
-from rooms.screens import screen_for
 from rooms.services import claims, doors, lobby, matches, seats
 from stats.models import MatchResult, Outcome
 from tests.factories import PlayerFactory
-from tests.rooms.life import Life
+from tests.rooms.life import Life, page_of
 from tests.scripts import Clock, rebuilt, statistics
 
 CAST = 6
@@ -226,7 +224,7 @@ class RoomLife(RuleBasedStateMachine):
     def every_open_page_can_be_drawn(self):
         known = self.life.now
         for player_id in self.life.connections:
-            assert any([render(region).html for region in screen_for(known, player_id).regions.values()])
+            assert 'data-test="leave"' in page_of(known, player_id)
 
     @invariant()
     def nothing_waits_for_ever_on_someone_who_has_gone(self):
@@ -250,10 +248,7 @@ class RoomLife(RuleBasedStateMachine):
                 assert any(known.is_present(person.id) for person in people), "the table hangs"
             for player_id, one in known.attendees.items():
                 if one.present and one.claim is not None and not claims.can_be_answered(known, one.claim):
-                    page = "".join(
-                        render(part).html for part in screen_for(known, player_id).regions.values()
-                    )
-                    assert "Nobody who can confirm" in page, "the claim hangs"
+                    assert "Nobody who can confirm" in page_of(known, player_id), "the claim hangs"
 
     @invariant()
     def losses_are_those_of_the_manual(self):

@@ -1,6 +1,7 @@
 """Every achievement. To add one, define it here and give it a case in tests/stats/test_achievements.py."""
 
 from collections.abc import Callable
+from datetime import date
 from enum import StrEnum
 
 from django.utils.functional import Promise
@@ -35,6 +36,8 @@ class Achievement(Struct, frozen=True):
     in_hand: Callable[[Story], bool] | None = None
     in_match: Callable[[MatchResult], bool] | None = None
     total: Callable[[Totals], int] | None = None
+    #: For a streak, whose `total` is the best ever: its length on a given day.
+    running: Callable[[Totals, date], int] | None = None
 
     @property
     def counter(self) -> str:
@@ -42,6 +45,10 @@ class Achievement(Struct, frozen=True):
 
     def progress(self, totals: Totals) -> int:
         return min(self.goal, self.total(totals) if self.total else totals.count(self.counter))
+
+    def progress_on(self, totals: Totals, today: date) -> int:
+        """What still counts towards the goal: nothing of a streak that has ended."""
+        return min(self.goal, self.running(totals, today)) if self.running else self.progress(totals)
 
 
 def _beats(level: Level) -> Callable[[MatchResult], bool]:
@@ -58,6 +65,10 @@ def _overall(unit: str, measure: str) -> Callable[[Totals], int]:
 
 def _wins_in_a_row(totals: Totals) -> int:
     return totals.wins.best
+
+
+def _wins_running(totals: Totals, today: date) -> int:
+    return totals.wins.current
 
 
 def _days_in_a_row(totals: Totals) -> int:
@@ -162,15 +173,15 @@ _DEFINITIONS = (
     ),
     Achievement(
         "wins_3", Tier.SILVER, "flame", _("On a roll"), _("Win 3 matches in a row."),
-        goal=3, total=_wins_in_a_row,
+        goal=3, total=_wins_in_a_row, running=_wins_running,
     ),
     Achievement(
         "days_3", Tier.SILVER, "moon", _("Same time tomorrow"), _("Play 3 days in a row."),
-        goal=3, total=_days_in_a_row,
+        goal=3, total=_days_in_a_row, running=Totals.days_running,
     ),
     Achievement(
         "days_7", Tier.SILVER, "calendar", _("A week at the bar"), _("Play 7 days in a row."),
-        goal=7, total=_days_in_a_row,
+        goal=7, total=_days_in_a_row, running=Totals.days_running,
     ),
     Achievement(
         "intercept_50", Tier.SILVER, "eye", _("Hawk eye"), _("Catch 50 of your rivals’ señas."),
@@ -195,7 +206,8 @@ _DEFINITIONS = (
     ),
     Achievement(
         # Translators: Spanish card slang for a game in which the losers score nothing.
-        "forty_nil", Tier.GOLD, "shoe", _("Zapatero"), _("Win a game 40–0."),
+        "forty_nil", Tier.GOLD, "shoe", _("Zapatero"),
+        _("Win a game 40–0 in counted piedras. An órdago does not count."),
         in_hand=_wins_to_nil,
     ),
     Achievement(
@@ -205,11 +217,11 @@ _DEFINITIONS = (
     ),
     Achievement(
         "wins_10", Tier.GOLD, "flame", _("Unstoppable"), _("Win 10 matches in a row."),
-        goal=10, total=_wins_in_a_row,
+        goal=10, total=_wins_in_a_row, running=_wins_running,
     ),
     Achievement(
         "days_30", Tier.GOLD, "calendar", _("Part of the furniture"), _("Play 30 days in a row."),
-        goal=30, total=_days_in_a_row,
+        goal=30, total=_days_in_a_row, running=Totals.days_running,
     ),
     Achievement(
         "hands_2000", Tier.GOLD, "deck", _("Worn cards"), _("Play 2,000 hands."),

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_player
 from accounts.privacy import private_page
+from accounts.zones import day_in
 from stats.achievements import ACHIEVEMENTS, Tier
 from stats.careers import totals_of
 from stats.overview import companions_of, overview_of, records
@@ -52,11 +53,12 @@ def achievements(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     totals = totals_of(player) if player else Totals()
     dates = dict(player.unlocks.values_list("key", "at")) if player else {}
+    today = day_in(player.time_zone if player else "UTC", timezone.now())
     tiers = [
         (
             title,
             [
-                (one, one.progress(totals), dates.get(key))
+                (one, one.progress_on(totals, today), dates.get(key))
                 for key, one in ACHIEVEMENTS.items()
                 if one.tier is tier
             ],

@@ -154,6 +154,34 @@ def test_a_near_miss_does_not_unlock_it_and_the_real_thing_does(key, host):
     assert key in unlocked(host)
 
 
+def shown_progress(browser):
+    tiers = browser.get("/achievements/").context["tiers"]
+    return {one.key: progress for _title, entries in tiers for one, progress, _date in entries}
+
+
+def test_a_winning_streak_shows_what_is_left_of_it(host, browser_of):
+    shown = []
+    for calls in (WIN, WIN, LOSE, WIN):
+        hand(calls)(host)
+        progress = shown_progress(browser_of(host))
+        shown.append((progress["wins_3"], progress["wins_10"]))
+    assert shown == [(1, 1), (2, 2), (0, 0), (1, 1)]
+
+
+@pytest.mark.parametrize(("days_ago", "shown"), [(0, 2), (1, 2), (2, 0)])
+def test_a_streak_of_days_shows_nothing_once_it_has_lapsed(host, browser_of, days_ago, shown):
+    totals = Totals(days=Streak(2, 6), last_day=timezone.now().date() - timedelta(days=days_ago))
+    Career.objects.create(player=host, totals=msgspec.to_builtins(totals))
+    progress = shown_progress(browser_of(host))
+    assert (progress["days_7"], progress["days_30"]) == (shown, shown)
+
+
+def test_forty_nil_says_that_an_ordago_does_not_count(host, browser_of):
+    hand(WIN)(host)
+    assert "forty_nil" not in unlocked(host)
+    assert "40–0 in counted piedras" in browser_of(host).get("/achievements/").text
+
+
 def test_a_deficit_in_an_earlier_game_is_no_comeback(host):
     table = play(begin(host, length=Length.VACA), QUIET, score=(0, 25))
     play(play(table, LOSE), WIN)

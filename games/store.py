@@ -10,6 +10,7 @@ from django.db.models import F, Field, Model
 from msgspec.structs import asdict, replace
 
 from accounts.models import Player
+from accounts.text import one_line
 from games import models
 from games.bots import Level
 from games.engine.match import Rules, Standing
@@ -33,7 +34,8 @@ class LostRaceError(Exception):
 
 
 def person_of(player: Player) -> Person:
-    return Person(player.pk, player.name, player.face, player.speed)
+    """A stored name may be one that would not be accepted today."""
+    return Person(player.pk, one_line(player.name), player.face, player.speed)
 
 
 def setup_of(match: models.Match) -> Setup:

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
+from accounts.changes import changes_in
 from accounts.guests import known_player
 from accounts.models import Deck, Player, Speed, Switch
 
@@ -22,7 +23,7 @@ class PreferencesForm(forms.Form):
     )
 
     def save(self, player: Player) -> None:
-        changes = {name: value for name, value in self.cleaned_data.items() if value}
+        changes = {name: value for name, value in changes_in(self).items() if value}
         Player.objects.filter(pk=player.pk).update(**changes)
 
 

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext as _
 
+from accounts.changes import changes_in
 from accounts.models import FACES, NAME_LENGTH, Player
 from accounts.text import one_line
 
@@ -16,13 +17,16 @@ def clean_name(text: str) -> str:
 
 
 class ProfileForm(forms.Form):
-    """What the others at a table see of a player."""
+    """What the others at a table see of a player. A field that is left out keeps its value."""
 
     name = forms.CharField(required=False)
-    face = forms.TypedChoiceField(choices=[(face, face) for face in range(FACES)], coerce=int)
+    face = forms.TypedChoiceField(
+        choices=[(face, face) for face in range(FACES)], coerce=int, required=False, empty_value=None
+    )
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"])
 
     def save(self, player: Player) -> None:
-        Player.objects.filter(pk=player.pk).update(**self.cleaned_data)
+        changes = {name: value for name, value in changes_in(self).items() if value is not None}
+        Player.objects.filter(pk=player.pk).update(**changes)

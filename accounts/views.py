@@ -5,13 +5,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import links, zones
+from accounts import links, notices, zones
 from accounts.guests import acting_player, known_player
 from accounts.models import FACES
+from accounts.notices import Notice
 from accounts.preferences import PreferencesForm
 from accounts.privacy import private_page
 from accounts.profile import ProfileForm
 from accounts.qr import qr_code
+from accounts.text import one_line
 
 
 @require_POST
@@ -40,12 +42,20 @@ def profile(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
     form = ProfileForm(
         request.POST if request.method == "POST" else None,
-        initial={"name": player.name, "face": player.face} if player else {"face": 0},
+        initial={"name": one_line(player.name), "face": player.face} if player else {},
     )
+    autosave = getattr(request, "htmx", False)
     if form.is_valid():
         form.save(acting_player(request))
-        return redirect(reverse("profile") + "?saved")
-    context: dict[str, Any] = {"player": player, "form": form, "faces": range(FACES), "news": request.GET}
+        if autosave:
+            return HttpResponse(status=204)
+        notices.leave(request, Notice.SAVED)
+        return redirect("profile")
+    if form.errors and autosave:
+        causes = " ".join(str(error) for errors in form.errors.values() for error in errors)
+        return HttpResponseBadRequest(causes, content_type="text/plain; charset=utf-8")
+    news = notices.collect(request)
+    context: dict[str, Any] = {"player": player, "form": form, "faces": range(FACES), "news": news}
     if player and (secret := links.remembered(request, player)):
         link = request.build_absolute_uri(reverse("private-link", args=[secret]))
         qr = qr_code(link)

@@ -13,6 +13,7 @@ public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public]
 urlpatterns = [
     *public,
     *i18n_patterns(path("", include((public, "localized")))),
+    path("setup/", views.save_setup, name="save-setup"),
     path("language/", set_language, name="set_language"),
     path(
         "sitemap.xml", sitemap, {"sitemaps": {"public": search_engines.PublicPages(public)}}, name="sitemap"

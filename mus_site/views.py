@@ -3,16 +3,16 @@ import logging
 
 from asgiref.sync import sync_to_async
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import known_player
+from accounts.guests import acting_player, known_player
 from rooms import overview
 from rooms.forms import SetupForm
 from rooms.layers import round_trip
-from rooms.setup import remembered_setup
+from rooms.setup import remember_changes, remembered_setup
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,16 @@ def home(request: HttpRequest) -> HttpResponse:
         "tables": overview.tables_of(player) if player else [],
     }
     return render(request, "site/home.html", context)
+
+
+@require_POST
+def save_setup(request: HttpRequest) -> HttpResponse:
+    """The home page's match settings, as they are changed."""
+    form = SetupForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.causes, content_type="text/plain; charset=utf-8")
+    remember_changes(acting_player(request).pk, form)
+    return HttpResponse(status=204)
 
 
 @require_safe

@@ -1,9 +1,12 @@
 """The level and rules chosen for a match, as rooms and players store them."""
 
 import msgspec
+from django.db import transaction
 
+from accounts.changes import changes_in
 from accounts.models import Player
 from games.state.table import Setup
+from rooms.forms import SetupForm
 
 
 def read_setup(stored: object) -> Setup:
@@ -16,3 +19,12 @@ def remembered_setup(player: Player | None) -> Setup:
 
 def remember_setup(player_id: int, setup: Setup) -> None:
     Player.objects.filter(pk=player_id).update(last_setup=msgspec.to_builtins(setup))
+
+
+@transaction.atomic
+def remember_changes(player_id: int, form: SetupForm) -> None:
+    """Keeps the choices that were changed in a valid form, and leaves the rest as they are stored."""
+    changed = SetupForm({name: form.data[name] for name in changes_in(form)})
+    changed.full_clean()
+    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    remember_setup(player_id, changed.applied_to(remembered_setup(player)))

@@ -1,4 +1,6 @@
 // What every page does.
+import "./autosave.js";
+import "./unsaved.js";
 import { toast } from "./toasts.js";
 
 document.addEventListener("change", ({ target }) => {
@@ -8,9 +10,11 @@ document.addEventListener("change", ({ target }) => {
 // With the language in its address, a change of language fetches the offline page again.
 navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement.lang}`).catch(() => {});
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    if (detail.requestConfig.verb !== "get") toast(document.getElementById("toasts").dataset.failed);
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail: { requestConfig, xhr } }) => {
+    if (requestConfig.verb === "get") return;
+    const explained = xhr.status === 400 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    toast(explained ? xhr.responseText : document.getElementById("toasts").dataset.failed);
   });
 }
 

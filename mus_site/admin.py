@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from limits import RateLimitItemPerMinute
 
+from accounts.text import folded, one_line
 from games.store import person_of
 from games.table.cast import name_of
 from rooms import codes, limits
@@ -36,6 +37,13 @@ class OperatorSite(admin.AdminSite):
 site = OperatorSite()
 
 
+def _names_holding(term: str) -> list[str]:
+    """Compared here, since SQLite cannot ignore accents and PostgreSQL needs an extension to."""
+    wanted = folded(one_line(term))
+    names = Member.objects.values_list("player__name", flat=True).distinct()
+    return [name for name in names.iterator() if wanted in folded(name)] if wanted else []
+
+
 @admin.register(Room, site=site)
 class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["close"]
@@ -53,8 +61,8 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
     ) -> tuple[QuerySet[Room], bool]:
         if term := search_term.strip():
-            named = Member.objects.filter(player__name__icontains=term).values("room")
-            queryset = queryset.filter(Q(code=codes.find_code(term) or "") | Q(pk__in=named))
+            named = Member.objects.filter(player__name__in=_names_holding(term)).values("room")
+            queryset = queryset.filter(Q(code__in=codes.find_codes(term)) | Q(pk__in=named))
         return queryset, False
 
     def state(self, room: Room) -> str:

@@ -6,8 +6,33 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import is_valid_path
 from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
 
 from accounts.guests import View
+
+#: For the other languages of Spain, the one of ours that their speakers also read. Occitan is mostly
+#: spoken in France, so only its Aranese is here.
+_NEAREST = {
+    **dict.fromkeys(("ca", "gl", "ast", "an", "ext", "fax", "oc-es", "oc-aranes"), "es"),
+    "ca-fr": "fr",
+}
+
+
+def offer_nearest_language(get_response: View) -> View:
+    """Middleware, before Django's own: a browser that asks for Catalan is taken to ask for Spanish."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        asked = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        # They come best first, and a weight of 0 means "not this one".
+        request.META["HTTP_ACCEPT_LANGUAGE"] = ",".join(_nearest(tag) for tag, weight in asked if weight)
+        return get_response(request)
+
+    return middleware
+
+
+def _nearest(tag: str) -> str:
+    parts = tag.split("-")
+    return _NEAREST.get("-".join(parts[:2])) or _NEAREST.get(parts[0], tag)
 
 
 def remember_language(get_response: View) -> View:

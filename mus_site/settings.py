@@ -70,8 +70,10 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "mus_site.languages.offer_nearest_language",
     "django.middleware.locale.LocaleMiddleware",
     "mus_site.languages.remember_language",
+    "rooms.pasted.mend_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -138,6 +140,8 @@ AUTH_PASSWORD_VALIDATORS = [
 # The cookie is all that identifies a guest. Browsers keep one for at most 400 days; visits renew it.
 SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
 SESSION_COOKIE_NAME = "mus_player"
+# A notice then ends with the session of which it was true.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 CONTENT_SECURITY_POLICY = {

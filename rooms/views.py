@@ -12,7 +12,9 @@ from msgspec.structs import replace
 
 from accounts.guests import acting_player, known_player
 from games.state.table import Setup
-from rooms import codes, limits, refusals, screens
+from rooms import limits, refusals, screens
+from rooms.finding import find as find
+from rooms.finding import room_with as _room
 from rooms.forms import SetupForm
 from rooms.invitations import Invitation
 from rooms.layers import announce_change
@@ -60,15 +62,6 @@ def play_computer(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     setup = _chosen_setup(request)
     return redirect(doors.open_room(acting_player(request), setup))
-
-
-@require_safe
-@_explains_refusals
-def find(request: HttpRequest) -> HttpResponse:
-    code = codes.find_code(request.GET.get("code", ""))
-    if code is None:
-        raise RoomRefusedError(refusals.NO_CODE)
-    return redirect(_room(request, code))
 
 
 @require_safe
@@ -140,22 +133,6 @@ def _doorstep(
     if request.GET.get("shown") == door.digest:
         return HttpResponse(status=204)
     return render(request, "rooms/_doorstep.html", context)
-
-
-def _room(request: HttpRequest, code: str) -> Room:
-    found = Room.objects.filter(code=code.upper()).first() if code.isascii() and code.isalnum() else None
-    player, address = known_player(request), limits.address_of(request)
-    # Past the limit even a right code is refused, or guessing could go on. Members are not guessing.
-    if limits.exhausted(limits.WRONG_CODES, address) and not (
-        found and player and found.members.filter(player=player).exists()
-    ):
-        raise RoomRefusedError(refusals.TOO_MANY_CODES)
-    if found is None:
-        limits.spend(limits.WRONG_CODES, address)
-        raise RoomRefusedError(refusals.UNKNOWN)
-    if not found.is_open:
-        raise RoomRefusedError(refusals.CLOSED)
-    return found
 
 
 def _chosen_setup(request: HttpRequest) -> Setup:

@@ -6,12 +6,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import links
+from accounts import links, notices
 from accounts.guests import acting_player, known_player
 from accounts.models import Player
+from accounts.notices import Notice
 from accounts.privacy import private_page
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merging import merge
+from rooms import pasted
 from rooms.layers import announce_change
 from stats.summary import summary_of
 
@@ -32,13 +34,28 @@ def replace_link(request: HttpRequest) -> HttpResponse:
     # Each room then closes the sockets that were opened before now.
     for room_id in player.memberships.values_list("room", flat=True):
         announce_change(room_id)
-    return _show_link(secret, "?replaced")
+    notices.leave(request, Notice.REPLACED)
+    return _show_link(secret)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @private_page
 def use_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Chat apps and scanners fetch links, so a GET only asks."""
+    return _sign_in(request, secret, confirmed=request.method == "POST")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private_page
+def use_pasted_link(request: HttpRequest) -> HttpResponse:
+    """The same for a link put in the code field, whose secret stays in the requests' bodies."""
+    secret = pasted.secret_in(request.POST.get("code", ""))
+    if secret is None:
+        return redirect("home")
+    return _sign_in(request, secret, confirmed="confirmed" in request.POST)
+
+
+def _sign_in(request: HttpRequest, secret: str, *, confirmed: bool) -> HttpResponse:
     owner, here = links.owner_of(secret), known_player(request)
     if owner is None:
         return render(request, "accounts/dead_link.html", status=404)
@@ -46,13 +63,14 @@ def use_link(request: HttpRequest, secret: str) -> HttpResponse:
     theirs = summary_of(other) if other else None
     must_choose = theirs is not None and theirs.has_results
     choice = request.POST.get("choice")
-    if request.method != "POST" or (must_choose and choice not in ("combine", "switch")):
+    if not confirmed or (must_choose and choice not in ("combine", "switch")):
         context = {"owner": summary_of(owner), "here": theirs if must_choose else None, "same": here == owner}
-        return render(request, "accounts/link.html", context)
+        return render(request, "accounts/link.html", context | {"pasted": request.POST.get("code")})
     if other:
         _settle(other, owner, choice if must_choose else None)
     login(request, owner)
-    response = redirect(reverse("profile") + "?linked")
+    notices.leave(request, Notice.LINKED)
+    response = redirect("profile")
     links.remember(response, secret)
     return response
 
@@ -65,8 +83,8 @@ def _settle(other: Player, owner: Player, choice: str | None) -> None:
         erase(other)
 
 
-def _show_link(secret: str | None, news: str = "") -> HttpResponse:
-    response = redirect(f"{reverse('profile')}{news}#devices")
+def _show_link(secret: str | None) -> HttpResponse:
+    response = redirect(f"{reverse('profile')}#devices")
     if secret:
         links.remember(response, secret)
     return response

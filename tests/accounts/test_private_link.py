@@ -87,6 +87,29 @@ async def test_replacing_the_link_closes_the_other_devices_sockets(playing_room,
         await page.close()
 
 
+@pytest.mark.parametrize(
+    ("action", "notice"),
+    [
+        ("link", "This device is signed in"),
+        ("/profile/link/replace/", "your new link"),
+        ("/profile/", "Saved."),
+    ],
+)
+def test_a_notice_is_shown_once(link, phone, action, notice):
+    landing = phone.post(link if action == "link" else action, {"name": "Ane", "face": "1"}).url
+    assert [notice in phone.get(landing).text for _ in range(2)] == [True, False]
+
+
+def test_an_address_brings_no_notice(link, phone):
+    assert 'class="done"' not in phone.get("/profile/?linked&saved&replaced").text
+
+
+def test_a_device_that_was_signed_out_is_not_told_that_it_is_signed_in(link, phone, client):
+    landing = client.post(link).url
+    phone.post("/profile/link/replace/")
+    assert "This device is signed in" not in client.get(landing).text
+
+
 def test_a_link_never_opens_an_operators_account(link, host, client):
     Player.objects.filter(pk=host.pk).update(is_staff=True)
     assert (client.post(link).status_code, signed_in_as(client)) == (404, None)

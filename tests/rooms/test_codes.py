@@ -1,5 +1,6 @@
 import pytest
 
+from rooms import codes
 from rooms.codes import ALPHABET, find_code, new_code
 
 
@@ -17,6 +18,11 @@ from rooms.codes import ALPHABET, find_code, new_code
         "Come and play Mus with me! No sign-up. Room K7MX4P: https://mus.example/r/K7MX4P/",
         "The game at the market is in room K7MX4P, thank you",
         "el código es k7mx4p",
+        "k7m x4p que hay prisa",
+        "sala _K7MX4P_ ya",
+        "venga, K7M – X4P, que hay prisa",
+        "la sala es K7M\u200bX4P",
+        "https://mail.example/url?q=https%3A%2F%2Fmus.example%2Fr%2FK7MX4P%2F&sa=D",
     ],
 )
 def test_a_code_is_found_in_what_people_type_or_paste(typed):
@@ -31,3 +37,17 @@ def test_other_text_holds_no_code(typed):
 def test_codes_have_no_look_alike_characters():
     assert not set(ALPHABET) & set("0O1IL2Z5S8BV")
     assert len({new_code() for _ in range(50)}) == 50
+
+
+def test_the_word_for_code_marks_the_likeliest_reading():
+    assert find_code("codigo: eew tae que hay prisa") == "EEWTAE"
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["PUTAXH", "HPU74X", "AKKKAD", "DFUCKH", "FUK3DH", "M3RD3X", "MYERDA", "K4K4DH", "TXAKUR", "HF46DX"],
+)
+def test_a_new_code_spells_nothing_offensive(word, monkeypatch):
+    drawn = iter(word + "K7MX4P")
+    monkeypatch.setattr(codes.secrets, "choice", lambda alphabet: next(drawn))
+    assert new_code() == "K7MX4P"

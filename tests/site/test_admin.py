@@ -19,6 +19,22 @@ def test_an_operator_finds_a_room_by_its_code_its_link_or_a_players_name(operato
         assert list(operator.get(ROOMS, {"q": words}).context["cl"].result_list) == [full_room]
 
 
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Álvaro", "alvaro"),
+        ("Álvaro", "álv"),
+        ("Alvaro", "ÁLVARO"),
+        ("Iñaki Pérez", "inaki  pe"),
+        ("Ñu", "N\u0303U"),
+    ],
+)
+def test_the_search_for_a_name_ignores_case_and_accents(operator, room, outsider, name, words):
+    Player.objects.filter(pk=outsider.pk).update(name=name)
+    theirs = doors.open_room(outsider, Setup())
+    assert list(operator.get(ROOMS, {"q": words}).context["cl"].result_list) == [theirs]
+
+
 def test_closing_a_room_abandons_its_match_and_shuts_its_door(operator, playing_room, host, browser_of):
     chat.say(playing_room.pk, host.pk, "a private word", "")
     page = operator.get(f"{ROOMS}{playing_room.pk}/change/").text

@@ -12,6 +12,31 @@ def test_the_browsers_language_is_the_default(client, asked, served):
     assert f'<html lang="{served}">' in client.get("/", headers={"accept-language": asked}).text
 
 
+@pytest.mark.parametrize(
+    ("asked", "served"),
+    [
+        *((tag, "es") for tag in ("ca-ES,ca", "ca-ES-valencia", "gl", "ast", "an-ES", "oc-ES", "oc-aranes")),
+        ("ca,en;q=0.8", "es"),
+        ("de,GL;q=0.5", "es"),
+        ("en-GB,ca;q=0.9", "en"),
+        ("ca;q=0.5,eu", "eu"),
+        ("eu-ES,es;q=0.9", "eu"),
+        ("ca;q=0", "en"),
+        ("ca-FR,ca;q=0.9", "fr"),
+        ("oc,fr;q=0.9", "fr"),
+        ("en-CA", "en"),
+        ("ca;;", "en"),
+    ],
+)
+def test_the_languages_of_spain_get_spanish_unless_one_of_ours_comes_first(client, asked, served):
+    assert f'<html lang="{served}">' in client.get("/", headers={"accept-language": asked}).text
+
+
+def test_a_chosen_language_beats_the_nearest_one(client):
+    client.get("/en/")
+    assert '<html lang="en">' in client.get("/", headers={"accept-language": "ca"}).text
+
+
 def test_a_language_address_is_remembered_for_the_table(client):
     client.get("/eu/rules/")
     assert "socket/?language=eu" in client.post("/play/", follow=True).text

@@ -17,6 +17,7 @@ class RoomRefusedError(Exception):
 UNKNOWN = _("No room has that code. Check it, or ask your friend for the link.")
 NO_CODE = _("A room's code has six letters and digits. Type it, or paste the link.")
 CLOSED = _("This room has closed. Open a new one and send your friends the link.")
+TABLE_CLOSED = _("This table against the computer has closed. Start a new match from the home page.")
 LOCKED = _("The host has locked this room. Ask them to unlock it.")
 FULL = _("This room is full: it has no space for more players or watchers.")
 PRIVATE = _("This is somebody's own table against the computer. Start yours from the home page.")

@@ -12,8 +12,11 @@ from limits import RateLimitItem
 from msgspec.structs import replace
 
 from accounts.guests import acting_player, known_player
+from accounts.text import one_line
 from games.state.table import Setup
-from rooms import codes, limits, overview, refusals, screens
+from rooms import limits, overview, refusals, screens
+from rooms.finding import find as find
+from rooms.finding import room_with as _room
 from rooms.forms import SetupForm
 from rooms.invitations import Invitation
 from rooms.layers import announce_change
@@ -27,6 +30,7 @@ from rooms.snapshot import snapshot_of
 _STATUSES = (
     (refusals.UNKNOWN, 404),
     (refusals.CLOSED, 410),
+    (refusals.TABLE_CLOSED, 410),
     (refusals.PRIVATE, 403),
     (refusals.REMOVED, 403),
     (refusals.TOO_FAST, 429),
@@ -80,15 +84,6 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@_explains_refusals
-def find(request: HttpRequest) -> HttpResponse:
-    code = codes.find_code(request.GET.get("code", ""))
-    if code is None:
-        raise RoomRefusedError(refusals.NO_CODE)
-    return redirect(_room(request, code))
-
-
-@require_safe
 @never_cache
 @_explains_refusals
 def room(request: HttpRequest, code: str) -> HttpResponse:
@@ -97,7 +92,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found)
     snapshot = snapshot_of(found)
     if player is None or player.pk not in snapshot.attendees:
-        return _doorstep(request, found, player.name if player else "")
+        return _doorstep(request, found, one_line(player.name) if player else "")
     if getattr(request, "htmx", False):
         return HttpResponseClientRefresh()
     context = {
@@ -160,22 +155,6 @@ def _doorstep(
     if request.GET.get("shown") == door.digest:
         return HttpResponse(status=204)
     return render(request, "rooms/_doorstep.html", context)
-
-
-def _room(request: HttpRequest, code: str) -> Room:
-    found = Room.objects.filter(code=code.upper()).first() if code.isascii() and code.isalnum() else None
-    player, address = known_player(request), limits.address_of(request)
-    # Past the limit even a right code is refused, or guessing could go on. Members are not guessing.
-    if limits.exhausted(limits.WRONG_CODES, address) and not (
-        found and player and found.members.filter(player=player).exists()
-    ):
-        raise RoomRefusedError(refusals.TOO_MANY_CODES)
-    if found is None:
-        limits.spend(limits.WRONG_CODES, address)
-        raise RoomRefusedError(refusals.UNKNOWN)
-    if not found.is_open:
-        raise RoomRefusedError(refusals.CLOSED)
-    return found
 
 
 def _chosen_setup(request: HttpRequest) -> Setup:

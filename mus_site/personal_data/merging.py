@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import FORMER_PLAYER, Player
+from accounts.text import one_line
 from games.models import Match
 from games.state.table import Exit
 from mus_site.personal_data import traces
@@ -88,5 +89,5 @@ def _move_belongings(source: Player, target: Player) -> None:
     source.shares.filter(pk__in=moving).update(creator=target)
     if latest := target.zone_changes.order_by("since", "pk").last():
         target.time_zone = latest.zone
-    target.name = target.name or source.name
+    target.name = one_line(target.name) or source.name
     target.save(update_fields=["name", "time_zone"])

@@ -14,7 +14,12 @@ from rooms.refusals import RoomRefusedError
 
 AMBIGUOUS = _("That names more than one open room: %(codes)s. Type only the code that you want.")
 #: When no reading of a text is an open room, the first of these that applies is the one to tell.
-_STATUSES = ((refusals.TOO_MANY_CODES, 429), (refusals.CLOSED, 410), (refusals.UNKNOWN, 404))
+_STATUSES = (
+    (refusals.TOO_MANY_CODES, 429),
+    (refusals.CLOSED, 410),
+    (refusals.TABLE_CLOSED, 410),
+    (refusals.UNKNOWN, 404),
+)
 
 
 # It changes nothing, so a page whose token has gone stale can still use it.

@@ -180,3 +180,25 @@ def test_each_missing_microphone_says_what_to_do_and_the_game_goes_on(visit, ser
     person.hook("start").click()
     assert person.turn()["calls"]
     expect(badge(person, 0)).to_have_text("Only listening")
+
+
+def test_the_call_can_be_muted_on_the_result_and_outlasts_a_review_and_a_change_of_language(visit, server):
+    people = ane, jon = friends(visit, server, ["Ane", "Jon"], length="game")
+    for person in people:
+        person.hook("voice-join").click()
+    ane.hook("start").click()
+    play_to_the_end(people)
+    with ane.page.context.expect_page():
+        ane.hook("review").click()
+    hears(jon, "Ane")
+    ane.page.locator("#controls").get_by_role("button", name="Mute", exact=True).click()
+    expect(badge(jon, 0)).to_have_attribute("data-key", "muted")
+
+    ane.hook("menu").click()
+    ane.page.get_by_role("button", name="Euskara").click()
+    expect(ane.page.locator("html")).to_have_attribute("lang", "eu")
+    expect(ane.page.locator("body")).to_have_attribute("data-voice", "muted")
+    hears(ane, "Jon")
+
+    jon.page.reload()
+    expect(jon.page.locator("#toasts")).to_contain_text("You left voice")

@@ -55,6 +55,9 @@ class Life:
                 self.clock.now = min(filter(None, (until, chore_at, step and step.at)))
         raise AssertionError("the room never comes to rest")
 
+    def page(self, player):
+        return page_of(self.now, player.pk)
+
     def speak(self, player_id, *, rash):
         """Makes the player's call, if they have one to make, and says whether they had."""
         table = self.now.table

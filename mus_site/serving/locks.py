@@ -55,7 +55,8 @@ def setting_up() -> Iterator[None]:
 
 
 def _lock(name: str, patience: float, *, shared: bool = False) -> sqlite3.Connection:
-    lock = sqlite3.connect(settings.DATA_DIR / name, patience, isolation_level=None, check_same_thread=False)
+    path = settings.DATA_DIR / name
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
     try:
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")

@@ -70,9 +70,11 @@ def lance_chances(
     else:
         # The network knows only the moments at which it speaks, so count over likely deals instead.
         guesses = guess_deals(view, DEALS, humans, np.random.default_rng(seed))
+        # Before the draw, which gives the turn back to the mano.
+        own_pair = guesses.batch.actor % 2
         if view.phase is Phase.DESCARTE:
             draw(guesses.batch, guesses.dealer, np.arange(DEALS))
-        by_number = showdown(guesses.batch.hands).won_by(guesses.batch.actor % 2).mean(0)
+        by_number = showdown(guesses.batch.hands).won_by(own_pair).mean(0)
     unplayed = Phase.JUEGO if view.phase is Phase.PUNTO else Phase.PUNTO
     chances = {lance: float(by_number[LANCE_NUMBER[lance]]) for lance in LANCES if lance is not unplayed}
     for settled in view.settled:

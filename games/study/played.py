@@ -1,7 +1,11 @@
 """A finished hand, with what it takes to see it again as each seat saw it."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from games.engine.calls import Kind
+from games.engine.cards import sort_cards
 from games.engine.hand import Hand
 from games.engine.match import Rules, Standing
 from games.engine.record import replay_steps, to_record
@@ -27,6 +31,16 @@ class PlayedHand(Struct, frozen=True, kw_only=True):
     @property
     def standing_after(self) -> Standing:
         return self.standing.after(self.hand, self.rules)
+
+    def record_since_the_draw(self) -> dict[str, Any]:
+        """As if the cards that were played had been dealt, so that it tells nothing of the discards."""
+        discards = (at for at, call in enumerate(self.hand.calls, 1) if call.kind is Kind.DESCARTE)
+        skipped = max(discards, default=0)
+        state, record = self.states()[skipped], to_record(self.hand)
+        record.pop("draws", None)
+        # Sorted, or their order would tell which were drawn.
+        hands = [" ".join(sort_cards(cards, self.rules.reyes)) for cards in state.cards]
+        return record | {"mano": state.mano, "hands": hands, "calls": record["calls"][skipped:]}
 
     def states(self) -> list[Hand]:
         """The hand as dealt, and then after each call."""

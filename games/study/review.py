@@ -18,6 +18,8 @@ from games.state.table import Source
 from games.study.chances import chances_at
 from games.study.played import PlayedHand
 
+#: Raise it when stored reviews are wrong, and they are made again.
+VERSION = 2
 #: A gap is real only beyond this many standard errors.
 SURE = 3
 #: Sampling error says nothing of the model's own bias, so a mistake must also cost this much.
@@ -94,6 +96,8 @@ class HandReview(Struct, frozen=True):
     before: float
     after: float
     decisions: tuple[Decision, ...]
+    #: The `VERSION` that made it. The first stored none.
+    version: int = 1
 
 
 def review_hand(played: PlayedHand, seat: int) -> HandReview:
@@ -110,7 +114,7 @@ def review_hand(played: PlayedHand, seat: int) -> HandReview:
         return game_chance(score, mano, pair, reyes=hand.deal.reyes, target=hand.deal.target)
 
     after = chance(hand.score, next_seat(hand.mano)) if hand.winner is None else float(hand.winner == pair)
-    return HandReview(chance(hand.deal.score, hand.deal.mano), after, decisions)
+    return HandReview(chance(hand.deal.score, hand.deal.mano), after, decisions, VERSION)
 
 
 def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = False) -> Decision:

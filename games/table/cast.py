@@ -49,7 +49,9 @@ class Sides(Struct, frozen=True):
             return _("%(amount)s to %(pair)s") % {"amount": amount, "pair": self.name(pair)}
         return (_("%(amount)s to us") if pair == self.us else _("%(amount)s to them")) % {"amount": amount}
 
-    def game_won(self, pair: int) -> str:
+    def game_won(self, pair: int, by_ordago: bool = False) -> str:
+        if by_ordago:
+            return _("%(won)s by órdago") % {"won": self.game_won(pair)}
         if self.us is None:
             return _("The game goes to %(pair)s") % {"pair": self.name(pair)}
         return _("We win the game") if pair == self.us else _("They win the game")

@@ -1,6 +1,7 @@
 """A match's finished hands, and who may see them. A hand in play is never read."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 from django.db.models import Q
@@ -12,11 +13,12 @@ from accounts.guests import known_player
 from accounts.models import Player
 from games import models, store
 from games.engine.match import Standing
-from games.engine.record import replay
+from games.engine.record import replay, to_record
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
 from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
-from games.study.review import HandReview
+from games.study.review import VERSION, HandReview
+from mus_site.learn import names
 from mus_site.learn.pages import UnavailableError
 from rooms.models import Member, Room
 
@@ -32,6 +34,11 @@ class Archive(Struct, frozen=True):
     def ended(self) -> bool:
         return self.match.ended_at is not None
 
+    @property
+    def hides_discards(self) -> bool:
+        """They would tell the rivals how someone plays, while there is still a match to use it in."""
+        return not self.ended
+
     def hand(self, number: int) -> PlayedHand:
         if number not in self.hands:
             raise UnavailableError(_("This match has no finished hand with that number."))
@@ -39,8 +46,11 @@ class Archive(Struct, frozen=True):
 
     def chairs(self, played: PlayedHand) -> tuple[Chair, ...]:
         """As they were at that hand's deal."""
-        seated = zip(self.bots, played.dealt_to, strict=True)
-        return tuple(Chair(bot, self.people.get(player or 0)) for bot, player in seated)
+        former = names.former_players(self.hands, self.bots, self.people)
+        return tuple(
+            Chair(self.bots[seat], None if player is None else self.people.get(player) or former[seat])
+            for seat, player in enumerate(played.dealt_to)
+        )
 
     def seats_of(self, player: Player | None) -> dict[int, int]:
         """By hand number, for the hands that the player took part in."""
@@ -48,12 +58,17 @@ class Archive(Struct, frozen=True):
         return {number: seat for number, seat in seats.items() if seat is not None}
 
     def reviews(self, seats: Mapping[int, int]) -> dict[int, HandReview]:
-        """Those made so far, by hand number, for one seat in each of some hands."""
+        """Those made so far and not outdated, by hand number, for one seat in each of some hands."""
         rows = models.Review.objects.filter(hand__match=self.match, hand__number__in=seats)
         found = rows.order_by("hand__number").values_list("hand__number", "seat", "findings")
         return {
-            number: msgspec.convert(one, HandReview) for number, seat, one in found if seats[number] == seat
+            number: msgspec.convert(one, HandReview)
+            for number, seat, one in found
+            if seats[number] == seat and one.get("version", 1) >= VERSION
         }
+
+    def record_of(self, played: PlayedHand) -> dict[str, Any]:
+        return played.record_since_the_draw() if self.hides_discards else to_record(played.hand)
 
     def senas_for(self, played: PlayedHand, player: Player | None) -> tuple[SentSena, ...]:
         """While the match lasts, only those that the player made or saw, about the cards that were shown."""
@@ -62,7 +77,7 @@ class Archive(Struct, frozen=True):
         if player is None or player.pk not in played.dealt_to:
             return ()
         seat = played.dealt_to.index(player.pk)
-        departures = msgspec.convert(self.match.departures, tuple[Departure, ...])
+        departures = _departures(self.match)
         left = [one.at for one in departures if (one.player, one.hand) == (player.pk, played.number)]
         return tuple(
             sent
@@ -90,9 +105,8 @@ def read(match: models.Match) -> Archive:
             tallies=tallies,
         )
         standing, tallies = played.standing_after, tallies_after(tallies, played.hand.events)
-    players = Player.objects.filter(pk__in={player for one in hands.values() for player in one.dealt_to})
     bots = tuple(match.seats.order_by("position").values_list("bot", flat=True))
-    return Archive(match, setup, hands, bots, {player.pk: store.person_of(player) for player in players})
+    return Archive(match, setup, hands, bots, names.people_of(hands, bots, _departures(match)))
 
 
 def visit(request: HttpRequest, match_id: int) -> tuple[Archive, Player]:
@@ -108,3 +122,7 @@ def visit(request: HttpRequest, match_id: int) -> tuple[Archive, Player]:
 def table_of(match: models.Match, player: Player) -> Room | None:
     inside = Q(members__player=player, members__status=Member.Status.INSIDE)
     return Room.objects.open().filter(inside, match=match).first()
+
+
+def _departures(match: models.Match) -> tuple[Departure, ...]:
+    return msgspec.convert(match.departures, tuple[Departure, ...])

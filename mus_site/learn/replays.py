@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,6 +23,9 @@ from mus_site.learn.archive import Archive
 from mus_site.learn.pages import explains_refusals, whole_number
 from mus_site.learn.wording import Remark
 from rooms.screens.playing import Question, Stage
+
+#: The parts of a replay's address that say what is on show.
+PLACE = ("seat", "cards", "at", "then")
 
 
 class Transport(Region, frozen=True):
@@ -52,12 +56,19 @@ def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
         "room": room,
         "may_share": bool(found.seats_of(player)),
         "link": links.link_of(request, found, player, number),
+        "place": place_in(request),
     }
     if room and number == max(found.hands):
         context["onward"] = (room.get_absolute_url(), _("Back to the table"))
     return page(
         request, found, played, player, lambda other: reverse("replay", args=[match_id, other]), context
     )
+
+
+def place_in(request: HttpRequest) -> str:
+    """As the end of an address."""
+    place = {key: request.GET[key] for key in PLACE if key in request.GET}
+    return f"?{urlencode(place)}" if place else ""
 
 
 def shared_replay(request: HttpRequest, share: Share, found: Archive, number: int) -> HttpResponse:
@@ -88,10 +99,9 @@ def page(
     all_up = request.GET.get("cards") == "up"
     reviewed = found.reviews({played.number: seat} if own == seat else {}).values()
     remarks = {one.event: Remark(played.number, "", one) for review in reviewed for one in review.decisions}
-    lens = film.Lens(seat, all_up, cast, found.senas_for(played, player), not found.ended, remarks)
+    lens = film.Lens(seat, all_up, cast, found.senas_for(played, player), found.hides_discards, remarks)
     steps = film.steps(played, lens)
-    wanted = whole_number(request.GET.get("at", "0"), 100_000)
-    start = next((index for index, step in enumerate(steps) if step.event >= wanted), len(steps) - 1)
+    start = _step_at(steps, *(whole_number(request.GET.get(key, "0"), 100_000) for key in ("at", "then")))
     earlier, later = (
         address_of_hand(number) if address_of_hand and number in found.hands else ""
         for number in (played.number - 1, played.number + 1)
@@ -117,6 +127,13 @@ def page(
         "later": later,
     }
     return render(request, "learn/replay.html", context)
+
+
+def _step_at(steps: list[film.Step], event: int, then: int) -> int:
+    """Señas are steps of the event before them, so `then` counts steps within one event."""
+    if own := [index for index, step in enumerate(steps) if step.event == event]:
+        return own[min(then, len(own) - 1)]
+    return next((index for index, step in enumerate(steps) if step.event > event), len(steps) - 1)
 
 
 def _onward(later: str, overview: str) -> tuple[str, str]:

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
-from games.engine.record import to_record
 from games.models import Review, Share
 from games.study.review import HandReview, Verdict, key_moments, review_hand
 from mus_site.learn import analyst, archive, chart, limits, links, summary, wording
@@ -78,7 +77,7 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
     found, _player = archive.visit(request, match_id)
     if not found.ended:
         raise UnavailableError(_("A match can be downloaded once it is over."), 409)
-    lines = "".join(json.dumps(to_record(played.hand)) + "\n" for played in found.hands.values())
+    lines = "".join(json.dumps(found.record_of(played)) + "\n" for played in found.hands.values())
     disposition = f'attachment; filename="mus-match-{match_id}.jsonl"'
     return HttpResponse(lines, "application/jsonl", headers={"Content-Disposition": disposition})
 
@@ -91,7 +90,8 @@ def _review_and_store(found: Archive, number: int, seat: int, player: Player) ->
     except analyst.BusyError:
         return False
     hand = found.match.hands.only("pk").get(number=number)
-    Review.objects.get_or_create(hand=hand, seat=seat, defaults={"findings": msgspec.to_builtins(findings)})
+    stored = {"findings": msgspec.to_builtins(findings)}
+    Review.objects.update_or_create(hand=hand, seat=seat, defaults=stored)
     return True
 
 

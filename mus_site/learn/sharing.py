@@ -53,4 +53,4 @@ def shared(request: HttpRequest, token: str, number: int | None = None) -> HttpR
 def _back(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     if number == Share.WHOLE_MATCH or "from_review" in request.POST:
         return redirect(reverse("review", args=[match_id]) + "#share")
-    return redirect(reverse("replay", args=[match_id, number]) + "#sharing")
+    return redirect(reverse("replay", args=[match_id, number]) + replays.place_in(request) + "#sharing")

@@ -51,9 +51,6 @@ def _headline(found: Archive, sides: Sides) -> str:
 
 
 def _line(played: PlayedHand, sides: Sides, address: str) -> HandLine:
-    last, score, ending = played.hand.events[-1], played.hand.score, ""
-    if isinstance(last, ev.GameWon):
-        ending = sides.game_won(last.pair)
-        if last.by_ordago:
-            ending = _("Órdago: %(result)s") % {"result": ending}
+    last, score = played.hand.events[-1], played.hand.score
+    ending = sides.game_won(last.pair, last.by_ordago) if isinstance(last, ev.GameWon) else ""
     return HandLine(played.number, address, (score[sides.near], score[1 - sides.near]), ending)

@@ -1,16 +1,25 @@
 """All that is stored about one player, as JSON. docs/statistics.md describes the keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 from django.db.models import F, Prefetch
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models import Hand
+from accounts.text import one_line
+from games.engine.seats import partner_of, rivals_of
+from games.models import Hand, Match, Sena
+from games.state.table import SentSena
 from games.store import setup_of
+from games.study.played import PlayedHand
+from mus_site.learn import archive
+from mus_site.learn.archive import Archive
+from mus_site.personal_data import traces
 from stats import careers
+from stats.models import MatchResult
 from stats.people import Directory
 
 FORMAT = 1
@@ -30,43 +39,84 @@ def export_of(player: Player) -> bytes:
         "chat": list(player.messages.order_by("pk").values("text", "phrase", "at", code=F("room__code"))),
         "shared_links": [share.get_absolute_url() for share in player.shares.all()],
         "matches": [msgspec.Raw(msgspec.json.encode(match)) for match in _matches(player)],
+        "unfinished_matches": list(_unfinished_matches(player)),
+        "note": _(
+            "Of a match that has not ended, the download has the finished hands, without discards or "
+            "unseen señas."
+        ),
     }
     return msgspec.json.encode(data)
 
 
 def _matches(player: Player) -> Iterator[dict[str, Any]]:
-    """Not a match that others are still playing, and never a hand whose cards were not shown."""
+    """Those that are over for everyone, and never a hand whose cards were not shown."""
     results = player.match_results.filter(match__ended_at__isnull=False).order_by("at", "match")
     people = Directory(results)
     hands = Hand.objects.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas")
     with_play = results.select_related("match").prefetch_related(Prefetch("match__hands", hands))
     for result in with_play.iterator(_MATCHES_AT_ONCE):
         match = result.match
-        partner, *rivals = (people.figure(other, result.level).name for other in result.others)
         yield {
-            "id": match.pk,
-            "started_at": match.started_at,
+            **_heading(match, result, people),
             "ended_at": match.ended_at,
-            "setup": setup_of(match),
             "outcome": result.outcome,
             "score": result.score,
-            "partner": partner,
-            "rivals": rivals,
-            "hands": [_hand(hand, player.pk) for hand in match.hands.all() if player.pk in hand.dealt_to],
+            "hands": [
+                _hand(hand, player.pk, hand.record, hand.senas.all())
+                for hand in match.hands.all()
+                if player.pk in hand.dealt_to
+            ],
         }
 
 
-def _hand(hand: Hand, player_id: int) -> dict[str, Any]:
+def _unfinished_matches(player: Player) -> Iterator[dict[str, Any]]:
+    """With no more of each hand than its replay would show the player."""
+    matches = Match.objects.filter(pk__in=traces.matches_of(player.pk), ended_at=None).order_by("pk")
+    for match in matches:
+        found = archive.read(match)
+        own = [played for played in found.hands.values() if player.pk in played.dealt_to]
+        if not own:
+            continue
+        dealt_to = own[-1].dealt_to
+        seat = dealt_to.index(player.pk)
+        partner, right, left = (dealt_to[other] for other in (partner_of(seat), *rivals_of(seat)))
+        company = MatchResult(level=match.level, partner=partner, right_rival=right, left_rival=left)
+        rows = {row.number: row for row in match.hands.all()}
+        yield {
+            **_heading(match, company, Directory([company])),
+            "hands": [_secret_hand(found, played, rows[played.number], player) for played in own],
+        }
+
+
+def _heading(match: Match, company: MatchResult, people: Directory) -> dict[str, Any]:
+    # `one_line` drops the marks that fence a right-to-left name off on a page.
+    partner, *rivals = (one_line(people.figure(other, company.level).name) for other in company.others)
+    return {
+        "id": match.pk,
+        "started_at": match.started_at,
+        "setup": setup_of(match),
+        "partner": partner,
+        "rivals": rivals,
+    }
+
+
+def _secret_hand(found: Archive, played: PlayedHand, row: Hand, player: Player) -> dict[str, Any]:
+    record = found.record_of(played)
+    left_out = len(played.hand.calls) - len(record["calls"])
+    return _hand(row, player.pk, record, found.senas_for(played, player)) | {"calls_left_out": left_out}
+
+
+def _hand(hand: Hand, player_id: int, record: object, senas: Iterable[Sena | SentSena]) -> dict[str, Any]:
     seat = hand.dealt_to.index(player_id)
     return {
         "number": hand.number,
         "seat": seat,
         "ended_at": hand.ended_at,
-        "record": hand.record,
+        "record": record,
         "hints_after_calls": [hint[1] for hint in hand.hints if hint[0] == seat],
         "senas": [
             {"seat": sent.seat, "sena": sent.sena, "after_call": sent.after_call}
-            for sent in hand.senas.all()
+            for sent in senas
             if seat == sent.seat or seat in sent.seen_by
         ],
     }

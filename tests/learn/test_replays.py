@@ -178,3 +178,21 @@ def test_the_count_links_to_its_replay_beside_the_table(playing_room, host, brow
     say(playing_room.match_id, "0 no_hay_mus", "0 ordago", "1 quiero")
     page = browser_of(host).get(playing_room.get_absolute_url()).text
     assert f'href="{replay_of(playing_room.match_id)}" target="_blank"' in page
+
+
+@pytest.mark.parametrize("name", ["share", "revoke-share"])
+def test_making_or_revoking_a_link_comes_back_to_the_same_step(finished, host, browser_of, name):
+    place = "?seat=2&cards=up&at=5&then=1"
+    response = browser_of(host).post(reverse(name, args=[finished, 1]) + place + "&next=/elsewhere/")
+    assert response["Location"] == f"{replay_of(finished)}{place}#sharing"
+
+
+def test_every_step_has_an_address_even_a_sena(finished, host, browser_of):
+    def opened(**place):
+        return browser_of(host).get(replay_of(finished), {"cards": "up", **place}).context["film"]
+
+    steps = opened()["steps"]
+    events = [step["event"] for step in steps]
+    for index in (index for index, step in enumerate(steps) if step["gesture"] or index < 3):
+        assert opened(at=events[index], then=index - events.index(events[index]))["start"] == index
+    assert events[opened(at=0, then=99)["start"]] == 0

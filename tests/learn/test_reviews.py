@@ -155,6 +155,28 @@ def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, bro
         assert not re.search(r'="[\d.]*,\d', chart[0])
 
 
+@pytest.mark.usefixtures("in_process")
+def test_an_outdated_review_is_shown_nowhere_and_is_made_again(finished, host, browser_of, monkeypatch):
+    monkeypatch.setattr(review, "FIRST_LOOK", 8)
+    monkeypatch.setattr(review, "SECOND_LOOK", 8)
+    browser, address = browser_of(host), reverse("review", args=[finished])
+
+    def reviewed():
+        while "HX-Refresh" not in browser.get(reverse("review-progress", args=[finished])):
+            pass
+        return browser.get(address).context["reviewed"]
+
+    right = reviewed()
+    for row in Review.objects.all():
+        row.findings = {"before": 0.01, "after": 0.01, "decisions": row.findings["decisions"]}
+        row.save()
+    assert 'data-test="reviewing"' in browser.get(address).text
+    assert not any(
+        step.remark for step in browser.get(reverse("replay", args=[finished, 2])).context["steps"]
+    )
+    assert reviewed() == right
+
+
 def test_no_review_is_made_while_the_match_lasts(in_play, host, browser_of):
     browser = browser_of(host)
     browser.get(reverse("review-progress", args=[in_play]))

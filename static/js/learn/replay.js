@@ -36,13 +36,18 @@ function showControls() {
 
 function atThisStep(address) {
   const url = new URL(address);
-  url.searchParams.set("at", steps[current].event);
+  const { event } = steps[current];
+  const then = current - steps.findIndex((step) => step.event === event);
+  url.searchParams.set("at", event);
+  if (then) url.searchParams.set("then", then);
+  else url.searchParams.delete("then");
   url.hash = "";
   return url;
 }
 
 function keepPlace() {
-  for (const link of document.querySelectorAll("[data-keeps-place]")) link.href = atThisStep(link.href);
+  for (const link of document.querySelectorAll("a[data-keeps-place]")) link.href = atThisStep(link.href);
+  for (const form of document.querySelectorAll("form[data-keeps-place]")) form.action = atThisStep(form.action);
   // Browsers refuse to change the address as fast as a slider moves.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", atThisStep(location)), 400);

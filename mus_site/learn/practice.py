@@ -82,6 +82,7 @@ def odds(request: HttpRequest) -> HttpResponse:
         "held": [(card, " ".join(other for other in cards if other != card)) for card in cards],
         "gaps": range(HAND_SIZE - len(cards)),
         "deck": [_next_of(number, cards) for number in NUMBERS],
+        "pack": sort_cards((Card(f"{number}{suit}") for number in NUMBERS for suit in SUITS), reyes),
     }
     if len(cards) == HAND_SIZE:
         found = odds_of(cards, position, reyes)

@@ -69,7 +69,8 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return "closed" if not room.is_open else "playing" if room.match_id else "lobby"
 
     def people(self, room: Room) -> str:
-        inside = (member for member in room.members.all() if member.status == Member.Status.INSIDE)
+        members = sorted(room.members.all(), key=lambda member: member.pk)
+        inside = (member for member in members if member.status == Member.Status.INSIDE)
         return ", ".join(name_of(person_of(member.player)) for member in inside)
 
     def connected(self, room: Room) -> int:

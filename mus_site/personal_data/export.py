@@ -36,6 +36,7 @@ def export_of(player: Player) -> bytes:
         "totals": careers.totals_of(player),
         "achievements": list(player.unlocks.order_by("at", "pk").values("key", "at")),
         "rooms": list(player.memberships.values("joined_at", code=F("room__code"))),
+        "rooms_continued_in_another_browser": list(player.aliases.values_list("room__code", flat=True)),
         "chat": list(player.messages.order_by("pk").values("text", "phrase", "at", code=F("room__code"))),
         "shared_links": [share.get_absolute_url() for share in player.shares.all()],
         "matches": [msgspec.Raw(msgspec.json.encode(match)) for match in _matches(player)],
@@ -61,6 +62,7 @@ def _matches(player: Player) -> Iterator[dict[str, Any]]:
             "ended_at": match.ended_at,
             "outcome": result.outcome,
             "score": result.score,
+            "by_ordago": result.by_ordago,
             "hands": [
                 _hand(hand, player.pk, hand.record, hand.senas.all())
                 for hand in match.hands.all()

@@ -1,7 +1,5 @@
 """The log's lines about seats: who came, who went, and why a computer spoke."""
 
-from math import ceil
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -34,4 +32,4 @@ def line_for(notice: Notice, snapshot: Snapshot, viewer_id: int) -> Line:
 
 def absence(chair: Chair, seconds: float) -> Line:
     words = _("%(name)s is away. A computer stands in within %(seconds)s s")
-    return Line("away", words % {"name": name_of(chair), "seconds": max(1, ceil(seconds))})
+    return Line("away", words % {"name": name_of(chair), "seconds": max(1, round(seconds))})

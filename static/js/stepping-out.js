@@ -11,6 +11,7 @@ function step(away) {
 
 on("click", "a[target=_blank]", () => step(true));
 document.addEventListener("visibilitychange", () => document.hidden || step(false));
+for (const sign of ["pointerdown", "keydown"]) document.addEventListener(sign, () => step(false));
 // Capturing, to be heard before the socket is let go.
 addEventListener("pagehide", () => step(false), true);
 

@@ -86,9 +86,8 @@ def test_a_rematch_waits_for_a_review_and_starts_when_its_reader_goes_home(visit
     expect(host.page.locator("#result")).to_contain_text("Waiting for Jon")
 
     # The result must be gone by the time that the deal begins.
-    host.page.evaluate(
-        """document.addEventListener("mus:mode", () => (window.left = document.querySelectorAll(".result").length))"""
-    )
+    count = 'window.left = document.querySelectorAll(".result").length'
+    host.page.evaluate(f'document.addEventListener("mus:mode", () => {{ {count} }})')
     guest.page.locator("#result").get_by_role("link", name="Home").click()
     expect(host.page.locator("#seat-2 .status")).to_have_text("stand-in")
     assert host.page.evaluate("left") == 0

@@ -8,6 +8,7 @@ from django.utils import timezone
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec import convert
 
 from accounts.models import Player
 from games import services
@@ -22,12 +23,18 @@ from mus_site.personal_data.merging import merge
 from rooms.refusals import RoomRefusedError
 from rooms.services import claims, doors, lobby, matches, seats
 from stats.models import MatchResult, Outcome
+from stats.totals import Totals
 from tests.factories import PlayerFactory
 from tests.rooms.life import Life, page_of
 from tests.scripts import Clock, rebuilt, statistics
 
 CAST = 6
 anyone, any_seat = st.integers(0, CAST - 1), st.sampled_from(SEATS)
+
+
+def without_blank_careers(rows):
+    """A merge locks a career, and so makes one. A blank one reads the same as none."""
+    return rows | {"Career": [row for row in rows["Career"] if convert(row["totals"], Totals) != Totals()]}
 
 
 class RoomLife(RuleBasedStateMachine):
@@ -267,9 +274,9 @@ class RoomLife(RuleBasedStateMachine):
 
     @invariant()
     def statistics_equal_a_rebuild(self):
-        live = statistics()
+        live = without_blank_careers(statistics())
         with self.life.what_if():
-            assert rebuilt() == live
+            assert without_blank_careers(rebuilt()) == live
 
 
 def test_a_room_keeps_its_promises_whatever_people_do(db, monkeypatch):

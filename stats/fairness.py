@@ -1,15 +1,15 @@
 """Is the deal fair? The exact odds, and the counts that chance allows."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations_with_replacement
-from math import comb, prod, sqrt
+from math import comb, sqrt
 
 import numpy as np
 
-from games.engine.cards import DECK, HAND_SIZE, RANK
-from games.engine.lances import JUEGO_MINIMUM, Pares, Strength, strength_of_ranks
+from games.engine.cards import DECK, HAND_SIZE
+from games.engine.holdings import holdings
+from games.engine.lances import JUEGO_MINIMUM, Pares, Strength
+from games.engine.variant import Variant
 
 HOLDINGS: dict[str, Callable[[Strength], bool]] = {
     "pares": lambda cards: cards.pares is not Pares.NONE,
@@ -25,13 +25,10 @@ CONFIDENCE = 0.99
 @cache
 def hands_holding(reyes: int) -> dict[str, int]:
     """How many of `ALL_HANDS` have each holding."""
-    copies = Counter(RANK[reyes].values())
-    found = dict.fromkeys(HOLDINGS, 0)
-    for ranks in combinations_with_replacement(sorted(copies, reverse=True), HAND_SIZE):
-        ways = prod(comb(copies[rank], times) for rank, times in Counter(ranks).items())
-        for name, holds in HOLDINGS.items():
-            found[name] += ways * holds(strength_of_ranks(ranks))
-    return found
+    hands = holdings(Variant(reyes))
+    return {
+        name: sum(ways for held, ways in hands.items() if holds(held)) for name, holds in HOLDINGS.items()
+    }
 
 
 def allowed_range(hands: int, chance: float) -> tuple[int, int]:

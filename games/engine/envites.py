@@ -7,6 +7,7 @@ from games.engine.calls import Call, Kind
 from games.engine.events import How, Settled
 from games.engine.lances import Phase
 from games.engine.seats import pair_of, rivals_of
+from games.engine.variant import STANDARD, Variant
 
 MINIMUM_BET = 2
 
@@ -34,7 +35,7 @@ class Envite(Struct, frozen=True):
             return (*_ANSWERS, Kind.ORDAGO)
         return (*_ANSWERS, Kind.ENVIDO, Kind.ORDAGO)
 
-    def after(self, call: Call) -> "Envite | Settled":
+    def after(self, call: Call, variant: Variant = STANDARD) -> "Envite | Settled":
         """The betting after a legal call, or how the lance closed."""
         if call.kind is Kind.PASO:
             following = self.speakers.index(call.seat) + 1
@@ -53,6 +54,6 @@ class Envite(Struct, frozen=True):
             asked=tuple(seat for seat in rivals_of(call.seat) if seat in self.speakers),
             bettor=call.seat,
             stake=self.stake if ordago else self.stake + call.amount,
-            deje=self.stake or 1,
+            deje=variant.deje(self.lance, self.stake),
             ordago=ordago,
         )

@@ -6,8 +6,9 @@ from games.engine.calls import Call, Kind
 from games.engine.cards import DECK, Cards
 from games.engine.envites import Envite
 from games.engine.events import Dealt, Event, Settled
-from games.engine.lances import Phase, Strength, strength
+from games.engine.lances import Phase, Strength
 from games.engine.seats import Score
+from games.engine.variant import NO_HOUSE_RULES, HouseRules, Variant
 
 NO_CARDS: tuple[Cards, ...] = ((), (), (), ())
 
@@ -21,6 +22,11 @@ class Deal(Struct, frozen=True):
     score: Score
     hands: tuple[Cards, ...]
     corrido: bool = False
+    house_rules: HouseRules = NO_HOUSE_RULES
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.reyes, self.house_rules)
 
 
 class Hand(Struct, frozen=True):
@@ -51,7 +57,7 @@ class Hand(Struct, frozen=True):
         return self.phase is Phase.COUNT
 
     def strengths(self) -> list[Strength]:
-        return [strength(cards, self.deal.reyes) for cards in self.cards]
+        return list(map(self.deal.variant.strength, self.cards))
 
     def legal(self, seat: int) -> tuple[Kind, ...]:
         if seat not in self.to_act:

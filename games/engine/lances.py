@@ -41,6 +41,8 @@ class Strength(Struct, frozen=True):
     pares: Pares
     paired: tuple[int, ...]
     points: int
+    #: La real, where a house rule makes it the best 31.
+    real: bool = False
 
     @property
     def has_juego(self) -> bool:
@@ -69,11 +71,12 @@ class Strength(Struct, frozen=True):
         if lance is Phase.PARES:
             return (self.pares, *self.paired)
         if lance is Phase.JUEGO:
-            return (JUEGO_WORST_TO_BEST.index(self.points) if self.has_juego else -1,)
+            return (JUEGO_WORST_TO_BEST.index(self.points) + self.real if self.has_juego else -1,)
         return (self.points,)
 
 
 def strength(cards: Iterable[Card], reyes: int) -> Strength:
+    """With no house rules. In play, ask the `Variant`."""
     rank = RANK[reyes]
     return strength_of_ranks(tuple(sorted([rank[card] for card in cards], reverse=True)))
 

@@ -32,7 +32,7 @@ def apply(hand: Hand, call: Call, draw: Draw) -> Hand:
         question=hand.question + (0 if still_asked or call.kind is Kind.DESCARTE else 1),
     )
     if envite:
-        outcome = envite.after(call)
+        outcome = envite.after(call, hand.deal.variant)
         if isinstance(outcome, Settled):
             return _settle(hand, outcome)
         return replace(hand, envite=outcome, to_act=outcome.asked)

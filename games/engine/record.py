@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -13,13 +13,20 @@ from games.engine.cards import HAND_SIZE, Cards, parse_cards
 from games.engine.chance import DrawError, scripted
 from games.engine.hand import Deal, Hand, start
 from games.engine.play import apply
+from games.engine.variant import HouseRule, HouseRules
 
 FORMAT_VERSION = 1
+#: A program that knows only the first would ignore `house_rules`, and referee by the wrong ones.
+FORMAT_WITH_HOUSE_RULES = 2
 MAXIMUM_TARGET = 1000
 
 
 class RecordError(ValueError):
     """The input is not a hand record."""
+
+
+class UnknownRulesError(RecordError):
+    """It has a format or a house rule that this version does not know."""
 
 
 class RefusedCallError(Exception):
@@ -40,6 +47,7 @@ class _Record(Struct):
     calls: list[Any]
     draws: str | None = None
     corrido: bool | None = None
+    house_rules: list[str] | None = None
 
 
 def to_record(hand: Hand) -> dict[str, Any]:
@@ -56,7 +64,30 @@ def to_record(hand: Hand) -> dict[str, Any]:
         record["draws"] = " ".join(hand.draws)
     if deal.corrido:
         record["corrido"] = True
+    if deal.house_rules:
+        record["house_rules"] = sorted(rule.value for rule in deal.house_rules)
     return record
+
+
+def format_of(hand: Hand) -> int:
+    return FORMAT_WITH_HOUSE_RULES if hand.deal.house_rules else FORMAT_VERSION
+
+
+def check_format(version: object) -> None:
+    if version not in (FORMAT_VERSION, FORMAT_WITH_HOUSE_RULES):
+        raise UnknownRulesError(
+            f"format {str(version)[:20]} is not one that this version of Mus knows: 1 or 2"
+        )
+
+
+def house_rules_named(keys: Iterable[str]) -> HouseRules:
+    known = [rule.value for rule in HouseRule]
+    tidy = [key.strip().lower() for key in keys]
+    if unknown := [key for key in tidy if key not in known]:
+        raise UnknownRulesError(
+            f"{unknown[0][:40]!r} is not a house rule that this version of Mus knows: {', '.join(known)}"
+        )
+    return frozenset(map(HouseRule, tidy))
 
 
 def replay(record: object) -> Hand:
@@ -67,6 +98,9 @@ def replay(record: object) -> Hand:
 
 def replay_steps(record: object) -> Iterator[Hand]:
     """The hand as dealt, and then after each call."""
+    # First, since another format may have other keys.
+    if isinstance(record, dict) and record.get("format") is not None:
+        check_format(record["format"])
     try:
         fields = msgspec.convert(record, _Record)
     except msgspec.ValidationError as error:
@@ -94,7 +128,10 @@ def _deal(fields: _Record) -> Deal:
     [(commonest, times)] = Counter(card for cards in hands for card in cards).most_common(1)
     if times > 1:
         raise RecordError(f"the card {commonest} is dealt twice")
-    return Deal(fields.reyes, fields.target, fields.mano, fields.score, hands, bool(fields.corrido))
+    house_rules = house_rules_named(fields.house_rules or ())
+    return Deal(
+        fields.reyes, fields.target, fields.mano, fields.score, hands, bool(fields.corrido), house_rules
+    )
 
 
 def _cards(text: str, key: str) -> Cards:

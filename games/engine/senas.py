@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from games.engine.cards import AS, REY
 from games.engine.hand import Hand
-from games.engine.lances import JUEGO_MINIMUM, Pares, Phase, Strength, strength
+from games.engine.lances import JUEGO_MINIMUM, Pares, Phase, Strength
 
 
 class Sena(StrEnum):
@@ -43,4 +43,4 @@ def senas_may_pass(hand: Hand) -> bool:
 
 
 def allowed_senas(hand: Hand, seat: int) -> tuple[Sena, ...]:
-    return true_senas(strength(hand.cards[seat], hand.deal.reyes)) if senas_may_pass(hand) else ()
+    return true_senas(hand.deal.variant.strength(hand.cards[seat])) if senas_may_pass(hand) else ()

@@ -11,6 +11,7 @@ from games.engine.lances import Phase
 from games.engine.seats import Score
 from games.engine.senas import Sena, allowed_senas
 from games.engine.tally import NO_TALLIES, Tally
+from games.engine.variant import NO_HOUSE_RULES, HouseRules, Variant
 
 #: The current señas that a viewer has seen, by sender. The viewer's own entry is what they have sent.
 SeenSenas = tuple[tuple[Sena, ...], ...]
@@ -40,6 +41,11 @@ class SeatView(Struct, frozen=True):
     allowed_senas: tuple[Sena, ...]
     #: By seat, over the match's earlier hands.
     tallies: tuple[Tally, ...]
+    house_rules: HouseRules = NO_HOUSE_RULES
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.reyes, self.house_rules)
 
     def declared(self, lance: Phase) -> tuple[bool, ...] | None:
         """Who holds pares, or juego, by seat; None until it has been declared."""
@@ -78,4 +84,5 @@ def view_of(
         senas=senas,
         allowed_senas=allowed_senas(hand, seat) if senas_on and seat is not None else (),
         tallies=tallies,
+        house_rules=deal.house_rules,
     )

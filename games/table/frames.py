@@ -43,7 +43,7 @@ def frames_since(sight: Sight, seen: int) -> list[Frame]:
     """The frames for the events after the first `seen`. The last one is the table as it is now."""
     view, frames, lines = sight.view, [], []
     *shots, now = _shots(view.events, seen, view.senas_on, view.corrido)
-    told = narration.tell(view.events, view.reyes, sight.cast, seen)
+    told = narration.tell(view.events, view.variant, sight.cast, seen)
     for event, text, shot in zip(view.events[seen:], told, shots, strict=True):
         if text:
             lines.append(Line(_kind(event), text))
@@ -63,7 +63,7 @@ def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]
     for after_call, line in (*asides, *zip(sight.gestures_after, senas, strict=True)):
         waiting[after_call].append(line)
     lines, calls, events = last_count(sight), 0, sight.view.events
-    for event, text in zip(events, narration.tell(events, sight.view.reyes, sight.cast), strict=True):
+    for event, text in zip(events, narration.tell(events, sight.view.variant, sight.cast), strict=True):
         if isinstance(event, ev.Called):
             lines += waiting.pop(calls, ())
             calls += 1
@@ -73,7 +73,7 @@ def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]
 
 
 def last_count(sight: Sight) -> list[Line]:
-    told = narration.tell(sight.previous_count, sight.view.reyes, sight.cast)
+    told = narration.tell(sight.previous_count, sight.view.variant, sight.cast)
     return [Line(_kind(event), text) for event, text in zip(sight.previous_count, told, strict=True) if text]
 
 
@@ -113,7 +113,7 @@ def _regions(sight: Sight, shot: _Shot, *, current: bool) -> Regions:
     scene, sides, rules = shot.scene, sight.cast.sides, sight.setup.rules
     standing = sight.standing_after if scene.won else sight.standing
     regions: Regions = {
-        "ledger": ledger(scene, sides, rules.reyes),
+        "ledger": ledger(scene, sides, rules.variant),
         "caption": actions.caption(sight, scene, current=current),
         "actions": actions.actions(sight, scene, current=current),
         "score-0": PairScore(0, sides, scene.score[0], standing, rules),

@@ -7,7 +7,8 @@ from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.cards import Cards
 from games.engine.lances import Phase
-from games.engine.match import PIEDRAS_PER_AMARRACO, VACAS_PER_PARTIDA, Length, Rules, Standing, is_adentro
+from games.engine.match import PIEDRAS_PER_AMARRACO, Length, Rules, Standing, is_adentro
+from games.engine.variant import Variant
 from games.table import narration, words
 from games.table.cast import Sides
 from games.table.region import Region, render
@@ -54,7 +55,7 @@ class PairScore(Region, frozen=True):
 
     @property
     def vacas(self) -> range:
-        return range(VACAS_PER_PARTIDA if self.rules.length is Length.PARTIDA else 0)
+        return range(self.rules.vacas_per_partida if self.rules.length is Length.PARTIDA else 0)
 
 
 class Line(Region, frozen=True):
@@ -78,7 +79,7 @@ class Ledger(Region, frozen=True):
     ordago: bool
     counted: tuple[ev.Counted, ...]
     shown: tuple[Cards, ...]
-    reyes: int
+    reyes: Variant | int
 
     @property
     def lines(self) -> list[Line]:
@@ -120,6 +121,6 @@ class Ledger(Region, frozen=True):
         return "near" if pair == self.sides.near else "far"
 
 
-def ledger(scene: Scene, sides: Sides, reyes: int) -> Ledger:
+def ledger(scene: Scene, sides: Sides, reyes: Variant | int) -> Ledger:
     ordago = scene.bet is not None and scene.bet.kind is Kind.ORDAGO
     return Ledger(sides, scene.phase, scene.settled, scene.stake, ordago, scene.counted, scene.shown, reyes)

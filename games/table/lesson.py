@@ -129,7 +129,7 @@ def regions(sight: Sight, scene: Scene, usual: Regions) -> Regions:
         if due.cards:
             kept = tuple(card for card in view.cards if card not in due.cards)
             changed[f"holding-{lesson.LEARNER}"] = seats.Holding(
-                view.cards, view.reyes, own=True, choosing=True, kept=kept
+                view.cards, view.variant, own=True, choosing=True, kept=kept
             )
     else:
         # A note stays up while the others speak, so that it can still be read.

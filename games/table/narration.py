@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.cards import Cards
-from games.engine.lances import Phase, strength
+from games.engine.lances import Phase
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
 from games.engine.senas import Sena
+from games.engine.variant import Variant
 from games.table import words
 from games.table.cast import Cast, Sides
 from games.table.wording import gettext as _
 from games.table.wording import remembered
 
 
-def tell(events: Sequence[ev.Event], reyes: int, cast: Cast, start: int = 0) -> list[str]:
+def tell(events: Sequence[ev.Event], reyes: Variant | int, cast: Cast, start: int = 0) -> list[str]:
     """One sentence for each event from `start`; empty for those that need none."""
     shown = next((event.cards for event in reversed(events) if isinstance(event, ev.Shown)), ())
     return [sentence(event, shown, reyes, cast) for event in events[start:]]
 
 
-def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: int, cast: Cast) -> str:
+def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: Variant | int, cast: Cast) -> str:
     match event:
         case ev.Dealt(mano):
             return _("New hand. Mano: %(name)s") % {"name": cast.name(mano)}
@@ -47,7 +48,8 @@ def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: int, cast: Cast) 
         case ev.DejePaid(lance, pair, amount):
             return labelled(words.PHASES[lance], deje(pair, amount, cast.sides))
         case ev.Shown(cards):
-            hands = (labelled(cast.name(seat), _ranks(cards[seat], reyes, Phase.GRANDE)) for seat in SEATS)
+            variant = Variant.of(reyes)
+            hands = (labelled(cast.name(seat), _ranks(cards[seat], variant, Phase.GRANDE)) for seat in SEATS)
             return _("Cards up. %(hands)s") % {"hands": "; ".join(hands)}
         case ev.Counted():
             told = labelled(words.PHASES[event.lance], reason(event, shown, reyes, cast.sides))
@@ -84,21 +86,23 @@ def deje(pair: int, amount: int, sides: Sides) -> str:
     return _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
 
 
-def reason(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int, sides: Sides | None = None) -> str:
+def reason(
+    counted: ev.Counted, shown: tuple[Cards, ...], reyes: Variant | int, sides: Sides | None = None
+) -> str:
     """Why a lance paid what it did: the winning cards, with their worth in brackets, and the betting."""
     if counted.settled.how is ev.How.REFUSED and not counted.amount:
         gain = (sides or Sides(None)).gain(counted.pair, counted.settled.stake)
         return _("refused, deje already paid (%(gain)s)") % {"gain": gain}
-    return _winning_cards(counted, shown, reyes)
+    return _winning_cards(counted, shown, Variant.of(reyes))
 
 
 @remembered
-def _winning_cards(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) -> str:
+def _winning_cards(counted: ev.Counted, shown: tuple[Cards, ...], variant: Variant) -> str:
     lance, how = counted.lance, counted.settled.how
-    held = [strength(cards, reyes) for cards in shown]
+    held = [variant.strength(cards) for cards in shown]
     best = held[counted.seat]
     if lance in (Phase.GRANDE, Phase.CHICA):
-        cards = _ranks(shown[counted.seat], reyes, lance)
+        cards = _ranks(shown[counted.seat], variant, lance)
     else:
         name = words.pares_name if lance is Phase.PARES else words.points_name
         if how is ev.How.ORDAGO:
@@ -115,6 +119,6 @@ def _winning_cards(counted: ev.Counted, shown: tuple[Cards, ...], reyes: int) ->
 
 
 @remembered
-def _ranks(cards: Cards, reyes: int, lance: Phase) -> str:
-    ranks = strength(cards, reyes).ranks
+def _ranks(cards: Cards, variant: Variant, lance: Phase) -> str:
+    ranks = variant.strength(cards).ranks
     return "-".join(map(words.rank_name, reversed(ranks) if lance is Phase.CHICA else ranks))

@@ -5,9 +5,10 @@ from msgspec import Struct
 
 from games.engine import events as ev
 from games.engine.calls import Kind
-from games.engine.cards import Cards, sort_cards
-from games.engine.lances import Phase, strength
+from games.engine.cards import Cards
+from games.engine.lances import Phase
 from games.engine.senas import Sena
+from games.engine.variant import Variant
 from games.state.table import Chair
 from games.table import words
 from games.table.cast import name_of
@@ -84,7 +85,7 @@ class Holding(Region, frozen=True):
     template = "games/_holding.html"
 
     cards: Cards = ()
-    reyes: int = 0
+    reyes: Variant | int = 0
     own: bool = False
     choosing: bool = False
     thrown: Cards = ()
@@ -95,7 +96,9 @@ class Holding(Region, frozen=True):
 
     @property
     def name(self) -> str:
-        return (words.hand_name if self.own else words.short_hand_name)(strength(self.cards, self.reyes))
+        return (words.hand_name if self.own else words.short_hand_name)(
+            Variant.of(self.reyes).strength(self.cards)
+        )
 
 
 class Notes(Region, frozen=True):
@@ -149,8 +152,8 @@ def holding(sight: Sight, scene: Scene, seat: int, *, current: bool) -> Holding:
     view = sight.view
     if seat != view.seat:
         if scene.shown:
-            return Holding(sort_cards(scene.shown[seat], view.reyes), view.reyes)
+            return Holding(view.variant.sorted(scene.shown[seat]), view.variant)
         return Holding(hand_number=sight.hand_number)
     discarding = current and view.phase is Phase.DESCARTE
     thrown = view.discarded[-1] if discarding and not view.legal else ()
-    return Holding(view.cards, view.reyes, own=True, choosing=discarding and not thrown, thrown=thrown)
+    return Holding(view.cards, view.variant, own=True, choosing=discarding and not thrown, thrown=thrown)

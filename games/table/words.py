@@ -112,13 +112,16 @@ def pares_name(held: Strength) -> str:
 
 
 def points_name(held: Strength) -> str:
+    if held.real:
+        return _("la real")
     pattern = _("juego of %(points)s") if held.points >= JUEGO_MINIMUM else _("%(points)s points")
     return pattern % {"points": held.points}
 
 
 @remembered
 def short_hand_name(held: Strength) -> str:
-    return f"{_KINDS[held.pares]} · {held.points}"
+    points = _("la real") if held.real else held.points
+    return f"{_KINDS[held.pares]} · {points}"
 
 
 @remembered

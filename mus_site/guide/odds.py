@@ -1,26 +1,19 @@
 """The guide's odds. They are exact, and count cards as first dealt, before any mus."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb
 
 import numpy as np
 
-from games.engine.cards import DECK, HAND_SIZE, RANK, Cards
-from games.engine.lances import Phase, Strength, best_seat, strength, strength_of_ranks
+from games.engine import holdings
+from games.engine.cards import HAND_SIZE, Cards
+from games.engine.lances import Phase, Strength, best_seat, strength
+from games.engine.variant import Variant
 
 
-@cache
 def possible_hands(reyes: int, without: Cards = ()) -> dict[Strength, int]:
-    """Each hand that the rules can tell apart, with the number of ways to be dealt it."""
-    copies = _copies(reyes, without)
-    hands = {
-        strength_of_ranks(ranks): prod(comb(copies[rank], ranks.count(rank)) for rank in set(ranks))
-        for ranks in combinations_with_replacement(sorted(copies, reverse=True), HAND_SIZE)
-    }
-    return {held: ways for held, ways in hands.items() if ways}
+    return dict(holdings.holdings(Variant(reyes), without))
 
 
 @cache
@@ -33,7 +26,7 @@ def chance_dealt(wanted: Callable[[Strength], bool], reyes: int) -> float:
 def chance_to_beat_both_rivals(cards: Cards, lance: Phase, reyes: int, *, as_mano: bool) -> float:
     """As the mano, who wins every tie, or else as the last to speak, who wins none."""
     own, order = strength(cards, reyes), (0, 1) if as_mano else (1, 0)
-    hands, copies = possible_hands(reyes, cards), _copies(reyes, cards)
+    hands, copies = possible_hands(reyes, cards), holdings.copies(Variant(reyes), cards)
     beaten = [held for held in hands if best_seat(lance, (own, held), order) == 0]
     if not beaten:
         return 0.0
@@ -45,7 +38,3 @@ def chance_to_beat_both_rivals(cards: Cards, lance: Phase, reyes: int, *, as_man
         ways *= choose[available - taken[:, None], taken]
     unseen = copies.total()
     return int(ways.sum()) / (comb(unseen, HAND_SIZE) * comb(unseen - HAND_SIZE, HAND_SIZE))
-
-
-def _copies(reyes: int, without: Cards) -> Counter[int]:
-    return Counter(RANK[reyes][card] for card in DECK if card not in without)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.engine import events as ev
 from games.engine.calls import Kind
-from games.engine.cards import Cards, sort_cards
+from games.engine.cards import Cards
 from games.engine.hand import Hand
 from games.engine.seats import SEATS
 from games.state.table import SentSena
@@ -67,8 +67,8 @@ class _Moment(Struct, frozen=True):
 
 
 def steps(played: PlayedHand, lens: Lens) -> list[Step]:
-    events, reyes = played.hand.events, played.rules.reyes
-    told = narration.tell(events, reyes, lens.cast)
+    events = played.hand.events
+    told = narration.tell(events, played.hand.deal.variant, lens.cast)
     senas = [sent for sent in lens.senas if lens.all_up or lens.seat in (sent.seat, *sent.seen_by)]
     film, noted = [], list[SentSena]()
     for index, (event, moment) in enumerate(zip(events, _moments(played), strict=True)):
@@ -113,17 +113,17 @@ def _moments(played: PlayedHand) -> Iterator[_Moment]:
 def _regions(played: PlayedHand, lens: Lens, moment: _Moment, noted: list[SentSena]) -> Regions:
     scene, rules, sides = moment.scene, played.rules, lens.cast.sides
     standing = played.standing_after if scene.won else played.standing
-    regions: Regions = {"ledger": ledger(scene, sides, rules.reyes)}
+    regions: Regions = {"ledger": ledger(scene, sides, rules.variant)}
     for pair in (0, 1):
         regions[f"score-{pair}"] = PairScore(pair, sides, scene.score[pair], standing, rules)
     acting = scene.last.seat if isinstance(scene.last, ev.Called | ev.Counted) else None
     for seat in SEATS:
         shown = lens.all_up or seat == lens.seat or bool(scene.shown)
-        cards = sort_cards(moment.state.cards[seat], rules.reyes) if shown else ()
+        cards = rules.variant.sorted(moment.state.cards[seat]) if shown else ()
         thrown = tuple(card for card in cards if card in moment.thrown)
         current = (sent for sent in noted if (sent.seat, sent.mus_round) == (seat, moment.state.mus_rounds))
         regions |= {
-            f"holding-{seat}": seats.Holding(cards, rules.reyes, own=seat == lens.seat, thrown=thrown),
+            f"holding-{seat}": seats.Holding(cards, rules.variant, own=seat == lens.seat, thrown=thrown),
             f"talk-{seat}": seats.Talk(seats.last_said(scene, seat), seat == acting),
             f"marks-{seat}": seats.marks(scene, seat),
             f"notes-{seat}": seats.Notes(tuple(dict.fromkeys(sent.sena for sent in current))),

@@ -54,11 +54,12 @@ def _in_words(number: int, hand: Hand | None, verdict: dict[str, Any]) -> str:
         return f"Not a record: {verdict['error']}\n\n"
     deal = hand.deal
     lines = [f"Seat {seat} is dealt {' '.join(cards)}" for seat, cards in enumerate(deal.hands)]
-    lines += filter(None, tell(hand.events, deal.reyes, Cast(None)))
+    lines += filter(None, tell(hand.events, deal.variant, Cast(None)))
     if "refused" in verdict:
         lines.append(f"Call {verdict['refused']} (counting from 0) is refused: {verdict['reason']}")
     elif hand.to_act:
         lines.append(f"To speak: seat {' and seat '.join(map(str, verdict['to_act']))}")
     lines.append(f"Score: {hand.score[0]}-{hand.score[1]}")
-    heading = f"Line {number}: {deal.reyes} reyes, to {deal.target}, from {deal.score[0]}-{deal.score[1]}"
+    terms = ", ".join([f"{deal.reyes} reyes", *deal.variant.rules_in_force])
+    heading = f"Line {number}: {terms}, to {deal.target}, from {deal.score[0]}-{deal.score[1]}"
     return "\n  ".join([heading, *lines]) + "\n\n"

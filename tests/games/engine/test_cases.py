@@ -10,13 +10,13 @@ from games.engine.record import RefusedCallError, replay, to_record
 DATA = Path(__file__).parents[2] / "data"
 CASES = [
     pytest.param(case, id=case.get("name", f"{name}:{number}"))
-    for name in ("hands.jsonl", "random-hands.jsonl")
+    for name in ("hands.jsonl", "random-hands.jsonl", "house-rules.jsonl")
     for number, case in enumerate(map(json.loads, (DATA / name).read_text().splitlines()), 1)
 ]
 
 
 def test_all_the_cases_are_loaded():
-    assert len(CASES) == 253
+    assert len(CASES) == 300
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -33,13 +33,13 @@ def this_moment() -> Moment:
 
 @transaction.atomic
 def start_match(
-    setup: Setup, people: Sequence[Person | None], *, away: Collection[int] = (), awaited: bool = True
+    setup: Setup, people: Sequence[Person | None], *, away: Collection[int] = (), gone: Collection[int] = ()
 ) -> Table:
-    """`away` has the seats whose people are not there. Unless they are `awaited`, stand-ins start at once."""
+    """`away` has the seats whose people are not there. In those of `gone`, stand-ins start at once."""
     moment = this_moment()
     table = moves.begin(setup, people, moment)
     for seat in away:
-        table = seating.reserve(table if awaited else seating.stand_in(table, seat), seat)
+        table = seating.reserve(seating.stand_in(table, seat) if seat in gone else table, seat)
     return store.create(table, moment.now)
 
 

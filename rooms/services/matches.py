@@ -75,12 +75,13 @@ def deal(held: Held, setup: Setup, people: Sequence[Person | None], *, awaited: 
     """Players who are away keep their seats. Unless they are `awaited`, the table does not wait for them."""
     if held.snapshot.table:
         games.close(held.snapshot.table.match_id)
-    away = [
-        one.seat
-        for one in undecided(held.snapshot)
+    away = {
+        one.seat: one
+        for one in held.snapshot.attendees.values()
         if one.seat is not None and one.has_connected and not one.present and one.person.id != held.player_id
-    ]
-    table = games.start_match(setup, people, away=away, awaited=awaited)
+    }
+    gone = [seat for seat, one in away.items() if _expected_until(held.snapshot, one) <= timezone.now()]
+    table = games.start_match(setup, people, away=away, gone=() if awaited else gone)
     held.update_room(match_id=table.match_id)
     held.room.matches.add(table.match_id)
     held.room.members.update(wants_rematch=False, stood_up=False, expected_until=None)
@@ -111,6 +112,10 @@ def _all_asked_or_gone(snapshot: Snapshot) -> datetime | None:
     others = undecided(snapshot)
     if any(one.present for one in others):
         return None
-    waits = [snapshot.attendance[one.person.id] + RELOAD_WAIT for one in others if one.has_connected]
-    waits += [one.expected_until for one in others if one.expected_until]
+    waits = [_expected_until(snapshot, one) for one in others if one.has_connected]
     return max(waits, default=snapshot.active_at)
+
+
+def _expected_until(snapshot: Snapshot, absent: Attendee) -> datetime:
+    reloaded = snapshot.attendance[absent.person.id] + RELOAD_WAIT
+    return max(reloaded, absent.expected_until or reloaded)

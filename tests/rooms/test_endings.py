@@ -60,6 +60,19 @@ def test_a_rematch_dealt_after_a_player_went_home_is_not_their_match(finished, p
     assert outcomes(players[3]) == [Outcome.LOST, Outcome.VOID]
 
 
+@pytest.mark.parametrize(("seconds", "stand_in"), [(1, False), (600, True)])
+def test_nor_is_it_theirs_if_they_had_asked_for_it_before_they_went(finished, players, seconds, stand_in):
+    gone, *others = reversed(players)
+    matches.ask_for_rematch(finished.room.pk, gone.pk)
+    finished.disconnect(gone)
+    finished.wait(seconds)
+    for player in others:
+        matches.ask_for_rematch(finished.room.pk, player.pk)
+    assert finished.now.table.chairs[3].stand_in == stand_in, "only a reload is waited for"
+    finished.play()
+    assert outcomes(gone) == [Outcome.LOST, Outcome.VOID]
+
+
 def test_the_rematch_waits_for_someone_whose_phone_is_on_the_review(finished, players):
     first = all_but_the_last_ask(finished, players)
     matches.step_out(finished.room.pk, players[3].pk, True)

@@ -67,9 +67,10 @@ def hand_over(table: Table, seat: int, person: Person, now: datetime, *, at_once
     table = _promise(table, seat, person)
     if table.ended:
         return table
-    # Whoever was dealt another seat's cards must not see these as well.
+    # Whoever has held another seat's cards must not see these as well.
+    left = [(gone.seat, gone.player) for gone in table.departures if gone.hand == table.hand_number]
     knows_other_cards = any(
-        player == person.id for other, player in enumerate(table.dealt_to) if other != seat
+        player == person.id for other, player in (*enumerate(table.dealt_to), *left) if other != seat
     )
     if at_once and not knows_other_cards:
         return _seat_heir(table, seat, person, now)

@@ -57,6 +57,14 @@ def test_the_old_browser_can_take_the_place_back(gathered, host, partner, outsid
     assert (gathered.now.seat_of(host.pk), gathered.now.host_id) == (0, host.pk)
 
 
+def test_a_new_browser_that_stands_up_is_not_shown_a_second_seats_cards(playing, players, outsider):
+    moves(playing, players[0], outsider, players[2])
+    seats.stand_up(playing.room.pk, outsider.pk)
+    moves(playing, players[1], outsider, players[3])
+    assert playing.now.is_promised_a_seat(outsider.pk)
+    assert "data-card" not in playing.page(outsider)
+
+
 def test_a_claim_follows_its_person_to_another_seat(gathered, host, rival, outsider):
     claims.claim(gathered.room.pk, outsider.pk, 0)
     lobby.swap(gathered.room.pk, host.pk, rival.pk)

@@ -22,6 +22,8 @@ class Match(models.Model):
     level = models.CharField(max_length=10)
     turn_clock = models.PositiveSmallIntegerField()
     lesson = models.BooleanField(default=False)
+    #: A `games.terms.Terms`: whatever has no column, where it is not the default.
+    terms = models.JSONField(default=dict)
     gaze_seed = models.CharField(max_length=32)
 
     version = models.PositiveIntegerField()

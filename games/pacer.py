@@ -75,7 +75,7 @@ def deadline(table: Table) -> datetime | None:
 
 def think(table: Table, seat: int) -> Call:
     """A computer's call. It takes milliseconds, so run it off the event loop and outside any transaction."""
-    if table.setup.lesson:
+    if table.policy.guided:
         return lesson.next_call(table.hand_number, table.hand, seat)
     view, partner = table.view(seat), partner_of(seat)
     if not table.chairs[partner].played_by_person:
@@ -118,7 +118,7 @@ def _stand_ins(table: Table, until: Mapping[int, datetime], now: datetime) -> di
     return {
         seat: max(table.opens_at, table.woke_at, until[seat]) + settings.MUS_STAND_IN_WAIT
         for seat in table.hand.to_act
-        if table.chairs[seat].played_by_person and until[seat] <= now
+        if table.policy.stand_ins and table.chairs[seat].played_by_person and until[seat] <= now
     }
 
 
@@ -133,7 +133,8 @@ def _in_play(table: Table, until: Mapping[int, datetime], now: datetime) -> Iter
         if not table.chairs[seat].played_by_person:
             if not _lets_partner_answer(table, seat):
                 yield Step(max(table.opens_at, table.spoke_at) + _pause(table), Task.CALL, seat)
-        elif time_up := deadline(table):
+        # Or the clock would be a stand-in by another name.
+        elif (time_up := deadline(table)) and (table.policy.stand_ins or until[seat] > now):
             yield Step(time_up, Task.CALL, seat)
 
 

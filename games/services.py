@@ -8,22 +8,25 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
 from random import Random, SystemRandom
+from typing import TypeVarTuple
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from games import signals, store
-from games.engine.calls import IllegalCallError, Refusal, parse_words
+from games.engine.calls import IllegalCallError, Refusal
 from games.engine.senas import Sena
-from games.state import gaze, moves, notices, seating, signalling
+from games.state import answers, moves, notices, seating, signalling
+from games.state.dealing import Dealer
 from games.state.moves import Moment
 from games.state.refusals import TableRefusal, TableRefusedError
-from games.state.table import Author, Exit, Happening, Person, Setup, Source, Table
+from games.state.table import Exit, Happening, Person, Setup, Table
 
 Move = Callable[[Table, Moment], Table]
+Details = TypeVarTuple("Details")
 
-#: Deals, draws and caught señas. Tests put a seeded generator here.
+#: Shuffles, the computers' dice and caught señas. Tests put a seeded generator here.
 chance: Random = SystemRandom()
 
 
@@ -33,39 +36,36 @@ def this_moment() -> Moment:
 
 @transaction.atomic
 def start_match(
-    setup: Setup, people: Sequence[Person | None], *, away: Collection[int] = (), gone: Collection[int] = ()
+    setup: Setup,
+    people: Sequence[Person | None],
+    *,
+    away: Collection[int] = (),
+    gone: Collection[int] = (),
+    dealer: Dealer | None = None,
 ) -> Table:
     """`away` has the seats whose people are not there. In those of `gone`, stand-ins start at once."""
     moment = this_moment()
-    table = moves.begin(setup, people, moment)
+    table = moves.begin(setup, people, moment, dealer)
     for seat in away:
         table = seating.reserve(seating.stand_in(table, seat) if seat in gone else table, seat)
     return store.create(table, moment.now)
 
 
 def call(known: Table, player_id: int, prompt: str, words: str) -> Table:
-    def move(table: Table, seat: int, moment: Moment) -> Table:
-        return moves.make_call(table, parse_words(seat, words), Author(Source.PLAYER, player_id), moment)
-
-    return _answer(known, player_id, prompt, move)
+    return change(known, answers.call, player_id, prompt, words)
 
 
 def defer(known: Table, player_id: int, prompt: str) -> Table:
     """Say "Tú dirás"."""
-    return _answer(known, player_id, prompt, moves.defer)
+    return change(known, answers.defer, player_id, prompt)
 
 
 def get_ready(known: Table, player_id: int, prompt: str) -> Table:
-    return _answer(known, player_id, prompt, lambda table, seat, _: moves.get_ready(table, seat))
+    return change(known, answers.get_ready, player_id, prompt)
 
 
 def watch(known: Table, player_id: int, target: int) -> Table:
-    def move(table: Table, moment: Moment) -> Table:
-        return gaze.start_watching(
-            table, seating.seat_held_by(table, player_id), target, moment.now.timestamp()
-        )
-
-    return change(known, move)
+    return change(known, answers.watch, player_id, target)
 
 
 @transaction.atomic
@@ -96,6 +96,8 @@ def take_hint(match_id: int, player_id: int, prompt: str) -> Table:
     seat = seating.seat_held_by(table, player_id)
     if len(table.people) > 1:
         raise TableRefusedError(TableRefusal.NO_HINTS_IN_COMPANY)
+    if not table.policy.hints:
+        raise TableRefusedError(TableRefusal.NO_HINTS)
     moves.check_prompt(table, prompt)
     if seat not in table.hand.to_act:
         raise IllegalCallError(Refusal.OUT_OF_TURN)
@@ -129,24 +131,20 @@ def note_refused_claim(match_id: int, seat: int, holder_id: int) -> Table:
 
 
 def depart(match_id: int, player_id: int, why: Exit, *, watching: bool = False) -> Table:
-    """Give up a seat, or the promise of one. A match that everyone has left is abandoned."""
+    """Give up a seat, or the promise of one. A match that nobody can go on with is abandoned."""
 
     def move(table: Table, moment: Moment) -> Table:
-        table = seating.depart(table, player_id, why, moment.now, watching=watching)
-        return table if table.people else moves.close(table)
+        left = seating.depart(table, player_id, why, moment.now, watching=watching)
+        if left.people != table.people and not table.policy.stand_ins:
+            left = seating.call_off(left, moment.now)
+        return left if left.people else moves.close(left)
 
     return change_stored(match_id, move)
 
 
 def call_off(match_id: int) -> Table:
     """Put a match away. If it is unfinished, that is none of its players' doing."""
-
-    def move(table: Table, moment: Moment) -> Table:
-        for person in table.people.values():
-            table = seating.depart(table, person.id, Exit.CALLED_OFF, moment.now)
-        return moves.close(table)
-
-    return change_stored(match_id, move)
+    return change_stored(match_id, lambda table, at: moves.close(seating.call_off(table, at.now)))
 
 
 def close(match_id: int) -> Table:
@@ -154,16 +152,18 @@ def close(match_id: int) -> Table:
     return change_stored(match_id, lambda table, _: moves.close(table))
 
 
-def change(known: Table, move: Move) -> Table:
+def change(known: Table, move: Callable[[Table, Moment, *Details], Table], *details: *Details) -> Table:
     # A refusal may only mean that `known` is stale, so the stored table has the last word.
     with suppress(store.LostRaceError, IllegalCallError, TableRefusedError):
-        return _commit(known, move)
-    return change_stored(known.match_id, move)
+        return _commit(known, move, *details)
+    return change_stored(known.match_id, move, *details)
 
 
-@transaction.atomic
-def change_stored(match_id: int, move: Move) -> Table:
-    return _commit(store.load(match_id, lock=True), move)
+def change_stored(
+    match_id: int, move: Callable[[Table, Moment, *Details], Table], *details: *Details
+) -> Table:
+    with transaction.atomic():
+        return _commit(store.load(match_id, lock=True), move, *details)
 
 
 def change_if_current(known: Table, move: Move) -> Table:
@@ -174,20 +174,9 @@ def change_if_current(known: Table, move: Move) -> Table:
         return store.load(known.match_id)
 
 
-def _answer(
-    known: Table, player_id: int, prompt: str, answer: Callable[[Table, int, Moment], Table]
-) -> Table:
-    def move(table: Table, moment: Moment) -> Table:
-        seat = seating.seat_held_by(table, player_id)
-        moves.check_prompt(table, prompt)
-        return answer(table, seat, moment)
-
-    return change(known, move)
-
-
-def _commit(before: Table, move: Move) -> Table:
+def _commit(before: Table, move: Callable[[Table, Moment, *Details], Table], *details: *Details) -> Table:
     moment = this_moment()
-    proposed = move(before, moment)
+    proposed = move(before, moment, *details)
     with transaction.atomic():
         after = store.save(before, proposed, moment.now)
         if after.hand.over and not before.hand.over:

@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import F, Field, Model
+from django.db.models import Count, F, Field, Model, OuterRef
 from msgspec.structs import asdict, replace
 
 from accounts.models import Player
 from accounts.text import one_line
-from games import models
-from games.bots import Level
-from games.engine.match import Rules, Standing
-from games.engine.record import replay, to_record
+from games import models, terms
+from games.engine.hand import Hand
+from games.engine.match import Standing
+from games.engine.record import check_format, format_of, replay, to_record
 from games.engine.tally import Tally
 from games.state.table import Author, Chair, Departure, Notice, Person, SentSena, Setup, Table, Watch
 
@@ -40,8 +40,13 @@ def person_of(player: Player) -> Person:
 
 
 def setup_of(match: models.Match) -> Setup:
-    rules = msgspec.convert(match, Rules, from_attributes=True)
-    return Setup(rules, Level(match.level), match.turn_clock, match.lesson)
+    return terms.read(match)[0]
+
+
+def hand_of(row: models.Hand) -> Hand:
+    """Raises `UnknownRulesError` for a hand that a later version wrote."""
+    check_format(row.format)
+    return replay(row.record)
 
 
 def chair_of(seat: models.Seat) -> Chair:
@@ -64,19 +69,51 @@ def load(match_id: int, *, lock: bool = False) -> Table:
     hands = models.Hand.objects.filter(match_id=match_id, number__gte=F("match__hand_number") - 1)
     *earlier, hand = hands.select_related("match").order_by("number")
     match = hand.match
+    setup, dealer = terms.read(match)
     return Table(
         match_id=match_id,
-        setup=setup_of(match),
+        setup=setup,
+        dealer=dealer,
         chairs=tuple(map(chair_of, match.seats.select_related("player", "heir").order_by("position"))),
         gaze_seed=match.gaze_seed,
-        hand=replay(hand.record),
+        hand=hand_of(hand),
         dealt_to=tuple(hand.dealt_to),
         authors=msgspec.convert(hand.authors, tuple[Author, ...]),
         senas=senas_of(hand),
-        previous=replay(earlier[0].record) if earlier else None,
+        previous=hand_of(earlier[0]) if earlier else None,
         **{name: getattr(match, name) for name in _PLAIN_FIELDS},
         **{name: msgspec.convert(getattr(match, name), kind) for name, kind in _JSON_FIELDS.items()},
     )
+
+
+def reload(known: Table) -> Table:
+    """As `load`, in one query instead of three when the hand, the seats and the señas are still `known`'s."""
+    names = (*_PLAIN_FIELDS, *_JSON_FIELDS)
+    seats = models.Seat.objects.filter(match_id=known.match_id, match__hands__number=known.hand_number)
+    senas = models.Sena.objects.filter(hand=OuterRef("match__hands")).values("hand")
+    rows = seats.order_by("position").values(
+        *_seat_fields(known.chairs[0]),
+        **{name: F(f"match__{name}") for name in names},
+        record=F("match__hands__record"),
+        authors=F("match__hands__authors"),
+        senas=senas.annotate(count=Count("pk")).values("count"),
+    )
+    row, *_ = rows
+    same_seats = all(
+        _seat_fields(chair).items() <= one.items() for chair, one in zip(known.chairs, rows, strict=True)
+    )
+    if not same_seats or (row["hand_number"], row["senas"] or 0) != (known.hand_number, len(known.senas)):
+        return load(known.match_id)
+    return replace(
+        known,
+        hand=replay(row["record"]),
+        authors=msgspec.convert(row["authors"], tuple[Author, ...]),
+        **{name: row[name] for name in _PLAIN_FIELDS},
+        **{name: msgspec.convert(row[name], kind) for name, kind in _JSON_FIELDS.items()},
+    )
+
+
+load_plain_step = reload
 
 
 def is_plain_step(before: Table, after: Table) -> bool:
@@ -87,26 +124,9 @@ def is_plain_step(before: Table, after: Table) -> bool:
     )
 
 
-def load_plain_step(known: Table) -> Table:
-    """As `load`, in one query instead of three, when the step after `known` is known to be a plain one."""
-    names = (*_PLAIN_FIELDS, *_JSON_FIELDS)
-    hand = models.Hand.objects.filter(match_id=known.match_id, number=known.hand_number)
-    record, authors, *values = hand.values_list(
-        "record", "authors", *(f"match__{name}" for name in names)
-    ).get()
-    fields = dict(zip(names, values, strict=True))
-    if fields["version"] != known.version + 1:
-        return load(known.match_id)
-    fields |= {name: msgspec.convert(fields[name], kind) for name, kind in _JSON_FIELDS.items()}
-    return replace(known, hand=replay(record), authors=msgspec.convert(authors, tuple[Author, ...]), **fields)
-
-
 def create(table: Table, now: datetime) -> Table:
     match = models.Match.objects.create(
-        **asdict(table.rules),
-        level=table.setup.level,
-        turn_clock=table.setup.turn_clock,
-        lesson=table.setup.lesson,
+        **terms.columns_for(table.setup, table.dealer),
         gaze_seed=table.gaze_seed,
         started_at=now,
         **_match_fields(table, None),
@@ -204,6 +224,7 @@ def _create_hand(table: Table, now: datetime) -> None:
     models.Hand.objects.create(
         match_id=table.match_id,
         number=table.hand_number,
+        format=format_of(table.hand),
         dealt_to=list(table.dealt_to),
         dealt_at=now,
         **_hand_fields(table, now),

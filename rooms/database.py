@@ -30,9 +30,9 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _queue(partial(work, *args, **kwargs), GIVE_WAY_SECONDS)
 
 
-async def run_first(work: Callable[[], T]) -> T:
+async def run_first(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For a step of play, which is short and has a table waiting for it."""
-    return await _queue(work, 0)
+    return await _queue(partial(work, *args, **kwargs), 0)
 
 
 async def tend() -> None:

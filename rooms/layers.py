@@ -89,9 +89,9 @@ async def publish_change(room_id: int, sender: str = "") -> None:
     await publish(room_id, {"type": "changed", "sender": sender})
 
 
-async def publish_play(room_id: int, sender: str, plain_step_from: list[int] | None = None) -> None:
-    """Only the match has changed. `plain_step_from` is a match's id and version: `store.is_plain_step`."""
-    await publish(room_id, {"type": "played", "sender": sender, "plain_step_from": plain_step_from})
+async def publish_play(room_id: int, sender: str, plain_step_from: object = None) -> None:
+    """Only the match has changed. The last argument is accepted for older callers, and means nothing."""
+    await publish(room_id, {"type": "played", "sender": sender})
 
 
 def announce_change(room_id: int) -> None:

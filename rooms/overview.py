@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from accounts.models import Player
+from games.engine.record import UnknownRulesError
 from games.engine.seats import Score, pair_of
 from games.table.cast import name_of
 from rooms.forms import LEVELS
@@ -15,7 +16,7 @@ SHOWN = 4
 
 class OpenTable(Struct, frozen=True):
     room: Room
-    #: "lobby", "playing", "won" or "lost".
+    #: "lobby", "playing", "won", "lost" or "unknown".
     state: str
     others: str
     level: str = ""
@@ -33,7 +34,15 @@ def tables_of(player: Player) -> list[OpenTable]:
     paused, finished = list(own.filter(match__ended_at=None)), own.exclude(match__ended_at=None)[:1]
     shown = [*paused, *finished]
     shown += rooms.filter(solo=False).order_by("-active_at")[: max(1, SHOWN - len(shown))]
-    return [summary_of(room, player) for room in shown]
+    return [_summary_or_link(room, player) for room in shown]
+
+
+def _summary_or_link(room: Room, player: Player) -> OpenTable:
+    """The page of a room that cannot be read says why."""
+    try:
+        return summary_of(room, player)
+    except UnknownRulesError:
+        return OpenTable(room, "unknown", "")
 
 
 def summary_of(room: Room, player: Player) -> OpenTable:

@@ -32,6 +32,12 @@ NOT_PLAYING = _("No match is being played.")
 STILL_PLAYING = _("The match is not over yet.")
 NOT_CLAIMABLE = _("That seat cannot be reclaimed now.")
 NOT_YOURS_TO_ANSWER = _("Only that player's partner can approve this while they are still connected.")
+NO_REMOVING = _("Nobody can be removed from this match while it lasts.")
+NO_WATCHERS = _("This table is played without watchers.")
+NEWER_VERSION = _(
+    "This was made by a newer version of Mus, with rules that this one does not know. Nothing is lost: it "
+    "will open again once the server has been updated."
+)
 EMPTY_MESSAGE = _("Type a message first.")
 LONG_MESSAGE = _("A message can have up to %(limit)s characters; this one has %(length)s.")
 BAD_SETUP = _("Those rules are not possible: %(cause)s")

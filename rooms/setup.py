@@ -1,24 +1,35 @@
 """The level and rules chosen for a match, as rooms and players store them."""
 
+from contextlib import suppress
+
 import msgspec
 from django.db import transaction
 
 from accounts.changes import changes_in
 from accounts.models import Player
+from games.engine.record import UnknownRulesError
 from games.state.table import Setup
 from rooms.forms import SetupForm
 
 
 def read_setup(stored: object) -> Setup:
-    return msgspec.convert(stored, Setup)
+    try:
+        return msgspec.convert(stored, Setup)
+    except msgspec.ValidationError as error:
+        raise UnknownRulesError(f"this version of Mus does not know the room's terms: {error}") from None
 
 
 def remembered_setup(player: Player | None) -> Setup:
-    return read_setup(player.last_setup) if player else Setup()
+    """Choices that this version does not offer give way to the defaults, which the page then shows."""
+    with suppress(UnknownRulesError):
+        return read_setup(player.last_setup if player else {})
+    return Setup()
 
 
 def remember_setup(player_id: int, setup: Setup) -> None:
-    Player.objects.filter(pk=player_id).update(last_setup=msgspec.to_builtins(setup))
+    """Without its purpose, which is not the player's to choose."""
+    chosen = Setup(setup.rules, setup.level, setup.turn_clock)
+    Player.objects.filter(pk=player_id).update(last_setup=msgspec.to_builtins(chosen))
 
 
 @transaction.atomic

@@ -7,17 +7,17 @@ import msgspec
 
 from games.engine.events import won_by_ordago
 from games.engine.match import Length, Standing
-from games.engine.record import replay
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
 from games.models import Hand, Match
 from games.state.table import Departure, Exit, Source
-from games.store import setup_of
+from games.store import hand_of, setup_of
 from stats.models import FRIENDS, MatchResult, Outcome
 
 
 class MatchHistory:
     def __init__(self, match: Match) -> None:
-        self.match = match
+        self.match, self.setup = match, setup_of(match)
+        self.counts = self.setup.policy.statistics
         self.hands = list(match.hands.order_by("number"))
         self.departures = msgspec.convert(match.departures, list[Departure])
 
@@ -59,8 +59,8 @@ class MatchHistory:
         return Outcome.WON if 2 * calls.count(Source.PLAYER) >= len(calls) else Outcome.STOOD_IN
 
     def _score(self, pair: int) -> tuple[list[int], bool]:
-        match, last = self.match, replay(self.hands[-1].record)
-        standing = msgspec.convert(match.standing, Standing).after(last, setup_of(match).rules)
+        match, last = self.match, hand_of(self.hands[-1])
+        standing = msgspec.convert(match.standing, Standing).after(last, self.setup.rules)
         by_length = {Length.GAME: last.score, Length.VACA: standing.games, Length.PARTIDA: standing.vacas}
         score = by_length[Length(match.length)]
         return [score[pair], score[1 - pair]], match.length == Length.GAME and won_by_ordago(last.events)
@@ -85,7 +85,7 @@ class MatchHistory:
             match=self.match,
             number=hands[-1].number,
             at=at,
-            outcome=Outcome.VOID if self.match.lesson else outcome,
+            outcome=outcome if self.counts else Outcome.VOID,
             company=self.match.level if alone else FRIENDS,
             level=self.match.level,
             length=self.match.length,

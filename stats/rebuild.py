@@ -8,11 +8,10 @@ from django.db.models import prefetch_related_objects
 
 from accounts.models import Player
 from games.engine.match import Standing
-from games.engine.record import replay
 from games.engine.seats import Score
 from games.models import Match
 from games.state.table import Author
-from games.store import senas_of, setup_of
+from games.store import hand_of, senas_of
 from stats.hands import counts_of
 from stats.matches import MatchHistory
 from stats.models import HandResult, MatchResult
@@ -26,7 +25,7 @@ def recount_match(match_id: int) -> None:
     if match is None:
         return
     history = MatchHistory(match)
-    hands, matches = [] if match.lesson else list(_hand_results(history)), history.results()
+    hands, matches = list(_hand_results(history)) if history.counts else [], history.results()
     named = {result.player_id for result in hands} | {result.player_id for result in matches}
     existing = set(Player.objects.filter(pk__in=named).values_list("pk", flat=True))
     match.hand_results.all().delete()
@@ -42,7 +41,7 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
     for row in history.hands:
         if row.ended_at is None:
             return
-        hand = replay(row.record)
+        hand = hand_of(row)
         played = Played(
             hand=hand,
             level=match.level,
@@ -50,7 +49,7 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
             authors=msgspec.convert(row.authors, tuple[Author, ...]),
             senas=senas_of(row),
             before=standing,
-            after=standing.after(hand, setup_of(match).rules),
+            after=standing.after(hand, history.setup.rules),
             earlier_scores=scores,
         )
         for player, story in stories_of(played).items():

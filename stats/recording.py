@@ -19,7 +19,7 @@ from stats.stories import Played, stories_of
 
 @receiver(signals.hand_ended)
 def record_hand(table: Table, at: datetime, **_: Any) -> None:
-    if table.setup.lesson:
+    if not table.policy.statistics:
         return
     stories = stories_of(_played(table))
     held = careers.lock(stories)

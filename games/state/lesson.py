@@ -9,6 +9,7 @@ from games.engine.chance import Draw, scripted
 from games.engine.hand import Hand, start
 from games.engine.match import Length, Rules
 from games.engine.seats import partner_of
+from games.state.dealing import Prepared, Scripted
 
 RULES = Rules(length=Length.GAME)
 LEARNER = 0
@@ -68,6 +69,7 @@ def _play_scripts() -> tuple[Hand, ...]:
 
 #: Each hand as it will end. The engine has refereed it.
 HANDS = _play_scripts()
+DEALER = Scripted(HANDS[0].deal.mano, tuple(Prepared(hand.deal.hands, hand.draws) for hand in HANDS))
 
 
 def dealt(number: int) -> Hand:

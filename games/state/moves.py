@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from games.engine import play
 from games.engine.calls import Call
-from games.engine.chance import Draw
-from games.engine.match import first_hand, next_hand
 from games.engine.tally import tallies_after
 from games.state import beats, lesson, seating
+from games.state.dealing import SHUFFLED, Dealer
 from games.state.notices import noted
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Author, Happening, Person, Setup, Source, Table
@@ -26,15 +25,18 @@ class Moment(Struct, frozen=True):
     pace: float
 
 
-def begin(setup: Setup, people: Sequence[Person | None], moment: Moment) -> Table:
+def begin(
+    setup: Setup, people: Sequence[Person | None], moment: Moment, dealer: Dealer | None = None
+) -> Table:
     """A new match, not yet stored. Computers take the seats that `people` leaves empty."""
     table = Table(
         match_id=0,
         setup=setup,
         chairs=seating.chairs_for(people, moment.rng),
         gaze_seed=moment.rng.randbytes(16).hex(),
+        dealer=dealer,
         hand_number=1,
-        hand=lesson.dealt(1) if setup.lesson else first_hand(setup.rules, moment.rng),
+        hand=_dealer(setup, dealer).deal(setup.rules, 1, None, moment.rng),
         dealt_to=tuple(person.id if person else None for person in people),
         opens_at=moment.now,
         senas_at=moment.now,
@@ -53,7 +55,10 @@ def check_prompt(table: Table, prompt: str) -> None:
 
 def make_call(table: Table, call: Call, author: Author, moment: Moment) -> Table:
     before = table.hand
-    hand = play.apply(before, call, _lesson_draws(table, call) if table.setup.lesson else moment.rng.choice)
+    if table.policy.guided:
+        _check_script(table, call)
+    draws = _dealer(table.setup, table.dealer).draws(table.hand_number, before, call, moment.rng)
+    hand = play.apply(before, call, draws)
     if author.source is Source.CLOCK and author.player is not None:
         table = noted(table, Happening.OUT_OF_TIME, call.seat, author.player)
     table = replace(table, hand=hand, authors=(*table.authors, author), spoke_at=moment.now)
@@ -81,7 +86,7 @@ def go_on(table: Table, moment: Moment) -> Table:
     table = replace(
         table,
         hand_number=number,
-        hand=lesson.dealt(number) if table.setup.lesson else next_hand(table.hand, moment.rng),
+        hand=_dealer(table.setup, table.dealer).deal(table.rules, number, table.hand, moment.rng),
         dealt_to=tuple(chair.person.id if chair.person else None for chair in table.chairs),
         authors=(),
         senas=(),
@@ -98,11 +103,14 @@ def close(table: Table) -> Table:
     return replace(table, closed=True)
 
 
-def _lesson_draws(table: Table, call: Call) -> Draw:
+def _dealer(setup: Setup, chosen: Dealer | None) -> Dealer:
+    return chosen or (lesson.DEALER if setup.policy.guided else SHUFFLED)
+
+
+def _check_script(table: Table, call: Call) -> None:
     play.check(table.hand, call)
     if not lesson.is_scripted(table.hand_number, table.hand, call):
         raise TableRefusedError(TableRefusal.OFF_THE_LESSON)
-    return lesson.draws(table.hand_number)
 
 
 def _new_question(table: Table, first_event: int, moment: Moment) -> Table:

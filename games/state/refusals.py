@@ -18,6 +18,7 @@ class TableRefusal(Enum):
     ALREADY_SEATED = auto()
     OFF_THE_LESSON = auto()
     NO_HINTS_IN_COMPANY = auto()
+    NO_HINTS = auto()
 
 
 class TableRefusedError(Exception):

@@ -33,6 +33,8 @@ def seat_held_by(table: Table, player_id: int) -> int:
 
 def stand_in(table: Table, seat: int, why: Happening = Happening.STAND_IN) -> Table:
     chair = table.chairs[seat]
+    if not table.policy.stand_ins:
+        return table
     table = _with_chair(table, seat, replace(chair, stand_in=True))
     return noted(table, why, seat, chair.person.id) if chair.person else table
 
@@ -81,6 +83,13 @@ def seat_heirs(table: Table, now: datetime) -> Table:
     for seat, chair in enumerate(table.chairs):
         if chair.heir:
             table = _seat_heir(table, seat, chair.heir, now)
+    return table
+
+
+def call_off(table: Table, now: datetime) -> Table:
+    """Everyone goes, and it is nobody's loss."""
+    for person in table.people.values():
+        table = depart(table, person.id, Exit.CALLED_OFF, now)
     return table
 
 

@@ -39,7 +39,7 @@ def risk(table: Table, seat: int, rival: int, time: float) -> float:
 
 def next_computer_sena(table: Table, seat: int, pace: float) -> tuple[datetime, Sena] | None:
     """The next true seña that a computer has to send, and when: always before the question opens."""
-    if not table.rules.senas or (table.setup.lesson and not lesson.signals(table.hand_number, seat)):
+    if not table.rules.senas or (table.policy.guided and not lesson.signals(table.hand_number, seat)):
         return None
     sent = [sent for sent in table.senas if sent.seat == seat and sent.mus_round == table.hand.mus_rounds]
     unsent = [sena for sena in allowed_senas(table.hand, seat) if all(sena is not one.sena for one in sent)]

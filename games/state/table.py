@@ -1,7 +1,9 @@
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from games.bots import Level
 from games.engine.hand import Hand
@@ -10,6 +12,8 @@ from games.engine.seats import SEATS, partner_of
 from games.engine.senas import Sena
 from games.engine.tally import NO_TALLIES, Tally
 from games.engine.view import SeatView, view_of
+from games.state.dealing import Dealer
+from games.state.purpose import POLICIES, Policy, Purpose
 
 SPEED_FACTOR = {"calm": 1.5, "normal": 1.0, "fast": 0.5}
 
@@ -21,8 +25,18 @@ class Setup(Struct, frozen=True):
     level: Level = Level.NORMAL
     #: Seconds that a person has for each decision; 0 for no limit.
     turn_clock: int = 0
-    #: The guided game: prepared hands, which count for no statistic.
+    #: Another way to say `Purpose.LESSON`, and the one that has a column.
     lesson: bool = False
+    purpose: Purpose = Purpose.CASUAL
+
+    def __post_init__(self) -> None:
+        if self.lesson or self.purpose is Purpose.LESSON:
+            force_setattr(self, "lesson", True)
+            force_setattr(self, "purpose", Purpose.LESSON)
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[Purpose.LESSON if self.lesson else self.purpose]
 
 
 class Person(Struct, frozen=True):
@@ -118,6 +132,20 @@ class SentSena(Struct, frozen=True):
     seen_by: tuple[int, ...]
     at: datetime
 
+    def known_to(self, seat: int | None) -> bool:
+        """The rule of secrecy: a seña is known to its sender and to those who saw it, and to nobody else."""
+        return seat == self.seat or seat in self.seen_by
+
+
+def senas_in_view(senas: Iterable[SentSena], hand: Hand, seat: int | None) -> tuple[tuple[Sena, ...], ...]:
+    """By sender, what the seat knows to have been signalled about the cards held at this point of a hand."""
+    current = [
+        sent
+        for sent in senas
+        if sent.known_to(seat) and sent.mus_round == hand.mus_rounds and sent.after_call <= len(hand.calls)
+    ]
+    return tuple(tuple(dict.fromkeys([sent.sena for sent in current if sent.seat == one])) for one in SEATS)
+
 
 class Table(Struct, frozen=True, kw_only=True):
     match_id: int
@@ -127,6 +155,8 @@ class Table(Struct, frozen=True, kw_only=True):
     chairs: tuple[Chair, ...]
     departures: tuple[Departure, ...] = ()
     gaze_seed: str
+    #: None for the usual one of the match's purpose. It may hold a secret, so it is no part of `setup`.
+    dealer: Dealer | None = None
 
     hand_number: int
     hand: Hand
@@ -160,6 +190,10 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.setup.rules
 
     @property
+    def policy(self) -> Policy:
+        return self.setup.policy
+
+    @property
     def prompt(self) -> str:
         """Names the question on the table, uniquely across matches."""
         return f"{self.match_id}.{self.hand_number}.{self.hand.question}"
@@ -189,15 +223,12 @@ class Table(Struct, frozen=True, kw_only=True):
         """Whether the seat can hand the answer to its partner, who has not just done the same."""
         both = {seat, partner_of(seat)}
         asked = self.hand.envite is not None and both <= set(self.hand.to_act)
-        return asked and not both & self.deferred and not self.setup.lesson
+        return asked and not both & self.deferred and not self.policy.guided
 
     def senas_seen_by(self, seat: int | None) -> list[SentSena]:
         """Each sending, in this hand, that the seat made or saw."""
-        return [sent for sent in self.senas if seat == sent.seat or seat in sent.seen_by]
+        return [sent for sent in self.senas if sent.known_to(seat)]
 
     def view(self, seat: int | None) -> SeatView:
-        current = [sent for sent in self.senas_seen_by(seat) if sent.mus_round == self.hand.mus_rounds]
-        seen = tuple(
-            tuple(dict.fromkeys([sent.sena for sent in current if sent.seat == sender])) for sender in SEATS
-        )
+        seen = senas_in_view(self.senas, self.hand, seat)
         return view_of(self.hand, seat, senas_on=self.rules.senas, senas=seen, tallies=self.tallies)

@@ -9,10 +9,9 @@ from games.engine.cards import sort_cards
 from games.engine.hand import Hand
 from games.engine.match import Rules, Standing
 from games.engine.record import replay_steps, to_record
-from games.engine.seats import SEATS
 from games.engine.tally import Tally
 from games.engine.view import SeatView, view_of
-from games.state.table import Author, SentSena
+from games.state.table import Author, SentSena, senas_in_view
 
 
 class PlayedHand(Struct, frozen=True, kw_only=True):
@@ -55,12 +54,5 @@ class PlayedHand(Struct, frozen=True, kw_only=True):
 
     def view(self, state: Hand, seat: int) -> SeatView:
         """What the seat knew at one of `states`."""
-        known = [
-            sent
-            for sent in self.senas
-            if sent.after_call <= len(state.calls)
-            and sent.mus_round == state.mus_rounds
-            and seat in (sent.seat, *sent.seen_by)
-        ]
-        seen = tuple(tuple(dict.fromkeys(sent.sena for sent in known if sent.seat == one)) for one in SEATS)
+        seen = senas_in_view(self.senas, state, seat)
         return view_of(state, seat, senas_on=self.rules.senas, senas=seen, tallies=self.tallies)

@@ -124,7 +124,7 @@ def _regions(sight: Sight, shot: _Shot, *, current: bool) -> Regions:
         regions[f"holding-{seat}"] = seats.holding(sight, scene, seat, current=current)
     for seat in (sight.view.to_act or SEATS) if current else ():
         regions[f"talk-{seat}"] = seats.talk(sight, scene, seat, current=True)
-    return regions | lesson.regions(sight, scene, regions) if sight.setup.lesson else regions
+    return regions | lesson.regions(sight, scene, regions) if sight.setup.policy.guided else regions
 
 
 def _kind(event: ev.Event) -> str:

@@ -30,4 +30,5 @@ REFUSALS = {
     TableRefusal.ALREADY_SEATED: _("You already have a seat."),
     TableRefusal.OFF_THE_LESSON: _("In this lesson, make the call that the guide asks for."),
     TableRefusal.NO_HINTS_IN_COMPANY: _("Hints are only for matches against the computer."),
+    TableRefusal.NO_HINTS: _("This match is played without hints."),
 }

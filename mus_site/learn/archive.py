@@ -13,8 +13,9 @@ from accounts.guests import known_player
 from accounts.models import Player
 from games import models, store
 from games.engine.match import Standing
-from games.engine.record import replay, to_record
+from games.engine.record import to_record
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
+from games.state.purpose import Replays
 from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
 from games.study.review import VERSION, HandReview
@@ -38,6 +39,10 @@ class Archive(Struct, frozen=True):
     def hides_discards(self) -> bool:
         """They would tell the rivals how someone plays, while there is still a match to use it in."""
         return not self.ended
+
+    @property
+    def can_be_shared(self) -> bool:
+        return self.setup.policy.replays is Replays.OPEN
 
     def hand(self, number: int) -> PlayedHand:
         if number not in self.hands:
@@ -82,13 +87,19 @@ class Archive(Struct, frozen=True):
         return tuple(
             sent
             for sent in played.senas
-            if seat in (sent.seat, *sent.seen_by)
+            if sent.known_to(seat)
             and sent.mus_round == played.hand.mus_rounds
             and all(sent.at < time for time in left)
         )
 
 
+def is_held_back(match: models.Match) -> bool:
+    return match.ended_at is None and store.setup_of(match).policy.replays is Replays.HELD_BACK
+
+
 def read(match: models.Match) -> Archive:
+    if is_held_back(match):
+        raise UnavailableError(_("The hands of this match open once it is over."), 403)
     setup, hands = store.setup_of(match), {}
     standing = Standing()
     tallies: tuple[Tally, ...] = NO_TALLIES
@@ -96,7 +107,7 @@ def read(match: models.Match) -> Archive:
         played = hands[row.number] = PlayedHand(
             number=row.number,
             rules=setup.rules,
-            hand=replay(row.record),
+            hand=store.hand_of(row),
             dealt_to=tuple(row.dealt_to),
             authors=msgspec.convert(row.authors, tuple[Author, ...]),
             senas=store.senas_of(row),

@@ -12,6 +12,7 @@ from games import services
 from games.bots import Level
 from games.engine.calls import IllegalCallError, Kind
 from games.state import lesson as script
+from games.state.purpose import Purpose
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Setup
 from games.study.advice import advise
@@ -25,7 +26,7 @@ from rooms.models import Room
 from rooms.services import doors
 from rooms.setup import remembered_setup
 
-LESSON = Setup(script.RULES, Level.EASY, lesson=True)
+LESSON = Setup(script.RULES, Level.EASY, purpose=Purpose.LESSON)
 
 
 @require_POST

@@ -69,7 +69,7 @@ class _Moment(Struct, frozen=True):
 def steps(played: PlayedHand, lens: Lens) -> list[Step]:
     events = played.hand.events
     told = narration.tell(events, played.hand.deal.variant, lens.cast)
-    senas = [sent for sent in lens.senas if lens.all_up or lens.seat in (sent.seat, *sent.seen_by)]
+    senas = [sent for sent in lens.senas if lens.all_up or sent.known_to(lens.seat)]
     film, noted = [], list[SentSena]()
     for index, (event, moment) in enumerate(zip(events, _moments(played), strict=True)):
         text = told[index]

@@ -18,6 +18,10 @@ def share(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     found, player = archive.visit(request, match_id)
     if not found.seats_of(player):
         raise UnavailableError(_("Only someone who has played a hand of this match can share it."), 403)
+    if not found.can_be_shared:
+        raise UnavailableError(
+            _("This match cannot be shared by link: others may yet get the same cards."), 403
+        )
     if number != Share.WHOLE_MATCH:
         found.hand(number)
     spend(limits.NEW_SHARES, player.pk)

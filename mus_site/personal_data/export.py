@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.text import one_line
 from games.engine.seats import partner_of, rivals_of
-from games.models import Hand, Match, Sena
+from games.models import Hand, Match
 from games.state.table import SentSena
-from games.store import setup_of
+from games.store import senas_of, setup_of
 from games.study.played import PlayedHand
 from mus_site.learn import archive
 from mus_site.learn.archive import Archive
@@ -64,7 +64,7 @@ def _matches(player: Player) -> Iterator[dict[str, Any]]:
             "score": result.score,
             "by_ordago": result.by_ordago,
             "hands": [
-                _hand(hand, player.pk, hand.record, hand.senas.all())
+                _hand(hand, player.pk, hand.record, senas_of(hand))
                 for hand in match.hands.all()
                 if player.pk in hand.dealt_to
             ],
@@ -75,6 +75,8 @@ def _unfinished_matches(player: Player) -> Iterator[dict[str, Any]]:
     """With no more of each hand than its replay would show the player."""
     matches = Match.objects.filter(pk__in=traces.matches_of(player.pk), ended_at=None).order_by("pk")
     for match in matches:
+        if archive.is_held_back(match):
+            continue
         found = archive.read(match)
         own = [played for played in found.hands.values() if player.pk in played.dealt_to]
         if not own:
@@ -108,7 +110,7 @@ def _secret_hand(found: Archive, played: PlayedHand, row: Hand, player: Player) 
     return _hand(row, player.pk, record, found.senas_for(played, player)) | {"calls_left_out": left_out}
 
 
-def _hand(hand: Hand, player_id: int, record: object, senas: Iterable[Sena | SentSena]) -> dict[str, Any]:
+def _hand(hand: Hand, player_id: int, record: object, senas: Iterable[SentSena]) -> dict[str, Any]:
     seat = hand.dealt_to.index(player_id)
     return {
         "number": hand.number,
@@ -119,6 +121,6 @@ def _hand(hand: Hand, player_id: int, record: object, senas: Iterable[Sena | Sen
         "senas": [
             {"seat": sent.seat, "sena": sent.sena, "after_call": sent.after_call}
             for sent in senas
-            if seat == sent.seat or seat in sent.seen_by
+            if sent.known_to(seat)
         ],
     }

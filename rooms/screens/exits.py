@@ -15,13 +15,21 @@ class Exits(Region, frozen=True):
     playing: bool
     lesson: bool
     counts_as_loss: bool
+    may_watch: bool = True
 
 
 def exits(snapshot: Snapshot, viewer_id: int) -> Exits:
     table, seated = snapshot.table, snapshot.seat_of(viewer_id) is not None
-    lesson = table is not None and table.setup.lesson
+    policy = snapshot.setup.policy
     at_stake = table is not None and snapshot.playing and seated and _has_called(table, viewer_id)
-    return Exits(snapshot.solo, seated, snapshot.playing, lesson, counts_as_loss=at_stake and not lesson)
+    return Exits(
+        snapshot.solo,
+        seated,
+        snapshot.playing,
+        policy.guided,
+        at_stake and policy.statistics,
+        policy.watchers,
+    )
 
 
 def _has_called(table: Table, player_id: int) -> bool:

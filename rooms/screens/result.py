@@ -122,7 +122,7 @@ def result(snapshot: Snapshot, sight: Sight, viewer_id: int | None = None) -> Re
         by_ordago=won_by_ordago(sight.view.events),
         sequel=Sequel() if viewer_id is None else _sequel(snapshot, sight, viewer_id),
     )
-    return LessonResult(tuple(outcome.faces)) if sight.setup.lesson else outcome
+    return LessonResult(tuple(outcome.faces)) if sight.setup.policy.guided else outcome
 
 
 def _sequel(snapshot: Snapshot, sight: Sight, viewer_id: int) -> Sequel:

@@ -50,6 +50,10 @@ class Held(Struct, frozen=True):
             raise RoomRefusedError(refusals.SEATED_ONLY)
         return self.me.seat
 
+    def require_watchers(self) -> None:
+        if not self.snapshot.setup.policy.watchers:
+            raise RoomRefusedError(refusals.NO_WATCHERS)
+
     def require_lobby(self) -> None:
         if self.snapshot.table:
             raise RoomRefusedError(refusals.ALREADY_STARTED)

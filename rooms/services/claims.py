@@ -36,9 +36,9 @@ def withdraw(room_id: int, player_id: int) -> None:
 
 
 def may_approve(snapshot: Snapshot, approver_seat: int, seat: int) -> bool:
-    """A rival has no say over the seat of someone who is plainly still there."""
-    holder = snapshot.at(seat)
-    return pair_of(approver_seat) == pair_of(seat) or (holder is not None and not holder.present)
+    """A rival has no say while the holder is there, nor where no stand-in can play until the next deal."""
+    holder, can_wait = snapshot.at(seat), snapshot.setup.policy.stand_ins or not snapshot.playing
+    return pair_of(approver_seat) == pair_of(seat) or (holder is not None and not holder.present and can_wait)
 
 
 def can_be_answered(snapshot: Snapshot, seat: int) -> bool:

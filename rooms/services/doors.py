@@ -82,6 +82,8 @@ def why_not_enter(snapshot: Snapshot) -> RoomRefusedError | None:
         return RoomRefusedError(refusals.PRIVATE)
     if snapshot.locked and snapshot.attendees:
         return RoomRefusedError(refusals.LOCKED)
+    if not snapshot.setup.policy.watchers and (snapshot.playing or free_seat(snapshot) is None):
+        return RoomRefusedError(refusals.NO_WATCHERS)
     # Watchers who have gone do not use up the space, or an old room would fill with them.
     here = [
         one for one in snapshot.attendees.values() if one.inside and (one.present or one.seat is not None)
@@ -96,6 +98,8 @@ def join(room_id: int, player: Player, *, watch: bool = False) -> None:
             return
         if refusal := why_not_enter(snapshot):
             raise refusal
+        if watch:
+            held.require_watchers()
         admit(held, Member.Status.INSIDE)
         # An ended match keeps its players, so one who left after it has their seat still, if it is free.
         own = table.seat_of(player.pk) if table else None
@@ -133,10 +137,16 @@ def leave(room_id: int, player_id: int) -> None:
             close(held.room)
 
 
+def may_remove_players(snapshot: Snapshot) -> bool:
+    return snapshot.setup.policy.removing or not snapshot.playing
+
+
 def remove(room_id: int, player_id: int, unwanted: int) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
-        held.other(unwanted)
+        seated = held.other(unwanted).seat is not None
+        if seated and not may_remove_players(held.snapshot):
+            raise RoomRefusedError(refusals.NO_REMOVING)
         # Their earlier browsers go too, since the list does not show those.
         earlier = [key for key, one in held.snapshot.attendees.items() if one.moved_to == unwanted]
         members = held.room.members.filter(player_id__in=[unwanted, *earlier]).exclude(player_id=player_id)

@@ -22,6 +22,7 @@ def sit(room_id: int, player_id: int, seat: int | None) -> None:
         if seat is not None and held.snapshot.at(seat) not in (None, held.me):
             raise RoomRefusedError(refusals.SEAT_TAKEN)
         if seat is None:
+            held.require_watchers()
             held.update_member(player_id, seat=None)
             upkeep.settle(held.afresh())
         else:

@@ -28,6 +28,7 @@ def take_over(room_id: int, player_id: int, seat: int) -> None:
 def stand_up(room_id: int, player_id: int) -> None:
     """Stay in the room, and watch. During a match this is leaving it."""
     with hold(room_id, player_id) as held:
+        held.require_watchers()
         held.update_member(player_id, seat=None, stood_up=True, wants_rematch=False, succeeds=None)
         vacate(held, player_id, Exit.LEFT, watching=True)
 

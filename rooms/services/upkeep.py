@@ -38,7 +38,8 @@ def settle(held: Held) -> None:
 
 
 def claimable_seats(snapshot: Snapshot, player_id: int | None) -> list[int]:
-    if snapshot.solo or (player_id and snapshot.seat_of(player_id) is not None):
+    seated = player_id and snapshot.seat_of(player_id) is not None
+    if seated or snapshot.solo or not snapshot.setup.policy.claiming:
         return []
     return sorted(one.seat for one in snapshot.attendees.values() if one.seat is not None)
 

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.utils import timezone, translation
 
 from games.engine.calls import IllegalCallError
+from games.engine.record import UnknownRulesError
 from games.state.refusals import TableRefusedError
 from games.table.refusals import REFUSALS
 from games.table.wording import in_language
@@ -78,7 +79,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             room_id, self.connection_id = await database.run(
                 _arrive, scope["url_route"]["kwargs"]["code"], self.player_id
             )
-        except RoomRefusedError:
+        except (RoomRefusedError, UnknownRulesError):
             await self.close(NOT_ALLOWED)
             return
         self.line = Line(self.player_id, self.connection_id, self._language, self._send)
@@ -132,7 +133,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     async def _handle(self, live: LiveRoom, message: messages.Message) -> None:
         if isinstance(message, messages.TableMessage):
-            await live.play(lambda table: message.play(table, self.player_id))
+            await live.play(message.play, self.player_id)
         elif isinstance(message, messages.RoomMessage):
             await database.run(self._in_language, message, live.room_id)
             await live.refresh(publish=True)

@@ -10,11 +10,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, TypeVarTuple
 
 from django.utils import timezone
 
 from games import pacer, store
+from games.engine.calls import Call
 from games.state.table import Table
 from rooms import database, refusals, snapshot
 from rooms.layers import Subscription, publish_change, publish_play
@@ -27,6 +28,8 @@ from rooms.voice.line import Line
 from rooms.voice.switchboard import Switchboard
 
 logger = logging.getLogger(__name__)
+
+Details = TypeVarTuple("Details")
 
 HEARTBEAT_SECONDS = 5.0
 #: Leases are renewed at the first heartbeat after this long, which is every third.
@@ -105,13 +108,10 @@ class LiveRoom:
         if publish:
             await publish_change(self.room_id, self._hints.channel)
 
-    async def play(self, command: Callable[[Table], Table]) -> None:
+    async def play(self, command: Callable[[Table, *Details], Table], *details: *Details) -> None:
         """Run a command of `games` on the table, and show everyone the outcome."""
-        before, after = await self._follow(command)
-        plain = after is not None and store.is_plain_step(before, after)
-        await publish_play(
-            self.room_id, self._hints.channel, [before.match_id, before.version] if plain else None
-        )
+        await self._follow(command, *details)
+        await publish_play(self.room_id, self._hints.channel)
 
     def leases_due(self) -> list[int]:
         due = monotonic() - self._renewed_at > RENEWAL_SECONDS
@@ -128,15 +128,9 @@ class LiveRoom:
             self._stale = True
         self._changed.set()
 
-    async def _follow(self, command: Callable[[Table], Table]) -> tuple[Table, Table | None]:
-        """Returns the table before and after."""
+    async def _follow(self, command: Callable[[Table, *Details], Table], *details: *Details) -> None:
         async with self._turn:
-            known = self.snapshot
-            if known is None or (table := known.table) is None:
-                raise RoomRefusedError(refusals.NOT_PLAYING)
-            latest = await database.run_first(lambda: snapshot.with_table(known, command(table)))
-            await self._adopt(latest)
-            return table, latest.table
+            await self._adopt(await database.run_first(_after, self.snapshot, command, details))
 
     async def _adopt(self, latest: Snapshot) -> None:
         # A seña that is due goes out with the question, so that it never comes after the partner's answer.
@@ -191,14 +185,9 @@ class LiveRoom:
         call = (
             await asyncio.to_thread(pacer.think, planned, step.seat) if step.task is pacer.Task.CALL else None
         )
-
-        def command(table: Table) -> Table:
-            unchanged = (table.match_id, table.version) == (planned.match_id, planned.version)
-            return pacer.take(table, step, call) if unchanged else table
-
         # The room may have gone back to its lobby meanwhile.
         with suppress(RoomRefusedError):
-            await self.play(command)
+            await self.play(_take_if_unchanged, planned, step, call)
 
     async def _listen(self) -> None:
         async with self._hints:
@@ -213,13 +202,9 @@ class LiveRoom:
                     await self._catch_up(message)
 
     async def _catch_up(self, hint: dict[str, Any]) -> None:
-        def read(table: Table) -> Table:
-            plain = hint["plain_step_from"] == [table.match_id, table.version]
-            return store.load_plain_step(table) if plain else store.load(table.match_id)
-
         if hint["type"] == "played":
             with suppress(RoomRefusedError):
-                await self._follow(read)
+                await self._follow(store.reload)
                 return
         await self.refresh()
 
@@ -246,3 +231,16 @@ class LiveRoom:
             except Exception:
                 logger.exception("Room %s failed; it will try again", self.room_id)
                 await asyncio.sleep(RETRY_SECONDS)
+
+
+def _after(
+    known: Snapshot | None, command: Callable[[Table, *Details], Table], details: tuple[*Details]
+) -> Snapshot:
+    if known is None or known.table is None:
+        raise RoomRefusedError(refusals.NOT_PLAYING)
+    return snapshot.with_table(known, command(known.table, *details))
+
+
+def _take_if_unchanged(table: Table, planned: Table, step: pacer.Step, call: Call | None) -> Table:
+    unchanged = (table.match_id, table.version) == (planned.match_id, planned.version)
+    return pacer.take(table, step, call) if unchanged else table

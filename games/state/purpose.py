@@ -1,0 +1,57 @@
+"""What a match is played for, and the one table of what each purpose allows."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Purpose(StrEnum):
+    CASUAL = "casual"
+    LESSON = "lesson"
+    DAILY = "daily"
+    RATED = "rated"
+    FIXTURE = "fixture"
+
+
+class Replays(Enum):
+    #: Each hand opens as soon as it is over, and can be shared by link.
+    OPEN = auto()
+    #: Nothing opens until the match has ended, and there are no links: others may yet get these cards.
+    HELD_BACK = auto()
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    #: Even so, only for someone who is alone with computers.
+    hints: bool
+    #: Without them the table waits for whoever is away, and a player who leaves ends the match.
+    stand_ins: bool
+    #: Whether the host may remove a player while the match lasts.
+    removing: bool
+    #: Whether a seat can pass to its player's other browser.
+    claiming: bool
+    watchers: bool
+    statistics: bool
+    replays: Replays
+    #: Every call follows the script of `games.state.lesson`, and a guide explains it.
+    guided: bool = False
+
+
+_FREE = Policy(
+    hints=True,
+    stand_ins=True,
+    removing=True,
+    claiming=True,
+    watchers=True,
+    statistics=True,
+    replays=Replays.OPEN,
+)
+_ALONE = replace(_FREE, hints=False, removing=False, claiming=False, watchers=False)
+
+POLICIES = {
+    Purpose.CASUAL: _FREE,
+    Purpose.LESSON: replace(_ALONE, statistics=False, guided=True),
+    Purpose.DAILY: replace(_ALONE, stand_ins=False, replays=Replays.HELD_BACK),
+    Purpose.RATED: replace(_FREE, hints=False, removing=False),
+    Purpose.FIXTURE: replace(_FREE, hints=False, removing=False, stand_ins=False),
+}

@@ -14,6 +14,7 @@ OPENINGS, BETS_MADE, ANSWERS, REFUSALS, RAISES, ORDAGOS = range(6)
 
 
 class Batch(Struct):
+    #: A number from `variants`.
     variant: Ints
     senas_on: Flags
     #: By position. In a batch read from a view, only the viewer's is true.

@@ -40,22 +40,45 @@ def caught(codes: Ints, noticed: Flags) -> Ints:
 
 def clue_number(variant: Ints, drew: Ints, codes: Ints, declared: Ints) -> Ints:
     """All that is known of a seat, as a row of `beliefs`. `declared` ends in pares and juego."""
-    return variant * _CLUES + (drew * SENA_CODES + codes) * 9 + declared[..., 0] * 3 + declared[..., 1]
+    known = (drew * SENA_CODES + codes) * 9 + declared[..., 0] * 3 + declared[..., 1]
+    return _sets_of_hands()[0][variant] * _CLUES + known
+
+
+def clue_numbers() -> Ints:
+    """All of them, in a row for each set of hands."""
+    return np.arange(len(_sets_of_hands()[1]) * _CLUES).reshape(-1, _CLUES)
+
+
+def beliefs(clues: Ints | None = None) -> Floats:
+    """By clue number and hand: the chance that the seat holds that hand. By default, for every clue."""
+    factors = _factors()
+    numbers = clue_numbers().ravel() if clues is None else clues
+    first, *others = np.unravel_index(numbers, [len(factor) for factor in factors])
+    chances: Floats = factors[0][first]
+    for factor, rows in zip(factors[1:], others, strict=True):
+        chances *= factor[rows]
+    chances /= chances.sum(-1, keepdims=True)
+    return chances
 
 
 @cache
-def beliefs() -> Floats:
-    """By clue number and hand: the chance that the seat holds that hand."""
-    hands = all_hands()
+def _factors() -> list[Floats]:
+    """For each part of a clue number, by its value and by hand: how well the hand fits."""
     pares, una = np.divmod(np.arange(SENA_CODES)[:, None], 3)
     true_pares, true_una = np.divmod(true_codes(), 3)
     fits = ((pares == UNKNOWN) | (pares == true_pares)) & ((una == UNKNOWN) | (una == true_una))
     # A seña that was expected and never came must not leave a seat with no possible hand.
     signed = fits + 1e-7
-    said = [np.array([np.ones_like(holds), ~holds, holds]) for holds in hands.holds[:, [PARES, JUEGO]].T]
-    in_variant = hands.variant == np.arange(2)[:, None]
-    weights = np.ones((1, len(hands.variant)), np.float32)
-    for factor in (in_variant, discard_table().after_drawing, signed, *said):
-        weights = (weights[:, None] * factor.astype(np.float32)).reshape(-1, weights.shape[1])
-    chances: Floats = weights / weights.sum(1, keepdims=True)
-    return chances
+    said = [
+        np.array([np.ones_like(holds), ~holds, holds]) for holds in all_hands().holds[:, [PARES, JUEGO]].T
+    ]
+    factors = (_sets_of_hands()[1], discard_table().after_drawing, signed, *said)
+    return [factor.astype(np.float32) for factor in factors]
+
+
+@cache
+def _sets_of_hands() -> tuple[Ints, Flags]:
+    """By variant, the number of its set; and each set. Variants that rank the cards alike share one."""
+    sets = [tuple(row) for row in all_hands().in_variant.tolist()]
+    distinct = list(dict.fromkeys(sets))
+    return np.array([distinct.index(one) for one in sets]), np.array(distinct)

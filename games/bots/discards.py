@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from games.bots.arrays import Flags, Floats
 from games.bots.hands import COPIES, all_hands, hand_number
-from games.engine.cards import Cards, sort_cards
+from games.engine.cards import Cards
+from games.engine.match import REYES
+from games.engine.variant import Variant
 
 #: Every legal discard, as flags over four cards from high to low.
 THROWS: Flags = np.array([[bool(bits & 8 >> card) for card in range(4)] for bits in range(1, 16)])
@@ -41,7 +43,7 @@ def discard_table() -> Discards:
     hands, values = all_hands(), hand_values()
     throw = np.zeros((len(values), 4), bool)
     after_drawing = np.tile(hands.frequency, (5, 1))
-    for variant in range(len(COPIES)):
+    for variant in range(len(REYES)):
         own = np.flatnonzero(hands.variant == variant)
         is_rank = hands.ranks[own, None, :, None] == np.arange(COPIES.shape[1])
         kept = (is_rank & ~THROWS[:, :, None]).sum(2).reshape(-1, COPIES.shape[1])
@@ -62,9 +64,10 @@ def discard_table() -> Discards:
             drawn = (asks * (throw[own].sum(1) == count)) @ outcomes[keep[np.arange(len(own)), best]]
             # People discard in their own ways, so every hand stays possible.
             after_drawing[count, own] = 0.9 * drawn / drawn.sum() + 0.1 * hands.frequency[own]
-    return Discards(throw, after_drawing)
+    # The hands that house rules add are too rare to be worth drawing to.
+    return Discards(throw[hands.plain], after_drawing[:, hands.plain])
 
 
-def best_discard(cards: Cards, reyes: int) -> Cards:
+def best_discard(cards: Cards, reyes: Variant | int) -> Cards:
     throw = discard_table().throw[hand_number(cards, reyes)]
-    return tuple(card for card, thrown in zip(sort_cards(cards, reyes), throw, strict=True) if thrown)
+    return tuple(card for card, thrown in zip(Variant.of(reyes).sorted(cards), throw, strict=True) if thrown)

@@ -11,6 +11,7 @@ from games.bots.discards import hand_values
 from games.bots.hands import JUEGO, all_hands
 from games.bots.network import logit
 from games.bots.situation import PARTNER, RIVALS, SELF, Situation
+from games.bots.variants import DECK_OF
 
 _STAGES, _POSITIONS = np.eye(5, dtype=np.float32), np.eye(4, dtype=np.float32)
 _DECLARED = np.array([0, -1, 1], np.float32)
@@ -49,7 +50,7 @@ def features(seen: Situation) -> Floats:
         dtype=np.float32,
     ).clip(0, 1)
     flags = [
-        seen.variant,
+        DECK_OF[seen.variant],
         seen.senas_on,
         seen.senas[:, PARTNER] % 3 == 0,
         seen.mus_rounds > 0,

@@ -12,6 +12,7 @@ from games.bots.clues import beliefs, clue_number
 from games.bots.hands import CARD_RANKS, COPIES, all_hands
 from games.bots.hard import trained
 from games.bots.moves import PASSED, Move, nearest_move
+from games.bots.plain_play import urge_to_bet
 from games.bots.prudence import prudent_moves
 from games.bots.reading import read
 from games.bots.simulator import Dealer, pass_senas, play
@@ -77,7 +78,7 @@ def _possible_hands(known: Batch, live: Ints, count: int, rng: np.random.Generat
     hands = np.tile(known.hands, (count * _SURPLUS, 1))
     others = np.arange(4) != viewer
     for position in np.flatnonzero(others):
-        chances = beliefs()[clues[position]] * scarcity
+        chances = beliefs(clues[position, None])[0] * scarcity
         hands[:, position] = rng.choice(len(chances), len(hands), p=chances / chances.sum())
     # The three were drawn apart, so weigh each deal by how well they fit in one deck.
     fit = _ORDERED[unseen, counts[hands[:, others]].sum(1)].prod(1) / ways[hands[:, others]].prod(1)
@@ -104,7 +105,7 @@ def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: froze
             seen = situation_of(batch)
             floor = _HUMAN_FLOOR if call.seat in humans else _COMPUTER_FLOOR
             # Where Hard would not bet with any cards, a bet still suggests good ones.
-            unusual = floor * np.exp(4 * (seen.now.pair - 0.6)) if move > Move.QUIERO else floor
+            unusual = floor * np.exp(urge_to_bet(seen.now.pair)) if move > Move.QUIERO else floor
             weights *= trained().policy.played_chances(seen, prudent_moves(seen))[:, move] + unusual
         if call.kind is Kind.MUS:
             # Noted and not played, since the fourth would serve new cards.

@@ -46,7 +46,7 @@ class Policy(Struct, frozen=True):
 
 class Trained(Struct, frozen=True):
     policy: Policy
-    #: By variant, the piedras that the mano's pair needs and those that its rivals need: its chance.
+    #: By deck, the piedras that the mano's pair needs and those that its rivals need: its chance.
     game_chances: Floats
 
     def save(self, path: Path) -> None:

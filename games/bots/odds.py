@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from games.bots.arrays import Floats, Ints
-from games.bots.clues import beliefs
+from games.bots.clues import beliefs, clue_numbers
 from games.bots.hands import CHICA, GRANDE, all_hands
 
 #: Enough steps to tell all pares apart. Grande and Chica share steps, but less so near the top.
@@ -43,6 +43,6 @@ def load_tables() -> tuple[Ints, Floats, Floats]:
     step = hands.order.copy()
     step[:, [GRANDE, CHICA]] = _STEPS * (1 - np.sqrt(1 - hands.percentile[:, [GRANDE, CHICA]]))
     is_step = (step[:, :, None] == np.arange(_STEPS)).reshape(len(step), -1).astype(np.float32)
-    holds = (beliefs() @ is_step).reshape(-1, 4, _STEPS)
+    holds = np.array([beliefs(clues) @ is_step for clues in clue_numbers()]).reshape(-1, 4, _STEPS)
     at_most = holds.cumsum(2)
     return step, holds, np.stack([at_most - holds, at_most], axis=1)

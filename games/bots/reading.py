@@ -9,10 +9,10 @@ from games.bots import batch, moves
 from games.bots.batch import MUS_STAGE, NOBODY, Batch
 from games.bots.clues import NO, UNKNOWN, YES, sena_code
 from games.bots.hands import JUEGO, LANCE_NUMBER, PARES, hand_number
+from games.bots.variants import variant_number
 from games.engine.calls import Kind
 from games.engine.events import Called, Declared, Drew, How
 from games.engine.lances import Phase
-from games.engine.match import REYES
 from games.engine.seats import SEATS, pair_of, partner_of, speaking_order
 from games.engine.view import SeatView
 
@@ -46,9 +46,9 @@ def _row(view: SeatView, humans: frozenset[int]) -> dict[str, Any]:
         elif settled.how is How.REFUSED:
             conceded[LANCE_NUMBER[settled.lance]] = int(settled.pair != pair_of(view.mano))
     return {
-        "variant": REYES.index(view.reyes),
+        "variant": variant_number(view.variant),
         "senas_on": senas_on,
-        "hands": [hand_number(view.cards, view.reyes)] * 4,
+        "hands": [hand_number(view.cards, view.variant)] * 4,
         "need": [min(view.target - view.score[pair_of(seat)], _LONGEST_GAME) for seat in order[:2]],
         "stage": LANCE_NUMBER.get(view.phase, MUS_STAGE),
         "actor": actor,

@@ -18,11 +18,12 @@ from games.bots.reading import read
 from games.bots.simulator import draw, play, play_out, showdown
 from games.bots.situation import situation_of
 from games.bots.styles import DICE
+from games.bots.variants import DECK_OF, variant_number
 from games.engine.calls import Call, Kind
 from games.engine.events import How
 from games.engine.lances import LANCES, Phase
-from games.engine.match import REYES
 from games.engine.seats import Score, pair_of
+from games.engine.variant import Variant
 from games.engine.view import SeatView
 
 DEALS = 500
@@ -47,11 +48,11 @@ class Assessment(Struct, frozen=True):
     suggestion: Call
 
 
-def game_chance(score: Score, mano: int, pair: int, *, reyes: int = 8, target: int = 40) -> float:
+def game_chance(score: Score, mano: int, pair: int, *, reyes: Variant | int = 8, target: int = 40) -> float:
     """The chance that `pair` wins the game, before a hand is dealt with that seat as mano."""
     first = pair_of(mano)
     need = np.array([[target - score[first], target - score[1 - first]]])
-    chance = float(_manos_chance(np.array([REYES.index(reyes)]), need)[0])
+    chance = float(_manos_chance(np.array([variant_number(reyes)]), need)[0])
     return chance if pair == first else 1 - chance
 
 
@@ -132,7 +133,7 @@ def _same(one: Call, other: Call) -> bool:
 def _candidates(view: SeatView, seat: int, humans: frozenset[int]) -> tuple[list[Call], Call]:
     if view.phase is Phase.DESCARTE:
         throws = [tuple(view.cards[index] for index in np.flatnonzero(throw)) for throw in THROWS]
-        usual = Call(seat, Kind.DESCARTE, cards=best_discard(view.cards, view.reyes))
+        usual = Call(seat, Kind.DESCARTE, cards=best_discard(view.cards, view.variant))
         return [Call(seat, Kind.DESCARTE, cards=cards) for cards in throws], usual
     seen = situation_of(read([view], humans))
     likeliest = int(trained().policy.chances(seen, prudent_moves(seen)).argmax())
@@ -165,5 +166,5 @@ def _results(view: SeatView, calls: list[Call], guesses: Guesses, rng: np.random
 
 def _manos_chance(variant: Ints, need: Ints) -> Floats:
     table = trained().game_chances
-    chances: Floats = table[variant, *need.clip(0, table.shape[1] - 1).T]
+    chances: Floats = table[DECK_OF[variant], *need.clip(0, table.shape[1] - 1).T]
     return chances

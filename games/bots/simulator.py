@@ -12,10 +12,11 @@ from games.bots import batch as columns
 from games.bots import moves as marks
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.batch import MUS_STAGE, NOBODY, OVER, Batch
-from games.bots.clues import NO, caught, true_codes
+from games.bots.clues import NO, YES, caught, true_codes
 from games.bots.discards import discard_table
 from games.bots.hands import DECK_RANKS, JUEGO, PARES, all_hands
 from games.bots.moves import AMOUNTS, Move
+from games.bots.variants import dejes
 
 CATCH_RATE = 0.2
 _DEALT, _STOCK = 16, 24
@@ -124,6 +125,14 @@ def draw(batch: Batch, dealer: Dealer, rows: Ints, throws: Flags | None = None) 
     batch.mus_rounds[rows] += 1
 
 
+def deje_of_next_bet(batch: Batch, rows: Ints) -> Ints:
+    """What refusing would pay, if the actor bet or raised now."""
+    lance = batch.stage[rows] % MUS_STAGE
+    punto = (lance == JUEGO) & (batch.declared[rows, :, JUEGO - PARES] != YES).all(1)
+    deje: Ints = dejes()[batch.variant[rows], lance + punto, batch.stake[rows]]
+    return deje
+
+
 class Showdown(Struct, frozen=True):
     #: By lance: the pair with the best cards.
     best: Ints
@@ -178,7 +187,7 @@ def _record(batch: Batch, moves: Ints, amounts: Ints) -> None:
 
 def _bet(batch: Batch, rows: Ints, moves: Ints, amounts: Ints) -> None:
     after, before = (batch.actor[rows] + 1) % 4, (batch.actor[rows] + 3) % 4
-    batch.deje[rows] = np.maximum(batch.stake[rows], 1)
+    batch.deje[rows] = deje_of_next_bet(batch, rows)
     batch.stake[rows] += amounts
     batch.ordago[rows] = moves == Move.ORDAGO
     batch.actor[rows] = np.where(batch.speakers[rows, after], after, before)

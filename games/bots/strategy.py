@@ -52,7 +52,7 @@ class Strategy(Struct, frozen=True):
             dice = np.array([[question.rng.random() for _ in range(DICE)] for question in spoken])
             moves = self.decide(seen, polite_moves(self.allow(seen), seen, partner), dice).tolist()[::-1]
         return [
-            Call(question.seat, Kind.DESCARTE, cards=best_discard(question.view.cards, question.view.reyes))
+            Call(question.seat, Kind.DESCARTE, cards=best_discard(question.view.cards, question.view.variant))
             if question.view.phase is Phase.DESCARTE
             else to_call(moves.pop(), question.seat, question.view.target)
             for question in questions

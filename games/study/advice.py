@@ -65,5 +65,5 @@ def reason_for(view: SeatView, call: Call, in_lance: float) -> Reason:
             return Reason.TOO_RISKY
     if ahead:
         return Reason.VALUE
-    in_game = game_chance(view.score, view.mano, pair_of(call.seat), reyes=view.reyes, target=view.target)
+    in_game = game_chance(view.score, view.mano, pair_of(call.seat), reyes=view.variant, target=view.target)
     return Reason.LAST_CHANCE if call.kind is Kind.ORDAGO and in_game <= DESPERATE else Reason.BLUFF

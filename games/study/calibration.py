@@ -13,21 +13,23 @@ from games.bots.training.calibration import Tenth, tenths
 from games.engine.lances import best_seat
 from games.engine.match import Length, Rules
 from games.engine.seats import SEATS, pair_of, speaking_order
+from games.engine.variant import Variant
 from games.state import moves, signalling
 from games.state.table import Author, Setup, Source, Table
 from games.study.chances import chances_at
 
 
-def calibrate(decisions: int, reyes: int, seed: int) -> list[Tenth]:
-    chances, won = zip(*islice(_forecasts(reyes, Random(seed)), decisions), strict=True)
+def calibrate(decisions: int, reyes: Variant | int, seed: int) -> list[Tenth]:
+    chances, won = zip(*islice(_forecasts(Variant.of(reyes), Random(seed)), decisions), strict=True)
     return tenths(np.array(chances), np.array(won))
 
 
-def _forecasts(reyes: int, rng: Random) -> Iterator[tuple[float, bool]]:
+def _forecasts(variant: Variant, rng: Random) -> Iterator[tuple[float, bool]]:
     """At each decision in a lance: the pair's estimated chance, and whether its cards are the best."""
     moment = moves.Moment(datetime(2030, 1, 1, tzinfo=UTC), rng, pace=1)
+    rules = Rules(variant.reyes, length=Length.GAME, house_rules=variant.house_rules)
     while True:
-        table = moves.begin(Setup(Rules(reyes, length=Length.GAME), Level.HARD), [None] * 4, moment)
+        table = moves.begin(Setup(rules, Level.HARD), [None] * 4, moment)
         while not table.closed:
             hand = table.hand
             if hand.over:

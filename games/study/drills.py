@@ -13,11 +13,12 @@ from games.engine.calls import Call, Kind
 from games.engine.cards import DECK, HAND_SIZE, Cards
 from games.engine.chance import random_hands, scripted
 from games.engine.hand import Deal, Hand, start
-from games.engine.lances import LANCES, Phase, best_seat, strength
+from games.engine.lances import LANCES, Phase, best_seat
 from games.engine.match import Rules
 from games.engine.play import apply
 from games.engine.seats import Score, pair_of, rivals_of, speaking_order
 from games.engine.senas import Sena, true_senas
+from games.engine.variant import Variant
 from games.engine.view import view_of
 from games.study.chances import chances_at
 from games.study.review import Gap, gap_between
@@ -71,12 +72,12 @@ class QuieroDrill(Struct, frozen=True):
         return self.gap.is_real and not (ordago and abs(self.accepting - self.in_lance) > AGREEMENT)
 
 
-def lance_drill(seed: int, reyes: int) -> LanceDrill:
+def lance_drill(seed: int, reyes: Variant | int) -> LanceDrill:
     """Most are close: the two best hands start alike, so that the finer rules decide."""
     rng = Random(seed)
     lance, must_be_close = rng.choice(LANCES), rng.random() < 0.7
     while True:
-        hand = _play(_cut(rng, reyes), _pass)
+        hand = _play(_cut(rng, Variant.of(reyes)), _pass)
         counted = next((one for one in _counted(hand) if one.lance is lance), None)
         if counted is None or counted.settled.how is not ev.How.EN_PASO:
             continue
@@ -87,7 +88,7 @@ def lance_drill(seed: int, reyes: int) -> LanceDrill:
             return LanceDrill(hand, lance, counted.seat, second)
 
 
-def count_drill(seed: int, reyes: int) -> CountDrill:
+def count_drill(seed: int, reyes: Variant | int) -> CountDrill:
     rng = Random(seed)
 
     def modestly(hand: Hand) -> Call:
@@ -97,27 +98,27 @@ def count_drill(seed: int, reyes: int) -> CountDrill:
         return Call(seat, Kind.ENVIDO, rng.choice([2, 2, 5])) if rng.random() < 0.22 else _pass(hand)
 
     while True:
-        hand = _play(_cut(rng, reyes), modestly)
+        hand = _play(_cut(rng, Variant.of(reyes)), modestly)
         total = sum(one.amount for one in _counted(hand) if one.pair == pair_of(PUPIL))
         if total > 1 and hand.winner is None:
             lowest = max(0, total - rng.randrange(TOTALS_OFFERED))
             return CountDrill(hand, total, range(lowest, lowest + TOTALS_OFFERED))
 
 
-def sena_drill(seed: int, reyes: int, faces: int) -> SenaDrill:
+def sena_drill(seed: int, reyes: Variant | int, faces: int) -> SenaDrill:
     rng = Random(seed)
     sena = rng.choice(list(Sena))
-    while sena not in true_senas(strength(cards := tuple(rng.sample(DECK, HAND_SIZE)), reyes)):
+    while sena not in true_senas(Variant.of(reyes).strength(cards := tuple(rng.sample(DECK, HAND_SIZE)))):
         pass
     return SenaDrill(sena, rng.randrange(faces), cards)
 
 
-def quiero_drill(seed: int, reyes: int) -> QuieroDrill:
+def quiero_drill(seed: int, reyes: Variant | int) -> QuieroDrill:
     """Only a position with a clear answer is set. The seed picks which answer to look for first."""
     rng = Random(seed)
     wanted = rng.choice([Kind.QUIERO, Kind.NO_QUIERO])
     weighed = []
-    for hand in _bets_to_answer(rng, reyes):
+    for hand in _bets_to_answer(rng, Variant.of(reyes)):
         weighed.append(drill := _weigh(hand))
         if drill.is_clear and drill.answer is wanted:
             return drill
@@ -126,14 +127,14 @@ def quiero_drill(seed: int, reyes: int) -> QuieroDrill:
     return max(weighed, key=lambda one: abs(one.gap.size))
 
 
-def _bets_to_answer(rng: Random, reyes: int) -> Iterator[Hand]:
+def _bets_to_answer(rng: Random, variant: Variant) -> Iterator[Hand]:
     """Hard has bet on a rival's cards, and the pupil is the last who can answer."""
 
     def attempts() -> Iterator[Hand]:
         while True:
             score = (rng.randrange(15, TARGET - 1), rng.randrange(15, TARGET - 1))
             lance, bettor = rng.choice(LANCES), rng.choice(rivals_of(PUPIL))
-            hand = _cut(rng, reyes, score)
+            hand = _cut(rng, variant, score)
             while not hand.over and (hand.phase, hand.to_act) != (lance, (bettor,)):
                 hand = _apply(hand, _pass(hand))
             if hand.over:
@@ -158,8 +159,9 @@ def _weigh(hand: Hand) -> QuieroDrill:
     )
 
 
-def _cut(rng: Random, reyes: int, score: Score = (0, 0)) -> Hand:
-    hand = start(Deal(reyes, TARGET, rng.randrange(4), score, random_hands(rng)))
+def _cut(rng: Random, variant: Variant, score: Score = (0, 0)) -> Hand:
+    mano, hands = rng.randrange(4), random_hands(rng)
+    hand = start(Deal(variant.reyes, TARGET, mano, score, hands, house_rules=variant.house_rules))
     return _apply(hand, Call(hand.mano, Kind.NO_HAY_MUS))
 
 

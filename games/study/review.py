@@ -111,7 +111,7 @@ def review_hand(played: PlayedHand, seat: int) -> HandReview:
     )
 
     def chance(score: Score, mano: int) -> float:
-        return game_chance(score, mano, pair, reyes=hand.deal.reyes, target=hand.deal.target)
+        return game_chance(score, mano, pair, reyes=hand.deal.variant, target=hand.deal.target)
 
     after = chance(hand.score, next_seat(hand.mano)) if hand.winner is None else float(hand.winner == pair)
     return HandReview(chance(hand.deal.score, hand.deal.mano), after, decisions, VERSION)

@@ -53,7 +53,7 @@ class Game(Struct):
             if isinstance(end := hand.events[-1], GameWon):
                 self.a_won, self.by_ordago = self.is_a(end.pair), end.by_ordago
                 return
-            hand, tallies = next_hand(hand, deals), tallies_after(tallies, hand.events)
+            hand, tallies = next_hand(hand, deals, self.rules), tallies_after(tallies, hand.events)
 
     def _play_hand(
         self, hand: Hand, tallies: tuple[Tally, ...], luck: Random, choices: Random

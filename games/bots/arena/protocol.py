@@ -5,6 +5,7 @@ import json
 from games.engine.calls import Call, Kind
 from games.engine.events import Called, Drew
 from games.engine.lances import Phase
+from games.engine.variant import HouseRules
 from games.engine.view import SeatView
 
 
@@ -13,6 +14,7 @@ def request_line(view: SeatView) -> str:
         {
             "seat": view.seat,
             "reyes": view.reyes,
+            **house_rules_entry(view.house_rules),
             "target": view.target,
             "mano": view.mano,
             "score": view.score,
@@ -26,6 +28,11 @@ def request_line(view: SeatView) -> str:
             "senas": {seat: seen for seat, seen in enumerate(view.senas) if seen and seat != view.seat},
         }
     )
+
+
+def house_rules_entry(house_rules: HouseRules) -> dict[str, list[str]]:
+    """Nothing without any, as in a hand record."""
+    return {"house_rules": sorted(house_rules)} if house_rules else {}
 
 
 def _calls(view: SeatView) -> list[tuple[Phase, str]]:

@@ -6,10 +6,12 @@ from functools import cache
 from games.bots.arena.player import Player
 from games.bots.hands import JUEGO, LANCE_NUMBER, all_hands, hand_number
 from games.bots.strategy import Question
+from games.bots.variants import variant_number
 from games.engine.calls import Call, Kind
 from games.engine.cards import HAND_SIZE, RANK, REY
 from games.engine.envites import MINIMUM_BET
-from games.engine.lances import JUEGO_MINIMUM, Pares, Phase, strength
+from games.engine.lances import JUEGO_MINIMUM, Pares, Phase
+from games.engine.variant import Variant
 from games.engine.view import SeatView
 
 
@@ -32,14 +34,14 @@ class Yardstick(Player):
 
 def in_top(share: float, view: SeatView) -> bool:
     """Whether less than that share of the hands that may speak in the lance are strictly better."""
-    return _share_better(hand_number(view.cards, view.reyes), view.phase) < share
+    return _share_better(hand_number(view.cards, view.variant), view.phase, view.variant) < share
 
 
 @cache
-def _share_better(hand: int, phase: Phase) -> float:
+def _share_better(hand: int, phase: Phase, variant: Variant) -> float:
     hands, lance = all_hands(), LANCE_NUMBER[phase]
     speaks = ~hands.holds[:, JUEGO] if phase is Phase.PUNTO else hands.holds[:, lance]
-    weights = hands.frequency * (speaks & (hands.variant == hands.variant[hand]))
+    weights = hands.frequency * (speaks & hands.in_variant[variant_number(variant)])
     return float(weights[hands.order[:, lance] > hands.order[hand, lance]].sum() / weights.sum())
 
 
@@ -67,7 +69,7 @@ def _always_ordago(question: Question) -> Kind:
 def _honest(question: Question) -> Kind:
     view, envite = question.view, question.view.envite
     if envite is None:
-        held = strength(view.cards, view.reyes)
+        held = view.variant.strength(view.cards)
         good = held.points == JUEGO_MINIMUM or held.pares > Pares.PAR or (held.pares and held.has_juego)
         return Kind.NO_HAY_MUS if good else Kind.MUS
     if envite.bettor is None:

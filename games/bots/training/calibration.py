@@ -10,6 +10,7 @@ from games.bots.levels import STRATEGIES, Level
 from games.bots.simulator import play_out, showdown
 from games.bots.situation import situation_of
 from games.bots.training.league import League, Match, Role
+from games.bots.variants import DECK_OF
 
 
 class Tenth(Struct, frozen=True):
@@ -43,7 +44,7 @@ def calibrate(variant: int, games: int, rng: np.random.Generator) -> Calibration
     forecasts: list[tuple[Ints, Floats]] = []
     while len(playing):
         first_manos = len(forecasts) % 2
-        chance = trained().game_chances[variant, *league.need[playing].T]
+        chance = trained().game_chances[DECK_OF[variant], *league.need[playing].T]
         forecasts.append((playing, 1 - chance if first_manos else chance))
         finished, dealer = league.deal()
         finished.put(playing, play_out(finished.take(playing), dealer.take(playing), choose))

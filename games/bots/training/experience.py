@@ -11,6 +11,7 @@ from games.bots.batch import Batch
 from games.bots.features import features
 from games.bots.moves import BETS, Move, pick
 from games.bots.network import Network, logit, softmax
+from games.bots.plain_play import urge_to_bet
 from games.bots.prudence import MOST_MUS_ROUNDS, prudent_moves
 from games.bots.simulator import play_out, showdown
 from games.bots.situation import Situation, rough_chance, situation_of
@@ -133,7 +134,7 @@ def _plain_play(seen: Situation) -> Floats:
     leanings = np.tile(QUIET_PLAY, (len(seen.hand), 1))
     leanings[:, Move.NO_HAY_MUS] += 0.5 * (seen.backed_value - 10)
     leanings[:, Move.QUIERO] += 2 * (seen.now.pair - 0.5)
-    leanings[:, BETS] += 4 * (seen.now.pair[:, None] - 0.6)
+    leanings[:, BETS] += urge_to_bet(seen.now.pair)[:, None]
     return leanings
 
 

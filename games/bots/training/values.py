@@ -12,9 +12,10 @@ from games.bots.features import distance_features
 from games.bots.hands import all_hands
 from games.bots.moves import Move
 from games.bots.network import Network, logit, sigmoid
-from games.bots.simulator import showdown
+from games.bots.simulator import deje_of_next_bet, showdown
 from games.bots.situation import AROUND, rough_chance
 from games.bots.training.league import League, Role
+from games.bots.variants import DECK_OF
 
 #: The critic's outputs are this many times the chance of the game, to bring them near 1.
 CRITIC_SCALE = 8
@@ -43,7 +44,7 @@ def score_inputs(need: Ints, company: Company) -> Floats:
     fixed, bold = company.roles == Role.FIXED, company.roles == Role.BOLD
     side = fixed @ np.array([0.5, -0.5, 0.5, -0.5])
     rough = rough_chance(need[:, 0], need[:, 1])
-    columns = [company.variant, company.senas_on, logit(rough) / 2, 2 * rough - 1]
+    columns = [DECK_OF[company.variant], company.senas_on, logit(rough) / 2, 2 * rough - 1]
     parts = [np.array(columns).T, distance_features(need), fixed, bold, company.styles * side[:, None]]
     return np.concatenate(parts, axis=1, dtype=np.float32)
 
@@ -80,7 +81,8 @@ def critic_inputs(batch: Batch, roles: Ints, styles: Floats, edge: Floats) -> tu
     wanted = np.where(batch.ordago, ours[rows, lance], chance_after(batch.need, accepted, batch.conceded))
     refused = after_refusal(1 - pair, batch.deje)
     guess = np.where(batch.deje > 0, (wanted + refused) / 2, en_paso)
-    gaps = 6 * (np.array([wanted, refused, after_refusal(pair, batch.stake), ours[rows, lance]]) - guess)
+    conceding = after_refusal(pair, deje_of_next_bet(batch, rows))
+    gaps = 6 * (np.array([wanted, refused, conceding, ours[rows, lance]]) - guess)
     gaps[-1] /= 4
 
     strengths = 2 * all_hands().percentile[batch.hands[rows[:, None], seats]] - 1

@@ -8,9 +8,11 @@ from msgspec.structs import asdict
 from games.bots.arena.console import positive, progress_bar
 from games.bots.arena.contest import Contest, run
 from games.bots.arena.player import ArenaError
+from games.bots.arena.protocol import house_rules_entry
 from games.bots.arena.report import Report
 from games.bots.arena.roster import NAMES, player_named
 from games.engine.match import REYES, TARGETS, Rules
+from games.engine.variant import HouseRule
 
 
 class Command(BaseCommand):
@@ -28,13 +30,23 @@ class Command(BaseCommand):
         )
         parser.add_argument("--reyes", type=int, choices=REYES, default=8, help="default 8")
         parser.add_argument("--target", type=int, choices=sorted(TARGETS), default=40, help="default 40")
+        parser.add_argument(
+            "--house-rule",
+            action="append",
+            choices=[rule.value for rule in HouseRule],
+            metavar="KEY",
+            help=f"one of: {', '.join(HouseRule)}; may be repeated",
+        )
         parser.add_argument("--no-senas", action="store_true", help="nobody sends señas")
         parser.add_argument("--jobs", type=positive, help="processes to use (default: one for each core)")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: str, **options: Any) -> None:
         a, b, games, seed = options["a"], options["b"], options["games"], options["seed"]
-        rules = Rules(options["reyes"], options["target"], senas=not options["no_senas"])
+        house_rules = frozenset(map(HouseRule, options["house_rule"] or ()))
+        rules = Rules(
+            options["reyes"], options["target"], senas=not options["no_senas"], house_rules=house_rules
+        )
         try:
             with ExitStack() as cleanup:
                 contest = Contest(player_named(a, cleanup), player_named(b, cleanup), rules, games, seed)
@@ -43,7 +55,8 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from None
         if options["json"]:
             setting = {"a": a, "b": b, "seed": seed, "reyes": rules.reyes, "target": rules.target}
-            self.stdout.write(json.dumps({**setting, "senas": rules.senas, **asdict(report)}))
+            setting |= {"senas": rules.senas, **house_rules_entry(house_rules)}
+            self.stdout.write(json.dumps(setting | asdict(report)))
         else:
             self.stdout.write(_in_words(contest, report))
 
@@ -51,9 +64,10 @@ class Command(BaseCommand):
 def _in_words(contest: Contest, report: Report) -> str:
     a, b, rules = contest.a.name, contest.b.name, contest.rules
     senas = "on" if rules.senas else "off"
+    variant = ", ".join([f"{rules.reyes} reyes", *sorted(rules.house_rules)])
     return (
         f"{a} won {report.win_rate_in_words} of {report.games:,} games against {b}\n"
-        f"  {rules.reyes} reyes, to {rules.target}, señas {senas}, seed {contest.seed}\n"
+        f"  {variant}, to {rules.target}, señas {senas}, seed {contest.seed}\n"
         f"  {report.hands_per_game:.1f} hands a game\n"
         f"  {report.ordago_endings:.1%} of games ended by an accepted órdago\n"
         f"  {report.early_ordagos:.1%} of hands had an órdago while both pairs were over 10 from the target\n"

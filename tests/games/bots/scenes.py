@@ -5,11 +5,12 @@ from random import Random
 
 from games.bots import Partner, choose
 from games.bots.arena.game import exchange_senas
+from games.bots.variants import VARIANTS
 from games.engine.calls import Call, Kind, parse_call
 from games.engine.cards import DECK, parse_cards
 from games.engine.chance import random_hands
 from games.engine.hand import Deal, start
-from games.engine.match import REYES, TARGETS
+from games.engine.match import TARGETS
 from games.engine.play import apply
 from games.engine.senas import allowed_senas
 from games.engine.view import view_of
@@ -18,7 +19,7 @@ CUT = "0 no_hay_mus"
 PASOS = "0 paso, 1 paso, 2 paso, 3 paso"
 
 
-def scene(hands, calls="", score=(0, 0), reyes=8):
+def scene(hands, calls="", score=(0, 0), reyes=8, house_rules=()):
     """A hand with seat 0 as mano. `hands` has the cards of the seats that matter."""
     given = {seat: parse_cards(cards) for seat, cards in hands.items()}
     rng = Random(0)
@@ -26,7 +27,7 @@ def scene(hands, calls="", score=(0, 0), reyes=8):
         card for card in rng.sample(DECK, len(DECK)) if not any(card in cards for cards in given.values())
     ]
     dealt = tuple(given.get(seat) or tuple(rest[4 * seat : 4 * seat + 4]) for seat in range(4))
-    hand = start(Deal(reyes, 40, 0, score, dealt))
+    hand = start(Deal(reyes, 40, 0, score, dealt, house_rules=frozenset(house_rules)))
     for text in filter(None, calls.split(",")):
         hand = apply(hand, parse_call(text), rng.choice)
     return hand
@@ -48,8 +49,9 @@ def odd_play(seed, hands):
     for _ in range(hands):
         target, senas_on = rng.choice(TARGETS), rng.random() < 0.7
         score = (rng.randrange(target), rng.randrange(target))
+        variant, mano, corrido = rng.choice(VARIANTS), rng.randrange(4), rng.random() < 0.3
         hand = start(
-            Deal(rng.choice(REYES), target, rng.randrange(4), score, random_hands(rng), rng.random() < 0.3)
+            Deal(variant.reyes, target, mano, score, random_hands(rng), corrido, variant.house_rules)
         )
         while not hand.over:
             seat = rng.choice(hand.to_act)

@@ -124,6 +124,7 @@ def test_the_interval_narrows_with_more_games_and_is_never_zero():
         (["hard", "easy", "--games=many"], "1 or more"),
         (["hard", "easy", "--reyes=6"], "invalid choice"),
         (["hard", "easy", "--target=0"], "invalid choice"),
+        (["hard", "easy", "--house-rule=pedrete"], "invalid choice"),
         (["hard"], "required: B"),
     ],
 )

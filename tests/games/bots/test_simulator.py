@@ -1,31 +1,35 @@
 """Hard learns in the simulator and plays at the engine's table, so the two must agree to the last number."""
 
+from functools import cache
+from itertools import cycle, islice
 from random import Random
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 
 from games.bots.arena.game import exchange_senas
-from games.bots.batch import OVER
 from games.bots.clues import sena_code, true_codes
 from games.bots.discards import discard_table
 from games.bots.features import features
 from games.bots.hands import COPIES, all_hands, hand_number
 from games.bots.moves import Move, to_call
 from games.bots.reading import read
-from games.bots.simulator import deal, draw, play
+from games.bots.simulator import deal, draw, play_out
 from games.bots.situation import situation_of
+from games.bots.variants import VARIANTS, variant_number
 from games.engine.calls import Call, Kind
+from games.engine.cards import DECK, RANK
 from games.engine.chance import random_hands
 from games.engine.hand import Deal, start
+from games.engine.holdings import holdings
 from games.engine.lances import Phase
-from games.engine.match import REYES
+from games.engine.match import REYES, TARGETS
 from games.engine.play import apply
 from games.engine.seats import speaking_order
+from games.engine.variant import HouseRule, Variant
 from games.engine.view import view_of
 
-MOVE_WEIGHTS = np.array([9, 1, 6, 6, 4, 3, 1, 0.3, 0.2, 0.3])
+MOVE_WEIGHTS = np.array([6, 1, 6, 6, 4, 3, 1, 0.3, 0.2, 0.3])
 
 
 def dealt(size, reyes, need=(40, 40), quiet=False):
@@ -40,46 +44,78 @@ def dealt(size, reyes, need=(40, 40), quiet=False):
 
 
 def needs(hand):
-    return [hand.deal.target - hand.score[seat % 2] for seat in speaking_order(hand.mano)[:2]]
+    """By pair, the mano's first. The winners of an órdago need nothing, whatever their score."""
+    pairs = [seat % 2 for seat in speaking_order(hand.mano)[:2]]
+    return [0 if pair == hand.winner else hand.deal.target - hand.score[pair] for pair in pairs]
 
 
-def copy_cards(hand, senas, batch):
+@cache
+def changed_by(variant):
+    return [held for held in holdings(variant) if held not in holdings(Variant(variant.reyes))]
+
+
+def searching_cards(variant, rng):
+    """A hand that a house rule changes is rare, so half the deals have one, and a close rival for it."""
+    if not changed_by(variant) or rng.random() < 0.5:
+        return random_hands(rng)
+    changed = rng.choice(changed_by(variant))
+    rival = rng.choice([held for held in holdings(variant) if held.points == changed.points])
+    deck, picked = rng.sample(DECK, len(DECK)), []
+    for rank in changed.ranks + rival.ranks:
+        picked.append(next((card for card in deck if RANK[variant.reyes][card] == rank), deck[0]))
+        deck.remove(picked[-1])
+    cards = picked + deck
+    return tuple(rng.sample([tuple(cards[at : at + 4]) for at in range(0, 16, 4)], 4))
+
+
+def copy_cards(hand, senas, batch, row):
     order = speaking_order(hand.mano)
-    batch.hands[0] = [hand_number(hand.cards[seat], hand.deal.reyes) for seat in order]
-    batch.senas[0] = [[sena_code(senas[v][s], s == (v + 2) % 4) for s in order] for v in order]
+    batch.hands[row] = [hand_number(hand.cards[seat], hand.deal.variant) for seat in order]
+    batch.senas[row] = [[sena_code(senas[v][s], s == (v + 2) % 4) for s in order] for v in order]
 
 
-@pytest.mark.parametrize("reyes", REYES)
-def test_the_simulator_shows_and_scores_what_the_engine_does(reyes):
-    rng = Random(reyes)
-    for _ in range(30):
-        score = (rng.randrange(40), rng.randrange(40))
-        hand = start(Deal(reyes, 40, rng.randrange(4), score, random_hands(rng)))
-        batch, dealer = dealt(1, reyes, needs(hand))
-        while not hand.over:
-            seat = hand.to_act[0]
-            if hand.phase is Phase.DESCARTE:
+def test_the_variants_are_every_set_of_house_rules_with_either_deck():
+    assert len(set(VARIANTS)) == len(REYES) * 2 ** len(HouseRule)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_simulator_shows_and_scores_what_the_engine_does(target):
+    rng, hands = Random(target), []
+    for variant in islice(cycle(VARIANTS), 500):
+        score, cards = (rng.randrange(target), rng.randrange(target)), searching_cards(variant, rng)
+        hands.append(
+            start(Deal(variant.reyes, target, rng.randrange(4), score, cards, False, variant.house_rules))
+        )
+    batch, dealer = dealt(len(hands), 8)
+    batch.variant[:] = [variant_number(hand.deal.variant) for hand in hands]
+    batch.need[:] = [needs(hand) for hand in hands]
+    senas = {}
+
+    def play_both(playing, numbers):
+        views = []
+        for row, number in enumerate(numbers):
+            hand = hands[number]
+            assert not hand.over
+            while hand.phase is Phase.DESCARTE:
+                seat = hand.to_act[0]
                 cards = hand.cards[seat][: rng.randint(1, 4)]
-                batch.drew[0, (seat - hand.mano) % 4] = len(cards)
-                hand = apply(hand, Call(seat, Kind.DESCARTE, cards=cards), rng.choice)
-                continue
-            if hand.phase is Phase.MUS:
-                senas = exchange_senas(hand, rng)
-                copy_cards(hand, senas, batch)
-            simulated, real = (
-                situation_of(batch),
-                situation_of(read([view_of(hand, seat, senas=senas[seat])])),
-            )
-            np.testing.assert_allclose(features(simulated), features(real), atol=1e-5)
-            [move] = rng.choices(list(Move), MOVE_WEIGHTS * simulated.legal[0])
-            hand = apply(hand, to_call(move, seat, 40), rng.choice)
-            play(batch, dealer, np.array([move]))
-        if hand.winner is not None:
-            hand = replace(
-                hand, score=tuple(40 if pair == hand.winner else hand.score[pair] for pair in (0, 1))
-            )
-        assert batch.stage[0] == OVER
-        assert batch.need[0].clip(0).tolist() == needs(hand)
+                playing.drew[row, (seat - hand.mano) % 4] = len(cards)
+                hand = hands[number] = apply(hand, Call(seat, Kind.DESCARTE, cards=cards), rng.choice)
+            if hand.phase is Phase.MUS and hand.to_act[0] == hand.mano:
+                senas[number] = exchange_senas(hand, rng)
+                copy_cards(hand, senas[number], playing, row)
+            views.append(view_of(hand, hand.to_act[0], senas=senas[number][hand.to_act[0]]))
+        simulated, real = situation_of(playing), situation_of(read(views))
+        assert (simulated.deje == real.deje).all()
+        np.testing.assert_allclose(features(simulated), features(real), atol=1e-5)
+        moves = [rng.choices(list(Move), weights)[0] for weights in (MOVE_WEIGHTS * simulated.legal).tolist()]
+        for number, view, move in zip(numbers, views, moves, strict=True):
+            hands[number] = apply(hands[number], to_call(move, view.seat, target), rng.choice)
+        return np.array(moves)
+
+    finished = play_out(batch, dealer, play_both)
+    assert all(hand.over for hand in hands)
+    assert finished.need.clip(0).tolist() == [needs(hand) for hand in hands]
 
 
 @pytest.mark.parametrize("reyes", REYES)

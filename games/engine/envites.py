@@ -25,6 +25,8 @@ class Envite(Struct, frozen=True):
     stake: int = 0
     deje: int = 0
     ordago: bool = False
+    #: The part of `deje` that house rules add.
+    extra: int = 0
 
     def legal(self, target: int) -> tuple[Kind, ...]:
         if self.bettor is None:
@@ -46,14 +48,15 @@ class Envite(Struct, frozen=True):
             return Settled(self.lance, How.ORDAGO if self.ordago else How.ACCEPTED, self.stake)
         if call.kind is Kind.NO_QUIERO:
             if len(self.asked) == 1:
-                return Settled(self.lance, How.REFUSED, self.deje, 1 - pair_of(call.seat))
+                return Settled(self.lance, How.REFUSED, self.deje, 1 - pair_of(call.seat), self.extra)
             return replace(self, asked=tuple(seat for seat in self.asked if seat != call.seat))
-        ordago = call.kind is Kind.ORDAGO
+        ordago, deje = call.kind is Kind.ORDAGO, variant.deje(self.lance, self.stake)
         return replace(
             self,
             asked=tuple(seat for seat in rivals_of(call.seat) if seat in self.speakers),
             bettor=call.seat,
             stake=self.stake if ordago else self.stake + call.amount,
-            deje=variant.deje(self.lance, self.stake),
+            deje=deje,
             ordago=ordago,
+            extra=deje - STANDARD.deje(self.lance, self.stake),
         )

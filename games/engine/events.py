@@ -71,6 +71,8 @@ class Settled(Struct, frozen=True):
     how: How
     stake: int = 0
     pair: int | None = None
+    #: The part of a deje that house rules add.
+    extra: int = 0
 
 
 class DejePaid(Struct, frozen=True):
@@ -78,6 +80,8 @@ class DejePaid(Struct, frozen=True):
     pair: int
     amount: int
     score: Score
+    #: The part of `amount` that house rules add.
+    extra: int = 0
 
 
 class Shown(Struct, frozen=True):

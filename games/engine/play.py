@@ -104,7 +104,7 @@ def _settle(hand: Hand, settled: Settled) -> Hand:
         return count.showdown(hand, settled)
     if settled.how is How.REFUSED and settled.pair is not None:
         score = count.pay(hand.score, settled.pair, settled.stake, hand.deal.target)
-        paid = DejePaid(settled.lance, settled.pair, settled.stake, score)
+        paid = DejePaid(settled.lance, settled.pair, settled.stake, score, settled.extra)
         hand = replace(hand, score=score, events=(*hand.events, paid))
         if score[settled.pair] == hand.deal.target:
             return count.won_by_deje(hand, settled.pair)

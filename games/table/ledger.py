@@ -106,7 +106,7 @@ class Ledger(Region, frozen=True):
                 return Line(name, narration.outcome(settled), "closed")
             refused = settled.how is ev.How.REFUSED
             text = (
-                narration.deje(settled.pair, settled.stake, self.sides)
+                narration.deje(settled.pair, settled.stake, self.sides, settled.extra)
                 if refused
                 else narration.outcome(settled)
             )

@@ -46,7 +46,7 @@ def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: Variant | int, ca
             silent = how in (ev.How.REFUSED, ev.How.NOBODY)
             return "" if silent else labelled(words.PHASES[lance], outcome(event))
         case ev.DejePaid(lance, pair, amount):
-            return labelled(words.PHASES[lance], deje(pair, amount, cast.sides))
+            return labelled(words.PHASES[lance], deje(pair, amount, cast.sides, event.extra))
         case ev.Shown(cards):
             variant = Variant.of(reyes)
             hands = (labelled(cast.name(seat), _ranks(cards[seat], variant, Phase.GRANDE)) for seat in SEATS)
@@ -82,8 +82,9 @@ def outcome(settled: ev.Settled) -> str:
             return _("nobody")
 
 
-def deje(pair: int, amount: int, sides: Sides) -> str:
-    return _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
+def deje(pair: int, amount: int, sides: Sides, extra: int = 0) -> str:
+    told = _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
+    return f"{told} ({amount - extra} + {extra})" if extra else told
 
 
 def reason(

@@ -16,6 +16,7 @@ class HouseRule(StrEnum):
 
     REAL = "real"
     REAL_SOTA = "real_sota"
+    EXTRA_DEJE = "extra_deje"
 
 
 HouseRules = frozenset[HouseRule]
@@ -50,6 +51,8 @@ class Variant(Struct, frozen=True, cache_hash=True):
 
     def deje(self, lance: Phase, standing: int) -> int:
         """What refusing a bet pays. `standing` is the stake that it raised, or 0 for an opening bet."""
+        if standing and HouseRule.EXTRA_DEJE in self.house_rules and lance not in (Phase.GRANDE, Phase.CHICA):
+            return standing + 1
         return standing or 1
 
 

@@ -21,6 +21,13 @@ HOUSE_RULES = {
         _("La real, with a Sota only"),
         _("Three 7s and a Sota beat every other 31, even the mano’s. It is still worth 3."),
     ),
+    HouseRule.EXTRA_DEJE: Words(
+        _("Extra deje"),
+        _(
+            "A refused raise in Pares, Juego or Punto pays one piedra more. Madrid calls this extra piedra "
+            "the deje, and the ordinary payment la negada or porque no."
+        ),
+    ),
 }
 
 

@@ -84,7 +84,8 @@ def outcome(settled: ev.Settled) -> str:
 
 def deje(pair: int, amount: int, sides: Sides, extra: int = 0) -> str:
     told = _("deje, %(gain)s") % {"gain": sides.gain(pair, amount)}
-    return f"{told} ({amount - extra} + {extra})" if extra else told
+    parts = {"deje": told, "usual": amount - extra, "extra": extra}
+    return _("%(deje)s (%(usual)s + %(extra)s extra for the raise)") % parts if extra else told
 
 
 def reason(

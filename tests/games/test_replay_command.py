@@ -136,3 +136,9 @@ def test_it_reads_standard_input_and_makes_no_database(tmp_path):
 def test_an_empty_file_is_said_to_be_empty(replay, capsys, content):
     assert replay(content, "--json") == (0, [])
     assert "the input is empty" in capsys.readouterr().err
+
+
+def test_the_extra_piedra_of_a_refused_raise_is_explained(replay):
+    calls = ["0 no_hay_mus", *PASSES, *PASSES, "0 envido 2", "3 envido 2", "0 no_quiero"]
+    assert "(2 + 1 extra for the raise)" in replay(line(calls=calls, house_rules=["extra_deje"]))[1]
+    assert "extra" not in replay(line(calls=calls))[1]

@@ -16,7 +16,7 @@ CASES = [
 
 
 def test_all_the_cases_are_loaded():
-    assert len(CASES) == 300
+    assert len(CASES) == 365
 
 
 @pytest.mark.parametrize("case", CASES)

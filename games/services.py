@@ -93,6 +93,12 @@ def send_computer_sena(known: Table, seat: int) -> Table:
 def take_hint(match_id: int, player_id: int, prompt: str) -> Table:
     """Mark the match as played with hints, and return the table to advise on."""
     table = store.load(match_id, lock=True)
+    store.add_hint(table, seat_to_advise(table, player_id, prompt))
+    return table
+
+
+def seat_to_advise(table: Table, player_id: int, prompt: str) -> int:
+    """Raises unless the player may have a hint on that question. It marks nothing."""
     seat = seating.seat_held_by(table, player_id)
     if len(table.people) > 1:
         raise TableRefusedError(TableRefusal.NO_HINTS_IN_COMPANY)
@@ -101,8 +107,7 @@ def take_hint(match_id: int, player_id: int, prompt: str) -> Table:
     moves.check_prompt(table, prompt)
     if seat not in table.hand.to_act:
         raise IllegalCallError(Refusal.OUT_OF_TURN)
-    store.add_hint(table, seat)
-    return table
+    return seat
 
 
 def come_back(match_id: int, player_id: int, *, waking: bool) -> Table:

@@ -1,4 +1,4 @@
-"""Estimates for reviews and hints, from a seat's view alone. The same arguments give the same answer.
+"""Estimates from a seat's view alone. The same arguments give the same answer.
 
 Chances assume that Hard plays on in all four seats. See docs/computer-players.md.
 """
@@ -6,19 +6,17 @@ Chances assume that Hard plays on in all four seats. See docs/computer-players.m
 import numpy as np
 from msgspec import Struct
 
-from games.bots.arrays import Floats, Ints
-from games.bots.batch import Batch
-from games.bots.discards import THROWS, best_discard, discard_table
-from games.bots.guesses import Guesses, guess_deals
+from games.bots.discards import THROWS, best_discard
+from games.bots.guesses import guess_deals
 from games.bots.hands import LANCE_NUMBER
 from games.bots.hard import trained
-from games.bots.moves import nearest_move, to_call
+from games.bots.moves import to_call
+from games.bots.playouts import Choice, manos_chance, play_choices
 from games.bots.prudence import prudent_moves
 from games.bots.reading import read
-from games.bots.simulator import draw, play, play_out, showdown
+from games.bots.simulator import draw, showdown
 from games.bots.situation import situation_of
-from games.bots.styles import DICE
-from games.bots.variants import DECK_OF, variant_number
+from games.bots.variants import variant_number
 from games.engine.calls import Call, Kind
 from games.engine.events import How
 from games.engine.lances import LANCES, Phase
@@ -52,7 +50,7 @@ def game_chance(score: Score, mano: int, pair: int, *, reyes: Variant | int = 8,
     """The chance that `pair` wins the game, before a hand is dealt with that seat as mano."""
     first = pair_of(mano)
     need = np.array([[target - score[first], target - score[1 - first]]])
-    chance = float(_manos_chance(np.array([variant_number(reyes)]), need)[0])
+    chance = float(manos_chance(np.array([variant_number(reyes)]), need)[0])
     return chance if pair == first else 1 - chance
 
 
@@ -109,7 +107,7 @@ def assess(
     calls.sort(key=str)
     rng = np.random.default_rng(seed)
     guesses = guess_deals(view, deals, humans, rng)
-    results = _results(view, calls, guesses, rng)
+    results = play_choices(view, [Choice(call) for call in calls], guesses, humans, rng)
     losses = results[results.mean(1).argmax()] - results
     root = guesses.effective**0.5
     options = [
@@ -139,32 +137,3 @@ def _candidates(view: SeatView, seat: int, humans: frozenset[int]) -> tuple[list
     likeliest = int(trained().policy.chances(seen, prudent_moves(seen)).argmax())
     calls = [to_call(move, seat, view.target) for move in np.flatnonzero(seen.legal).tolist()]
     return calls, to_call(likeliest, seat, view.target)
-
-
-def _results(view: SeatView, calls: list[Call], guesses: Guesses, rng: np.random.Generator) -> Floats:
-    """By call and deal: the viewer's chance of the game once the hand has been played out."""
-    deals, viewer = len(guesses.batch), guesses.batch.actor[0]
-    which, deal = np.divmod(np.arange(len(calls) * deals), deals)
-    batch, dealer = guesses.batch.take(deal), guesses.dealer.take(deal)
-    if view.phase is Phase.DESCARTE:
-        throws = discard_table().throw[batch.hands]
-        throws[:, viewer] = np.array([[card in call.cards for card in view.cards] for call in calls])[which]
-        draw(batch, dealer, np.arange(len(batch)), throws)
-    else:
-        moves = np.array([nearest_move(call.kind, call.amount) for call in calls])
-        play(batch, dealer, moves[which], np.array([call.amount for call in calls])[which])
-
-    def as_hard(playing: Batch, rows: Ints) -> Ints:
-        seen = situation_of(playing)
-        return trained().policy.decide(seen, prudent_moves(seen), rng.random((deals, DICE))[deal[rows]])
-
-    need = play_out(batch, dealer, as_hard).need
-    # The other pair is mano in the next hand.
-    second = _manos_chance(batch.variant, need[:, ::-1]).reshape(len(calls), deals)
-    return second if viewer % 2 else 1 - second
-
-
-def _manos_chance(variant: Ints, need: Ints) -> Floats:
-    table = trained().game_chances
-    chances: Floats = table[DECK_OF[variant], *need.clip(0, table.shape[1] - 1).T]
-    return chances

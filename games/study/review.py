@@ -7,7 +7,8 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.bots.review import Option, assess, game_chance
+from games.bots.playouts import Choice
+from games.bots.review import Option, game_chance
 from games.engine.calls import Call
 from games.engine.cards import Cards
 from games.engine.envites import Envite
@@ -15,11 +16,13 @@ from games.engine.lances import Phase
 from games.engine.seats import Score, next_seat, pair_of
 from games.engine.view import SeatView
 from games.state.table import Source
-from games.study.chances import chances_at
+from games.study.advice import NEAR_TIE, runner_up, weigh
+from games.study.convention import meaning
 from games.study.played import PlayedHand
+from games.study.trials import Trials
 
 #: Raise it when stored reviews are wrong, and they are made again.
-VERSION = 2
+VERSION = 3
 #: A gap is real only beyond this many standard errors.
 SURE = 3
 #: Sampling error says nothing of the model's own bias, so a mistake must also cost this much.
@@ -27,7 +30,7 @@ MISTAKE = 0.03
 #: Below this a gap is not worth a word, however sure.
 NEGLIGIBLE = 0.005
 KEY_MOMENTS = 3
-#: Deals for a first look, and for a second at any call that might be a mistake.
+#: New deals for a call that the coach did not try, such as an unusual bet, and for any likely mistake.
 FIRST_LOOK, SECOND_LOOK = 150, 800
 
 
@@ -45,6 +48,8 @@ class Gap(Struct, frozen=True):
     call: Call
     size: float
     error: float
+    #: The other call is "Tú dirás".
+    defers: bool = False
 
     @property
     def is_real(self) -> bool:
@@ -63,16 +68,18 @@ class Decision(Struct, frozen=True):
     made: Call
     #: The pair's chance in the lance being played, or in each lance during the mus.
     lances: dict[Phase, float]
+    #: The coach's call.
     hard: Gap
-    #: The best of the other calls.
+    #: The best of the other calls if the coach's was made, and otherwise the coach's.
     alternative: Gap
     hinted: bool = False
 
     @property
     def verdict(self) -> Verdict:
-        if self.hard.call == self.made:
+        if self.hard.call == self.made and not self.hard.defers:
             return Verdict.SAME
-        if not self.hard.is_real:
+        # The coach gives up a near tie knowingly, for the conventional call.
+        if not self.hard.is_real or -NEAR_TIE <= self.hard.size < 0:
             return Verdict.CLOSE
         if self.hard.size < 0:
             return Verdict.BETTER
@@ -102,34 +109,51 @@ class HandReview(Struct, frozen=True):
 
 def review_hand(played: PlayedHand, seat: int) -> HandReview:
     """Only the calls that the person made: not those of a stand-in or of the clock."""
-    hand, pair = played.hand, pair_of(seat)
+    hand = played.hand
     humans = frozenset(one for one, player in enumerate(played.dealt_to) if player is not None)
     decisions = tuple(
         judge(played.view(state, seat), call, humans, hinted=(seat, len(state.calls)) in played.hints)
         for state, call, author in zip(played.states()[:-1], hand.calls, played.authors, strict=True)
         if call.seat == seat and author.source is Source.PLAYER
     )
+    return replace(swing(played, seat), decisions=decisions)
+
+
+def swing(played: PlayedHand, seat: int) -> HandReview:
+    """A review without its decisions, which takes no time."""
+    hand, pair = played.hand, pair_of(seat)
 
     def chance(score: Score, mano: int) -> float:
         return game_chance(score, mano, pair, reyes=hand.deal.variant, target=hand.deal.target)
 
     after = chance(hand.score, next_seat(hand.mano)) if hand.winner is None else float(hand.winner == pair)
-    return HandReview(chance(hand.deal.score, hand.deal.mano), after, decisions, VERSION)
+    return HandReview(chance(hand.deal.score, hand.deal.mano), after, (), VERSION)
 
 
 def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = False) -> Decision:
-    decision = _look(view, made, humans, FIRST_LOOK)
-    if decision.hard.size + decision.hard.error >= MISTAKE:
-        decision = _look(view, made, humans, SECOND_LOOK)
-    return replace(decision, hinted=hinted)
+    """By the estimate that a hint gives, so following one is never a fault."""
+    best, trials = weigh(view, humans)
+    alike = (
+        one for one in trials.choices if not one.defers and meaning(one.call, view) == meaning(made, view)
+    )
+    own = next(alike, Choice(made))
 
+    def gap(other: Choice, source: Trials) -> Gap:
+        return Gap(other.call, *source.gain(other, own), other.defers)
 
-def _look(view: SeatView, made: Call, humans: frozenset[int], deals: int) -> Decision:
-    # Each look has its own deals, so that bad luck in the first does not carry into the second.
-    found = assess(view, made, humans=humans, deals=deals, seed=deals)
-    options = {option.call: option for option in found.options}
-    own = options.pop(made)
-    hard = Gap(made, 0, 0) if found.suggestion == made else gap_between(own, options[found.suggestion])
+    def fresh_gap(deals: int, seed: int) -> Gap:
+        fresh = Trials(view, humans, seed)
+        fresh.play([own, best], deals)
+        return gap(best, fresh)
+
+    if own == best:
+        coach, alternative = Gap(made, 0, 0), gap(runner_up(own, trials), trials)
+    else:
+        coach = gap(best, trials) if own in trials.choices else fresh_gap(FIRST_LOOK, seed=1)
+        # New deals, so that bad luck in the first look does not carry into the second.
+        if coach.size + coach.error >= MISTAKE:
+            coach = fresh_gap(SECOND_LOOK, seed=2)
+        alternative = coach
     return Decision(
         event=len(view.events),
         phase=view.phase,
@@ -137,9 +161,10 @@ def _look(view: SeatView, made: Call, humans: frozenset[int], deals: int) -> Dec
         score=view.score,
         envite=view.envite,
         made=made,
-        lances=chances_at(view, humans),
-        hard=hard,
-        alternative=gap_between(own, max(options.values(), key=lambda option: option.chance)),
+        lances=trials.lances,
+        hard=coach,
+        alternative=alternative,
+        hinted=hinted,
     )
 
 

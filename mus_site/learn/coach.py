@@ -2,22 +2,24 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 from msgspec.structs import replace
 
 from accounts.guests import acting_player, known_player
 from accounts.models import Player
-from games import services
+from games import services, store
 from games.bots import Level
 from games.engine.calls import IllegalCallError, Kind
+from games.models import Hand
 from games.state import lesson as script
 from games.state.purpose import Purpose
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Setup
-from games.study.advice import advise
+from games.study.advice import Advice, advise
 from games.table.refusals import REFUSALS
-from mus_site.learn import limits, wording
+from mus_site.learn import analyst, limits, wording
 from mus_site.learn.pages import explains_refusals, spend
 from rooms import limits as room_limits
 from rooms import refusals
@@ -32,24 +34,40 @@ LESSON = Setup(script.RULES, Level.EASY, purpose=Purpose.LESSON)
 @require_POST
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     player = known_player(request)
-    if player is None or not doors.own_tables(player, lesson=False).filter(match_id=match_id).exists():
+    if player is None or not _at_own_table(player, match_id):
         return _no_hint(request, REFUSALS[TableRefusal.NO_HINTS_IN_COMPANY], 403)
     if not room_limits.spend(limits.HINTS, player.pk):
         return _no_hint(request, refusals.TOO_FAST, 429)
+    prompt, table = request.POST.get("prompt", ""), store.load(match_id)
     try:
-        table = services.take_hint(match_id, player.pk, request.POST.get("prompt", ""))
+        seat = services.seat_to_advise(table, player.pk, prompt)
+        view = table.view(seat)
+        advice = analyst.hints.run(advise, view, frozenset({seat}), may_defer=table.may_defer(seat))
+        # Only now, so that a hint that fails or comes too late costs no achievement.
+        services.take_hint(match_id, player.pk, prompt)
     except (IllegalCallError, TableRefusedError) as error:
         return _no_hint(request, REFUSALS[error.refusal], 409)
-    view = table.view(table.seat_of(player.pk))
-    advice = advise(view)
+    except analyst.BusyError:
+        return _no_hint(request, _("The server is busy. Try again in a moment."), 503)
+    taken = Hand.objects.filter(match_id=match_id).values_list("hints", flat=True)
     context = {
-        "button": advice.call.kind if advice.call.kind is Kind.DESCARTE else advice.call.words,
+        "button": _button(advice),
         "cards": advice.call.cards,
-        "call": wording.call_words(advice.call, view.envite),
+        "call": wording.advice_words(advice, view.envite),
         "reason": wording.REASONS[advice.reason],
         "chances": wording.chances(advice.lances),
+        "outlook": wording.outlook(advice, view.envite),
+        "first": sum(map(len, taken)) == 1,
     }
     return render(request, "learn/_hint.html", context)
+
+
+@require_POST
+def wake(request: HttpRequest, match_id: int) -> HttpResponse:
+    """A table that offers hints asks for this, so that the first does not wait for a process to start."""
+    if _at_own_table(known_player(request), match_id):
+        analyst.hints.wake()
+    return HttpResponse(status=204)
 
 
 @require_POST
@@ -67,6 +85,16 @@ def after_lesson(request: HttpRequest) -> HttpResponse:
     player = acting_player(request)
     setup = replace(remembered_setup(player), turn_clock=0) if player.last_setup else Setup(level=Level.EASY)
     return HttpResponseClientRedirect(_table_for(player, setup).get_absolute_url())
+
+
+def _at_own_table(player: Player | None, match_id: int) -> bool:
+    return player is not None and doors.own_tables(player, lesson=False).filter(match_id=match_id).exists()
+
+
+def _button(advice: Advice) -> str:
+    if advice.defers:
+        return "defer"
+    return advice.call.kind if advice.call.kind is Kind.DESCARTE else advice.call.words
 
 
 def _table_for(player: Player, setup: Setup) -> Room:

@@ -12,3 +12,6 @@ EXERCISES = RateLimitItemPerMinute(300, namespace="exercises")
 #: Requests that may wait for one server process's analyst. Any more are told to try again.
 ANALYST_QUEUE = 4
 ANALYST_SECONDS = 60
+#: The same for hints, which are of no use if they come late.
+HINT_QUEUE = 8
+HINT_SECONDS = 10

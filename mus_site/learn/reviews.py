@@ -16,14 +16,15 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from games.models import Review, Share
-from games.study.review import HandReview, Verdict, key_moments, review_hand
+from games.study.review import HandReview, Verdict, key_moments, review_hand, swing
 from mus_site.learn import analyst, archive, chart, limits, links, summary, wording
 from mus_site.learn.archive import Archive
-from mus_site.learn.pages import UnavailableError, explains_refusals
+from mus_site.learn.pages import UnavailableError, explains_refusals, whole_number
 from rooms.limits import spend
 
-#: A request starts no further hand after this long, so that the page can show its progress.
-SECONDS_A_REQUEST = 1.0
+#: A request starts no further hand after this long, so that the page shows each as it arrives.
+SECONDS_A_REQUEST = 0.25
+_MOST_HANDS = 1_000_000
 
 
 @require_safe
@@ -32,7 +33,7 @@ SECONDS_A_REQUEST = 1.0
 def review(request: HttpRequest, match_id: int) -> HttpResponse:
     found, player = archive.visit(request, match_id)
     seats, own_links = found.seats_of(player), links.links_of(request, found, player)
-    overview = summary.summarise(found, seats, lambda number: reverse("replay", args=[match_id, number]))
+    overview = _overview(found, seats)
     context: dict[str, Any] = {
         "match": found.match,
         "summary": overview,
@@ -42,10 +43,7 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
         "hand_links": own_links.values(),
     }
     if found.ended and seats:
-        reviews = found.reviews(seats)
-        context |= {"done": len(reviews), "total": len(seats)}
-        if len(reviews) == len(seats):
-            context |= _findings(found, reviews, overview)
+        context |= _findings(found, seats, found.reviews(seats), overview)
     return render(request, "learn/review.html", context)
 
 
@@ -53,8 +51,12 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
 @never_cache
 @explains_refusals
 def progress(request: HttpRequest, match_id: int) -> HttpResponse:
-    """Reviews a few more hands. The page asks again until all are stored, and then loads afresh."""
+    """Reviews another hand or two, and sends those from number `from` on. The page asks until it has all.
+
+    A page that names no hand is sent the progress alone, and then loads afresh.
+    """
     found, player = archive.visit(request, match_id)
+    first = whole_number(request.GET["from"], _MOST_HANDS) if "from" in request.GET else None
     seats = found.seats_of(player) if found.ended else {}
     stored = found.reviews(seats)
     waiting = [number for number in seats if number not in stored]
@@ -64,10 +66,15 @@ def progress(request: HttpRequest, match_id: int) -> HttpResponse:
             del waiting[0]
         else:
             busy = True
-    if not waiting:
+    if not seats or (first is None and not waiting):
         return HttpResponseClientRefresh()
-    context = {"match": found.match, "done": len(seats) - len(waiting), "total": len(seats), "busy": busy}
-    return render(request, "learn/_progress.html", context)
+    context = {"match": found.match, "busy": busy}
+    if first is None:
+        counts = {"done": len(seats) - len(waiting), "total": len(seats)}
+        return render(request, "learn/_progress.html", context | counts)
+    findings = _findings(found, seats, found.reviews(seats), _overview(found, seats))
+    arrived = [hand for hand in findings["reviewed"] if hand["line"].number >= first and not hand["waiting"]]
+    return render(request, "learn/_arrivals.html", context | findings | {"arrived": arrived})
 
 
 @require_safe
@@ -95,18 +102,34 @@ def _review_and_store(found: Archive, number: int, seat: int, player: Player) ->
     return True
 
 
-def _findings(found: Archive, reviews: dict[int, HandReview], overview: summary.Summary) -> dict[str, Any]:
+def _overview(found: Archive, seats: dict[int, int]) -> summary.Summary:
+    return summary.summarise(found, seats, lambda number: reverse("replay", args=[found.match.pk, number]))
+
+
+def _findings(
+    found: Archive, seats: dict[int, int], stored: dict[int, HandReview], overview: summary.Summary
+) -> dict[str, Any]:
+    """The chart needs only the scores, so it is whole from the start. The key moments need every hand."""
+    reviews = {
+        number: stored.get(number) or swing(found.hands[number], seat) for number, seat in seats.items()
+    }
+    waiting = [number for number in seats if number not in stored]
     lines = {line.number: line for line in overview.hands}
-    moments = [
-        wording.Remark(number, lines[number].address, one) for number, one in key_moments(reviews.items())
-    ]
+    chosen = [] if waiting else key_moments(reviews.items())
+    moments = [wording.Remark(number, lines[number].address, one) for number, one in chosen]
     verdicts = Counter(decision.verdict for one in reviews.values() for decision in one.decisions)
     return {
+        "done": len(stored),
+        "total": len(seats),
+        "next_hand": min(waiting, default=None),
         "strokes": chart.strokes(found.hands, reviews, {moment.hand_number for moment in moments}),
         "axis": [(f"{1 - chance:.0%}", wording.percent(chance)) for chance in (1, 0.5, 0)],
         "moments": moments,
         "verdicts": [(one, wording.VERDICTS[one], verdicts[one]) for one in Verdict if verdicts[one]],
-        "reviewed": [_reviewed(line, reviews.get(line.number)) for line in overview.hands],
+        "reviewed": [
+            _reviewed(line, reviews.get(line.number)) | {"waiting": line.number in waiting}
+            for line in overview.hands
+        ],
     }
 
 

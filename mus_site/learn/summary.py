@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.engine import events as ev
+from games.engine.cards import Cards, sort_cards
 from games.engine.seats import Score, pair_of
 from games.study.played import PlayedHand
 from games.table.cast import Sides
@@ -18,6 +19,8 @@ class HandLine(Struct, frozen=True):
     #: After the hand, with the near pair first.
     score: Score
     ending: str
+    #: Those that the reader played the hand with.
+    cards: Cards = ()
 
 
 class Summary(Struct, frozen=True):
@@ -36,7 +39,9 @@ def summarise(found: Archive, seats: Mapping[int, int], address_of: Callable[[in
     named = Sides(None, found.chairs(found.hands[last]))
     sides = Sides(pair_of(seats[last])) if seats else named
     pairs = {"first": named.name(sides.near), "second": named.name(1 - sides.near)}
-    hands = [_line(played, sides, address_of(number)) for number, played in found.hands.items()]
+    hands = [
+        _line(played, sides, address_of(number), seats.get(number)) for number, played in found.hands.items()
+    ]
     # Translators: each is a pair of players, such as "Ane and Jon".
     return Summary(_headline(found, sides), _("%(first)s against %(second)s") % pairs, hinted, hands)
 
@@ -50,7 +55,8 @@ def _headline(found: Archive, sides: Sides) -> str:
     return _("You won this match") if winner == sides.us else _("They won this match")
 
 
-def _line(played: PlayedHand, sides: Sides, address: str) -> HandLine:
+def _line(played: PlayedHand, sides: Sides, address: str, seat: int | None) -> HandLine:
     last, score = played.hand.events[-1], played.hand.score
     ending = sides.game_won(last.pair, last.by_ordago) if isinstance(last, ev.GameWon) else ""
-    return HandLine(played.number, address, (score[sides.near], score[1 - sides.near]), ending)
+    cards = () if seat is None else sort_cards(played.hand.cards[seat], played.rules.reyes)
+    return HandLine(played.number, address, (score[sides.near], score[1 - sides.near]), ending, cards)

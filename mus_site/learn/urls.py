@@ -16,6 +16,7 @@ urlpatterns = [
     path("matches/<int:match_id>/progress/", reviews.progress, name="review-progress"),
     path("matches/<int:match_id>/hands.jsonl", reviews.download, name="download-match"),
     path("matches/<int:match_id>/hint/", coach.hint, name="hint"),
+    path("matches/<int:match_id>/hint/wake/", coach.wake, name="wake-coach"),
     path("matches/<int:match_id>/hands/<int:number>/", replays.replay, name="replay"),
     path("matches/<int:match_id>/links/<int:number>/", sharing.share, name="share"),
     path("matches/<int:match_id>/links/<int:number>/revoke/", sharing.revoke, name="revoke-share"),

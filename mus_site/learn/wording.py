@@ -8,19 +8,18 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from games.engine.calls import Call
-from games.engine.cards import NUMBER
 from games.engine.envites import Envite
 from games.engine.lances import Phase
 from games.engine.seats import pair_of
-from games.study.advice import Reason
+from games.study.advice import Advice, Reason
 from games.study.review import Decision, Verdict
 from games.table import narration, words
 
 VERDICTS = {
-    # Translators: "Hard" is the computer level, here and in the sentences of a review.
-    Verdict.SAME: gettext_lazy("Same as Hard"),
+    # Translators: "the coach" is what gives the hints, here and in the sentences of a review.
+    Verdict.SAME: gettext_lazy("Same as the coach"),
     Verdict.CLOSE: gettext_lazy("Too close to call"),
-    Verdict.BETTER: gettext_lazy("Better than Hard"),
+    Verdict.BETTER: gettext_lazy("Better than the coach"),
     Verdict.SLIP: gettext_lazy("Small loss"),
     Verdict.MISTAKE: gettext_lazy("Mistake"),
 }
@@ -33,11 +32,18 @@ REASONS = {
     Reason.BLUFF: gettext_lazy("A bluff: you are not the favourites, but you win the lance if they refuse."),
     Reason.LAST_CHANCE: gettext_lazy("The game is slipping away, so one lance is your best chance."),
     Reason.TOO_WEAK: gettext_lazy("You are not the favourites, and passing risks nothing."),
-    Reason.LIE_LOW: gettext_lazy("You are ahead, but a bet would mostly be taken by better hands. Wait."),
+    Reason.LIE_LOW: gettext_lazy("You are ahead, but here waiting gains more than betting."),
     Reason.FAVOURITE: gettext_lazy("Even after their bet, you are the favourites."),
     Reason.WORTH_THE_PRICE: gettext_lazy("You are not the favourites, but refusing has a price too."),
     Reason.LEAVE_TO_PARTNER: gettext_lazy("Your own cards are not enough. Your partner can still accept."),
-    Reason.TOO_RISKY: gettext_lazy("At this score the bet is not worth the risk. Pay the deje."),
+    Reason.TOO_RISKY: gettext_lazy("You are the favourites, but at this score you have too much to lose."),
+    Reason.LET_OTHERS_CUT: gettext_lazy("Your pair stands well, but a cut would give that away."),
+    Reason.DRAW_FOR_THE_SCORE: gettext_lazy("Not the usual discard, but here it wins the game more often."),
+    Reason.SLIGHT_EDGE: gettext_lazy("Your edge is too slight to bet on."),
+    Reason.BEATEN: gettext_lazy("Their cards are probably better. Pay the deje."),
+    Reason.DEJE_LOSES: gettext_lazy("The deje would give them the game, so you cannot refuse."),
+    Reason.PARTNER_HOLDS: gettext_lazy("Your partner probably has the best cards, so let them answer."),
+    Reason.HEAR_PARTNER: gettext_lazy("Hear your partner first. If they refuse, you are still asked."),
 }
 
 
@@ -48,8 +54,29 @@ def percent(chance: float) -> str:
 
 def call_words(call: Call, envite: Envite | None) -> str:
     name = words.call_name(call.kind, call.amount, facing=envite is not None and envite.bettor is not None)
-    thrown = "-".join(words.rank_name(NUMBER[card]) for card in call.cards)
-    return _("Discard %(cards)s") % {"cards": thrown} if thrown else name
+    # With their suits, since "Discard 3" would read as three cards.
+    thrown = ", ".join(words.card_name(card) for card in call.cards)
+    return narration.labelled(_("Discard"), thrown) if thrown else name
+
+
+def advice_words(advice: Advice, envite: Envite | None) -> str:
+    """A hint shows the cards to throw as pictures."""
+    if advice.call.cards:
+        return _("Discard")
+    return _("Tú dirás") if advice.defers else call_words(advice.call, envite)
+
+
+def outlook(advice: Advice, envite: Envite | None) -> str:
+    """The chance of the game after the advice, and how the next best call compares."""
+    if advice.chance is None:
+        return ""
+    terms, other = {"chance": percent(advice.chance)}, advice.runner_up
+    if other is None or other.choice.call.cards:
+        return _("To win the game: %(chance)s.") % terms
+    terms |= {"call": call_words(other.choice.call, envite), "other": percent(other.chance)}
+    if round(100 * other.chance) < round(100 * advice.chance):
+        return _("To win the game: %(chance)s, against %(other)s with “%(call)s”.") % terms
+    return _("To win the game: %(chance)s, much the same as with “%(call)s”.") % terms
 
 
 def chances(lances: Mapping[Phase, float]) -> str:
@@ -98,27 +125,28 @@ class Remark(Struct, frozen=True):
         decision = self.decision
         gap = decision.alternative if decision.verdict is Verdict.SAME else decision.hard
         terms = {
-            "call": call_words(gap.call, decision.envite),
+            "call": _("Tú dirás") if gap.defers else call_words(gap.call, decision.envite),
             "points": number_format(round(100 * abs(gap.size), 1), 1),
         }
         if decision.verdict is Verdict.SAME and not (gap.is_real and gap.size < 0):
-            return _("Hard would have done the same.")
+            return _("The coach would have done the same.")
         sentences = {
             # Translators: "points" are percentage points, not the points of a hand, in these four sentences.
             Verdict.SAME: _(
-                "Hard would have done the same. “%(call)s” would have cut your chance of winning the game "
-                "by %(points)s points."
+                "The coach would have done the same. “%(call)s” would have cut your chance of winning the "
+                "game by %(points)s points."
             ),
             Verdict.CLOSE: _(
-                "Hard would have chosen “%(call)s”. The difference in your chance of winning the game, "
+                "The coach would have chosen “%(call)s”. The difference in your chance of winning the game, "
                 "%(points)s points, is too small to be sure of."
             ),
             Verdict.BETTER: _(
-                "Hard would have chosen “%(call)s”, but yours added %(points)s points to your chance of "
+                "The coach would have chosen “%(call)s”, but yours added %(points)s points to your chance of "
                 "winning the game."
             ),
         }
         worse = _(
-            "Hard would have chosen “%(call)s”, adding %(points)s points to your chance of winning the game."
+            "The coach would have chosen “%(call)s”, adding %(points)s points to your chance of winning the "
+            "game."
         )
         return sentences.get(decision.verdict, worse) % terms

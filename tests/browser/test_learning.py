@@ -35,7 +35,7 @@ def test_a_match_with_a_hint_is_reviewed_and_a_stranger_steps_through_its_link(s
     player.hook("review").click()
     expect(player.hook("chart")).to_be_visible()
     expect(player.hook("hinted")).to_be_visible()
-    expect(player.hook("moments").locator("li").first).to_contain_text("Hard would have")
+    expect(player.hook("moments").locator("li").first).to_contain_text("The coach would have")
     with player.page.expect_download() as download:
         player.hook("download").click()
     records = [json.loads(line) for line in download.value.path().read_text().splitlines()]

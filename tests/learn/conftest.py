@@ -19,7 +19,8 @@ def room(host):
 
 @pytest.fixture
 def in_process(monkeypatch):
-    """Spares a test the start of the analyst's process."""
+    """Spares a test the start of the analyst's processes."""
+    monkeypatch.setattr(analyst.hints, "run", lambda work, *arguments, **named: work(*arguments, **named))
     monkeypatch.setattr(analyst, "run", lambda work, *arguments: work(*arguments))
 
 

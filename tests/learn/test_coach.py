@@ -1,4 +1,8 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
+from threading import BoundedSemaphore
 
 import pytest
 from django.urls import reverse
@@ -15,6 +19,7 @@ from games.state.table import Setup
 from games.study.advice import advise
 from games.table.frames import frames_since
 from games.table.sight import sight_of
+from mus_site.learn import analyst
 from mus_site.learn.wording import REASONS
 from rooms.models import Room
 from rooms.services import doors
@@ -36,6 +41,7 @@ def solo(host):
     return redeal(room.match_id)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_hint_gives_a_call_with_its_reason_and_marks_the_match(solo, host, browser_of):
     browser = browser_of(host)
     first, again = ask(browser, solo), ask(browser, solo)
@@ -43,8 +49,44 @@ def test_a_hint_gives_a_call_with_its_reason_and_marks_the_match(solo, host, bro
     assert "Your pair&#x27;s chances: Grande" in first.text
     assert again.text == first.text
     table = say(solo.match_id, "0 no_hay_mus")
-    ask(browser, table)
+    assert "no achievement" in first.text
+    assert "no achievement" not in ask(browser, table).text
     assert hints(solo) == [[0, 0], [0, 1]]
+
+
+@pytest.mark.usefixtures("in_process")
+def test_tu_diras_is_advised_only_while_its_button_is_there(solo, host, browser_of):
+    redeal(solo.match_id, hands=("1o 1c 4o 5o", "11o 11c 4e 5e", "12o 12c 12e 4c", "10o 10c 4b 5b"))
+    table = say(solo.match_id, "0 no_hay_mus", "0 paso", "1 envido 2")
+    table = services.send_computer_sena(table, 2)
+    assert ask(browser_of(host), table).context["button"] == "defer"
+    table = services.defer(table, host.pk, table.prompt)
+    assert ask(browser_of(host), table).context["button"] != "defer"
+
+
+def test_a_hint_comes_from_another_process_while_a_review_holds_the_analyst(solo, host, browser_of, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as threads:
+        threads.submit(analyst.run, Path.read_text, pipe)
+        with pipe.open("w"):
+            assert ask(browser_of(host), solo).context["button"] in solo.view(0).legal
+    assert analyst.hints.run(os.getpid) not in (os.getpid(), analyst.run(os.getpid))
+
+
+def test_a_hint_that_fails_or_comes_too_late_marks_nothing(solo, host, browser_of, monkeypatch):
+    monkeypatch.setattr(analyst.hints, "_places", BoundedSemaphore(0))
+    assert "The server is busy" in ask(browser_of(host), solo).text
+    monkeypatch.setattr(analyst.hints, "run", lambda *_, **__: say(solo.match_id, "0 mus"))
+    assert "moved on" in ask(browser_of(host), solo).text
+    assert hints(solo) == []
+
+
+def test_only_a_player_at_their_own_table_wakes_the_coach(solo, host, outsider, browser_of, monkeypatch):
+    woken = []
+    monkeypatch.setattr(analyst.hints, "wake", lambda: woken.append(True))
+    for player, times in ((outsider, 0), (host, 1)):
+        browser_of(player).post(reverse("wake-coach", args=[solo.match_id]))
+        assert len(woken) == times
 
 
 def test_a_hint_that_is_refused_marks_nothing(solo, host, outsider, browser_of, client):
@@ -63,7 +105,8 @@ def test_there_are_no_hints_at_a_table_with_other_people(playing_room, host, bro
         services.take_hint(table.match_id, host.pk, table.prompt)
 
 
-def test_advice_is_legal_and_explained_in_every_phase():
+def test_advice_is_legal_and_explained_in_every_phase(monkeypatch):
+    monkeypatch.setattr("games.study.advice.DEALS", 8)
     rng, phases = Random(1), set()
     while len(phases) < 6:
         hand = first_hand(Rules(reyes=4), rng)

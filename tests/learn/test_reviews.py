@@ -2,6 +2,7 @@ import os
 import re
 from datetime import UTC, datetime
 from io import StringIO
+from itertools import count
 from threading import BoundedSemaphore
 
 import pytest
@@ -18,10 +19,10 @@ from games.engine.senas import Sena
 from games.engine.tally import NO_TALLIES
 from games.models import Match, Review
 from games.state.table import Author, SentSena, Source
-from games.study import calibration, review
+from games.study import advice, calibration, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
-from mus_site.learn import analyst, archive, limits
+from mus_site.learn import analyst, archive, limits, reviews
 from rooms.limits import spend
 from tests.tables import say
 
@@ -61,6 +62,7 @@ def decision(size, error, hard=BET, chance=0.5):
 
 
 def test_a_review_is_blind_to_what_the_player_could_not_see(monkeypatch):
+    monkeypatch.setattr(advice, "DEALS", 12)
     monkeypatch.setattr(review, "FIRST_LOOK", 12)
     monkeypatch.setattr(review, "SECOND_LOOK", 16)
     lost = with_a_draw(["12e 12b 3o 4c", "1o 5c 6c 7c", "1c 5e 6e 7e"], "4c 5c 5e", "3c 4e 4b")
@@ -134,6 +136,7 @@ def test_key_moments_are_mistakes_and_then_close_calls_with_much_at_stake():
 
 @pytest.mark.usefixtures("in_process")
 def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, browser_of, monkeypatch):
+    monkeypatch.setattr(advice, "DEALS", 20)
     monkeypatch.setattr(review, "FIRST_LOOK", 20)
     monkeypatch.setattr(review, "SECOND_LOOK", 20)
     browser, address = browser_of(host), reverse("review", args=[finished])
@@ -157,6 +160,7 @@ def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, bro
 
 @pytest.mark.usefixtures("in_process")
 def test_an_outdated_review_is_shown_nowhere_and_is_made_again(finished, host, browser_of, monkeypatch):
+    monkeypatch.setattr(advice, "DEALS", 8)
     monkeypatch.setattr(review, "FIRST_LOOK", 8)
     monkeypatch.setattr(review, "SECOND_LOOK", 8)
     browser, address = browser_of(host), reverse("review", args=[finished])
@@ -177,6 +181,34 @@ def test_an_outdated_review_is_shown_nowhere_and_is_made_again(finished, host, b
     assert reviewed() == right
 
 
+@pytest.mark.usefixtures("in_process")
+def test_the_chart_and_the_cards_come_at_once_and_each_hand_as_it_is_reviewed(
+    finished, host, browser_of, monkeypatch
+):
+    monkeypatch.setattr(advice, "DEALS", 8)
+    monkeypatch.setattr(review, "SECOND_LOOK", 8)
+    monkeypatch.setattr(reviews, "monotonic", count(step=reviews.SECONDS_A_REQUEST * 0.6).__next__)
+    browser, progress = browser_of(host), reverse("review-progress", args=[finished])
+    page = browser.get(reverse("review", args=[finished]))
+    assert [stroke.number for stroke in page.context["strokes"]] == [1, 2]
+    assert page.text.count('data-test="pending"') == 2
+    held = [played.hand.cards[0] for played in archive.read(Match.objects.get(pk=finished)).hands.values()]
+    assert sorted(re.findall(r'data-card="(\w+)"', page.text)) == sorted(held[0] + held[1])
+    assert f"{progress}?from=1" in page.text
+
+    first = browser.get(progress, {"from": 1}).text
+    assert re.findall(r'id="remarks-(\d)"', first) == ["1"]
+    assert f"{progress}?from=2" in first
+    last = browser.get(progress, {"from": 2})
+    assert re.findall(r'id="remarks-(\d)"', last.text) == ["2"]
+    assert 'data-test="moments"' in last.text
+    assert [replace(one, key_moment=False) for one in last.context["strokes"]] == page.context["strokes"]
+
+    other_tab = browser.get(progress, {"from": 1}).text
+    assert re.findall(r'id="remarks-(\d)"', other_tab) == ["1", "2"]
+    assert browser.get(progress, {"from": "x"}).status_code == 400
+
+
 def test_no_review_is_made_while_the_match_lasts(in_play, host, browser_of):
     browser = browser_of(host)
     browser.get(reverse("review-progress", args=[in_play]))
@@ -187,7 +219,7 @@ def test_no_review_is_made_while_the_match_lasts(in_play, host, browser_of):
 @pytest.mark.parametrize("cause", ["queue", "rate"])
 def test_a_review_waits_its_turn_when_there_are_too_many(finished, host, browser_of, monkeypatch, cause):
     if cause == "queue":
-        monkeypatch.setattr(analyst, "_places", BoundedSemaphore(0))
+        monkeypatch.setattr(analyst._long_work, "_places", BoundedSemaphore(0))
     while cause == "rate" and spend(limits.REVIEWED_HANDS, host.pk):
         pass
     assert "The server is busy" in browser_of(host).get(reverse("review-progress", args=[finished])).text

@@ -13,7 +13,7 @@ from games.engine.play import apply
 from games.engine.record import replay, to_record
 from games.engine.seats import SEATS, next_seat
 from games.engine.view import view_of
-from games.study import chances, review
+from games.study import advice, review
 from games.study.advice import advise
 from mus_site.learn import wording
 from tests.learn.hands import random_hand
@@ -54,9 +54,9 @@ def turned(played):
 def hints(played, seat):
     views = [played.view(state, seat) for state in played.states()[:-1]]
     return [
-        (wording.call_words(advice.call, view.envite), advice.reason, advice.lances)
+        (wording.advice_words(hint, view.envite), hint.call.cards, hint.reason, hint.lances, hint.chance)
         for view in views
-        if view.legal and (advice := advise(view))
+        if view.legal and (hint := advise(view))
     ]
 
 
@@ -86,7 +86,8 @@ def test_turning_the_table_changes_nothing_that_a_seat_is_told(seed, told, monke
     """Deals are sampled by position from the mano, with a fixed seed, so even the sampling error is equal."""
     monkeypatch.setattr(review, "FIRST_LOOK", 4)
     monkeypatch.setattr(review, "SECOND_LOOK", 6)
-    monkeypatch.setattr(chances, "DEALS", 20)
+    monkeypatch.setattr(advice, "DEALS", 8)
+    monkeypatch.setattr(advice, "ROUNDS", 1)
     monkeypatch.setattr("games.bots.review.DEALS", 20)
     played = random_hand(seed)
     for seat in SEATS:

@@ -1,0 +1,100 @@
+"""A hint agrees with its own figures, with the review, and with the buttons on the table."""
+
+from io import StringIO
+from random import Random
+from statistics import fmean
+
+import pytest
+from django.core.management import CommandError, call_command
+from msgspec.structs import replace
+
+from games.engine.calls import Call, Kind
+from games.engine.senas import Sena
+from games.engine.view import view_of
+from games.study import advice, audit, convention, review
+from games.study.advice import Reason, advise
+from games.study.review import Verdict, judge
+from games.table.actions import USUAL_BETS
+from tests.games.bots.scenes import CUT, odd_play, scene
+
+SAYS_AHEAD = {Reason.VALUE, Reason.LIE_LOW, Reason.SLIGHT_EDGE, Reason.FAVOURITE, Reason.TOO_RISKY}
+SAYS_BEHIND = {Reason.BLUFF, Reason.TOO_WEAK, Reason.WORTH_THE_PRICE, Reason.BEATEN, Reason.DENY_RIVALS}
+ME = frozenset({0})
+
+
+@pytest.fixture
+def few_deals(monkeypatch):
+    monkeypatch.setattr(advice, "DEALS", 16)
+    monkeypatch.setattr(advice, "ROUNDS", 2)
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_after_any_history_the_call_the_reason_the_figure_and_the_review_agree():
+    reasons = set()
+    for _, view in Random(0).sample(list(odd_play(2, hands=30)), 30):
+        humans = frozenset({view.seat})
+        hint = advise(view, humans)
+        chance = fmean(hint.lances.values())
+        assert hint.reason not in (SAYS_BEHIND if chance >= 0.5 else SAYS_AHEAD)
+        assert hint.call.amount in (0, *USUAL_BETS)
+        if hint.call.kind is Kind.QUIERO:
+            assert chance >= convention.HOPELESS or convention.deje_loses(view)
+        if not hint.defers:
+            decision = judge(view, hint.call, humans)
+            assert (decision.verdict, decision.lances) == (Verdict.SAME, hint.lances)
+        reasons.add(hint.reason)
+    assert reasons & SAYS_AHEAD
+    assert reasons & SAYS_BEHIND
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_only_a_near_tie_goes_to_the_conventional_call(monkeypatch):
+    """Here refusing is made the convention, although the rivals are about to go out."""
+    view = view_of(scene({0: "12o 12c 11o 4o"}, f"{CUT}, 0 paso, 1 ordago, 2 no_quiero", score=(0, 38)), 0)
+    monkeypatch.setattr(convention, "FAVOURITE", 1.1)
+    assert advise(view).call.kind is Kind.QUIERO
+    monkeypatch.setattr(advice, "NEAR_TIE", 1)
+    assert advise(view).call.kind is Kind.NO_QUIERO
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_a_discard_that_differs_only_in_suit_is_the_same_call():
+    view = view_of(scene({0: "12o 12c 12e 3o"}, "0 mus, 1 mus, 2 mus, 3 mus"), 0)
+    assert len(advise(view, ME).call.cards) == 1
+    assert {judge(view, Call(0, Kind.DESCARTE, cards=(card,)), ME).verdict for card in view.cards} == {
+        Verdict.SAME
+    }
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_a_bet_with_no_button_is_judged_too(monkeypatch):
+    monkeypatch.setattr(review, "SECOND_LOOK", 150)
+    view = view_of(scene({0: "7o 6o 5o 4o"}, CUT, score=(30, 5)), 0)
+    assert judge(view, Call(0, Kind.ENVIDO, 37), ME).verdict is Verdict.MISTAKE
+
+
+def test_the_audit_catches_a_hopeless_quiero_and_passes_the_hint(monkeypatch):
+    monkeypatch.setattr(audit, "DECIDING", 100)
+    view = view_of(scene({0: "4o 1o 1c 2o"}, f"{CUT}, 0 paso, 1 ordago, 2 no_quiero"), 0)
+    view = replace(view, senas=((), (), (Sena.TRES_ASES,), ()))
+    hint = advise(view, ME)
+    good, bad = (
+        audit.check(view, ME, one, 0, seed=1) for one in (hint, replace(hint, call=Call(0, Kind.QUIERO)))
+    )
+    assert (good.better, good.accepts_with_no_chance) == (None, False)
+    assert (bad.better.call, bad.accepts_with_no_chance) == (hint.call, True)
+
+
+@pytest.mark.usefixtures("few_deals")
+def test_the_benchmark_fails_hints_that_lose(monkeypatch):
+    def rash(view, humans):
+        hint = advise(view, humans)
+        return replace(hint, call=Call(view.seat, Kind.ENVIDO, 40)) if Kind.ENVIDO in view.legal else hint
+
+    monkeypatch.setattr(audit, "advise", rash)
+    monkeypatch.setattr(audit, "SCREENING", 20)
+    monkeypatch.setattr(audit, "DECIDING", 100)
+    output = StringIO()
+    with pytest.raises(CommandError, match="clearly lose"):
+        call_command("benchmark_hints", positions=6, stdout=output)
+    assert "| 6 hints |" in output.getvalue()

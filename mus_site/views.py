@@ -7,12 +7,15 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from accounts.guests import acting_player, known_player
+from games.state.table import Setup
 from rooms import overview
 from rooms.forms import SetupForm
 from rooms.layers import round_trip
 from rooms.setup import remember_changes, remembered_setup
+from rooms.terms_line import terms_line
 
 logger = logging.getLogger(__name__)
 
@@ -21,8 +24,10 @@ logger = logging.getLogger(__name__)
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
+    setup = remembered_setup(player)
     context = {
-        "form": SetupForm.showing(remembered_setup(player)),
+        "form": SetupForm.showing(setup),
+        "terms": _solo_terms(setup),
         "tables": overview.tables_of(player) if player else [],
     }
     return render(request, "site/home.html", context)
@@ -34,8 +39,18 @@ def save_setup(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest(form.causes, content_type="text/plain; charset=utf-8")
-    remember_changes(acting_player(request).pk, form)
-    return HttpResponse(status=204)
+    player = acting_player(request)
+    remember_changes(player.pk, form)
+    if not getattr(request, "htmx", False):
+        return HttpResponse(status=204)
+    # What this tab would start a match with, which in an old tab is not what is stored.
+    shown = form.applied_to(remembered_setup(player))
+    return render(request, "rooms/_chosen_terms.html", {"terms": _solo_terms(shown)})
+
+
+def _solo_terms(setup: Setup) -> str:
+    """The turn clock is chosen, and shown, in a room's lobby."""
+    return terms_line(replace(setup, turn_clock=0))
 
 
 @require_safe

@@ -1,3 +1,4 @@
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -6,12 +7,16 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
 from games.bots import Level
-from games.engine.match import GAMES_PER_VACA, REYES, TARGETS, Length, Rules
+from games.engine.match import GAMES_PER_VACA, PARTIDA_LENGTHS, REYES, TARGETS, Length, Rules
 from games.state.table import Setup
+from games.table.house_rules import HOUSE_RULES
+from rooms.presets import PRESETS, Preset
 
 LEVELS = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.HARD: _("Hard")}
 LENGTHS = {Length.GAME: _("One game"), Length.VACA: _("Vaca"), Length.PARTIDA: _("Partida")}
 TURN_CLOCKS = (0, 15, 30, 60)
+EVERY_GAME = "every_game"
+_ON_OR_OFF = [(True, _("On")), (False, _("Off"))]
 
 
 def _choice(label: Any, choices: Sequence[tuple[Any, Any]], hint: Any = "") -> forms.TypedChoiceField:
@@ -38,13 +43,14 @@ class SetupForm(forms.Form):
     reyes = _choice(_("Reyes"), _numbers(REYES), _("At 8, a 3 is a Rey and a 2 is an As."))
     target = _choice(_("Piedras to win"), _numbers(TARGETS))
     length = _choice(
-        _("Length"), list(LENGTHS.items()), _("A vaca is first to two games; a partida, first to two vacas.")
+        _("Length"), list(LENGTHS.items()), _("Games make up a vaca, and vacas make up a partida.")
     )
-    senas = _choice(_("Señas"), [(True, _("On")), (False, _("Off"))])
+    senas = _choice(_("Señas"), _ON_OR_OFF)
     games_per_vaca = _choice(_("Games to win a vaca"), _numbers(GAMES_PER_VACA))
+    vacas_per_partida = _choice(_("Vacas to win"), _numbers(PARTIDA_LENGTHS))
     corrido = _choice(
         _("Mus corrido"),
-        [(True, _("On")), (False, _("Off"))],
+        [(False, _("Off")), (True, _("First game")), (EVERY_GAME, _("Every game"))],
         _("In the first hand, whoever cuts becomes mano."),
     )
     turn_clock = _choice(
@@ -53,17 +59,54 @@ class SetupForm(forms.Form):
         _("When time runs out, a computer makes that one call."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for rule, words in HOUSE_RULES.items():
+            self.fields[rule.value] = _choice(words.name, _ON_OR_OFF, words.meaning)
+
     @classmethod
     def showing(cls, setup: Setup) -> "SetupForm":
-        return cls(initial={**asdict(setup.rules), "level": setup.level, "turn_clock": setup.turn_clock})
+        return cls(
+            initial={**_choices_for(setup.rules), "level": setup.level, "turn_clock": setup.turn_clock}
+        )
 
     def applied_to(self, setup: Setup) -> Setup:
         chosen = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        rules = Rules(**{name: chosen.pop(name, value) for name, value in asdict(setup.rules).items()})
-        return replace(setup, rules=rules, **chosen)
+        rules = {name: chosen.pop(name, value) for name, value in _choices_for(setup.rules).items()}
+        return replace(setup, rules=_rules_from(rules), **chosen)
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[rule.value] for rule in HOUSE_RULES]
+
+    @property
+    def presets(self) -> list[tuple[Preset, str, bool]]:
+        """Each with the values that it gives the fields, as JSON, and whether they have them now."""
+        offered = []
+        for preset in PRESETS:
+            values = {name: str(value) for name, value in _choices_for(preset.rules).items()}
+            chosen = all(str(self[name].value()) == value for name, value in values.items())
+            offered.append((preset, json.dumps(values), chosen))
+        return offered
 
     @property
     def causes(self) -> str:
         return " ".join(
             f"{self[name].label}: {error}" for name, errors in self.errors.items() for error in errors
         )
+
+
+def _choices_for(rules: Rules) -> dict[str, Any]:
+    choices = asdict(rules)
+    house_rules = choices.pop("house_rules")
+    if choices.pop("corrido_every_game") and rules.corrido:
+        choices["corrido"] = EVERY_GAME
+    return choices | {rule.value: rule in house_rules for rule in HOUSE_RULES}
+
+
+def _rules_from(choices: dict[str, Any]) -> Rules:
+    house_rules = frozenset([rule for rule in HOUSE_RULES if choices.pop(rule.value)])
+    corrido = choices.pop("corrido")
+    return Rules(
+        **choices, corrido=bool(corrido), corrido_every_game=corrido == EVERY_GAME, house_rules=house_rules
+    )

@@ -8,13 +8,14 @@ from django.conf import settings
 from django.db.models import Max, Prefetch
 from django.utils import timezone
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from accounts.models import FORMER_PLAYER, Player
 from games import store
 from games.engine.seats import pair_of
 from games.models import Seat
 from games.state.namesakes import Numbers, numbered_chairs
+from games.state.public import PublicTable
 from games.state.table import Person, Setup, Table
 from rooms import limits
 from rooms.models import Member, Message, Room
@@ -56,7 +57,9 @@ class Partnership(Struct, frozen=True):
     wins: int
 
 
-class Snapshot(Struct, frozen=True, kw_only=True):
+class RoomView(Struct, frozen=True, kw_only=True):
+    """A room for code that needs none of its table's secrets. Pages get one that has none."""
+
     room_id: int
     code: str
     solo: bool
@@ -68,7 +71,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     #: By player id, in the order in which they joined.
     attendees: dict[int, Attendee]
     attendance: dict[int, datetime]
-    table: Table | None
+    table: PublicTable | Table | None
     chat: tuple[Said, ...]
     #: Empty while a match is being played, when no page shows it.
     tally: tuple[Partnership, ...]
@@ -102,6 +105,15 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         """Whether a socket may stay that was opened when its player had this count of sign-outs."""
         attendee = self.attendees.get(player_id)
         return self.is_open and attendee is not None and attendee.sign_outs <= sign_outs
+
+
+class Snapshot(RoomView, frozen=True, kw_only=True):
+    table: Table | None
+
+    def without_secrets(self) -> RoomView:
+        fields = asdict(self)
+        fields["table"] = self.table and PublicTable.of(self.table)
+        return RoomView(**fields)
 
 
 def load(room_id: int) -> Snapshot:

@@ -147,7 +147,7 @@ def _doorstep(
     member = found.members.filter(player=player).first() if player else None
     if member and member.status == Member.Status.REMOVED:
         raise RoomRefusedError(refusals.REMOVED)
-    door = doorstep(snapshot_of(found))
+    door = doorstep(snapshot_of(found).without_secrets())
     context = {"room": found, "door": door, "name": name, "refusal": refusal}
     context["claim_answer"] = member.claim_answer if member and not refusal else ""
     if not getattr(request, "htmx", False):

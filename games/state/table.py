@@ -203,6 +203,10 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.standing.after(self.hand, self.rules).winner
 
     @property
+    def hand_is_over(self) -> bool:
+        return self.hand.over
+
+    @property
     def ended(self) -> bool:
         return self.closed or self.winner is not None
 

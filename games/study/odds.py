@@ -7,9 +7,10 @@ from games.bots.discards import best_discard
 from games.bots.hands import CARD_RANKS, PARES, all_hands
 from games.bots.variants import variant_number
 from games.engine.cards import DECK, HAND_SIZE, Cards
+from games.engine.holdings import holdings
 from games.engine.lances import Phase
 from games.engine.seats import SEATS, partner_of
-from games.engine.variant import Variant
+from games.engine.variant import HouseRule, Variant
 
 DEALS = 20_000
 #: JUEGO stands for punto too, which is played when nobody has juego.
@@ -44,3 +45,9 @@ def odds_of(cards: Cards, position: int, reyes: Variant | int) -> Odds:
     own, partner = power[:, position] > rivals, power[:, partner_of(position)] > rivals
     chances = zip(LANCES, own.mean(0).tolist(), (own | partner).mean(0).tolist(), strict=True)
     return Odds(tuple(LanceOdds(*row) for row in chances), best_discard(cards, reyes))
+
+
+def rules_about_cards() -> list[HouseRule]:
+    """The house rules that change who wins a lance."""
+    plain = holdings(Variant())
+    return [rule for rule in HouseRule if holdings(Variant(house_rules=frozenset({rule}))) != plain]

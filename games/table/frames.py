@@ -11,6 +11,7 @@ from games.engine.calls import Kind
 from games.engine.seats import SEATS
 from games.state import beats
 from games.table import actions, lesson, narration, seats
+from games.table.house_rules import help_regions
 from games.table.ledger import PairScore, ledger
 from games.table.region import Regions
 from games.table.scene import Scene, scene_after
@@ -79,7 +80,7 @@ def last_count(sight: Sight) -> list[Line]:
 
 def live_regions(sight: Sight, away: Collection[int]) -> Regions:
     """The regions that follow real time instead of the film."""
-    regions: Regions = {}
+    regions = help_regions(sight.view.variant)
     stand_ins = dict(sight.stand_ins)
     for seat, chair in enumerate(sight.chairs):
         regions[f"occupant-{seat}"] = seats.Occupant(

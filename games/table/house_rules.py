@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from games.engine.variant import HouseRule, Variant
+from games.table.region import Region, Regions
 
 
 class Words(Struct, frozen=True):
@@ -33,3 +34,23 @@ HOUSE_RULES = {
 
 def words_for(variant: Variant) -> list[Words]:
     return [HOUSE_RULES[rule] for rule in variant.rules_in_force]
+
+
+class HouseRulesHelp(Region, frozen=True):
+    template = "games/_house_rules.html"
+
+    variant: Variant
+    #: The rules that this table plays, or else all the others.
+    in_force: bool
+
+    @property
+    def rules(self) -> list[Words]:
+        played = self.variant.rules_in_force
+        return [words for rule, words in HOUSE_RULES.items() if (rule in played) == self.in_force]
+
+
+def help_regions(variant: Variant) -> Regions:
+    return {
+        "house-rules": HouseRulesHelp(variant, in_force=True),
+        "other-house-rules": HouseRulesHelp(variant, in_force=False),
+    }

@@ -77,7 +77,7 @@ _SENA_SENT = _("Your partner always sees your seña; a rival who is looking may 
 
 
 class Note(Region, frozen=True):
-    template = "learn/_lesson_note.html"
+    template = "games/_lesson_note.html"
 
     hand_number: int
     step: int
@@ -107,7 +107,7 @@ class _Offer(Struct, frozen=True):
 class LessonCalls(Region, frozen=True):
     """The usual buttons, of which only the lesson's call works."""
 
-    template = "learn/_lesson_calls.html"
+    template = "games/_lesson_calls.html"
 
     calls: actions.Calls
     due: Call

@@ -1,4 +1,4 @@
-"""All that one viewer may know of a live table. Pages are built from this and nothing else."""
+"""All that one viewer may know of a live table. Pages learn of cards and señas from this alone."""
 
 from collections.abc import Mapping
 from datetime import datetime

@@ -11,7 +11,10 @@ from django.views.decorators.http import require_safe
 from games.engine.lances import Phase
 from games.engine.match import PIEDRAS_PER_AMARRACO, REYES
 from games.table import words
+from games.table.house_rules import HOUSE_RULES
 from mus_site.guide import figures, glossary, plays, rankings, scenes
+from rooms.presets import PRESETS
+from rooms.terms_line import rules_line
 
 #: Other pages link to these ids. Each has a template of its name.
 SECTIONS = {
@@ -27,6 +30,7 @@ SECTIONS = {
     "count": words.PHASES[Phase.COUNT],
     "senas": _("Señas"),
     "scoring": _("Keeping score"),
+    "house-rules": _("House rules"),
     "strategy": _("Playing well"),
     "friends": _("Playing with friends"),
     "history": _("Where Mus comes from"),
@@ -68,5 +72,7 @@ def _context() -> dict[str, object]:
         "dealt_odds": figures.dealt_odds(),
         "mano_odds": figures.mano_odds(),
         "figures": figures.quoted(),
+        "house_rules": HOUSE_RULES.values(),
+        "presets": [(preset.name, rules_line(preset.rules)) for preset in PRESETS],
         "glossary": glossary.entries(),
     }

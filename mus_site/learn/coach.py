@@ -32,7 +32,7 @@ LESSON = Setup(script.RULES, Level.EASY, purpose=Purpose.LESSON)
 @require_POST
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     player = known_player(request)
-    if player is None or not doors.own_tables(player, lesson=False).filter(match_id=match_id).exists():
+    if player is None or match_id not in [room.match_id for room in doors.own_tables(player, lesson=False)]:
         return _no_hint(request, REFUSALS[TableRefusal.NO_HINTS_IN_COMPANY], 403)
     if not room_limits.spend(limits.HINTS, player.pk):
         return _no_hint(request, refusals.TOO_FAST, 429)

@@ -11,11 +11,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_player
 from games.engine.cards import HAND_SIZE, NUMBERS, SUITS, Card, Cards, parse_cards, sort_cards
-from games.engine.lances import Phase, strength
+from games.engine.lances import Phase
 from games.engine.match import REYES
 from games.engine.seats import SEATS
-from games.study.odds import odds_of
+from games.engine.variant import HouseRule, HouseRules, Variant
+from games.study.odds import odds_of, rules_about_cards
 from games.table import words
+from games.table.house_rules import HOUSE_RULES
 from mus_site.learn import analyst, limits, wording
 from mus_site.learn.pages import UnavailableError, explains_refusals, spend, whole_number
 from mus_site.learn.quizzes import DRILLS
@@ -67,10 +69,14 @@ def drill(request: HttpRequest, kind: str) -> HttpResponse:
 def odds(request: HttpRequest) -> HttpResponse:
     spend(limits.EXERCISES, address_of(request))
     reyes, position = _reyes(request), whole_number(request.GET.get("seat", "0"), len(SEATS))
+    variant = Variant(reyes, _house_rules(request))
     cards = sort_cards(_cards(request.GET.get("pick", request.GET.get("cards", ""))), reyes)
     context = {
         "reyes": reyes,
         "all_reyes": sorted(REYES),
+        "house_rules": [
+            (rule, HOUSE_RULES[rule].name, rule in variant.house_rules) for rule in rules_about_cards()
+        ],
         "position": position,
         "positions": [
             _("Mano"),
@@ -85,10 +91,10 @@ def odds(request: HttpRequest) -> HttpResponse:
         "pack": sort_cards((Card(f"{number}{suit}") for number in NUMBERS for suit in SUITS), reyes),
     }
     if len(cards) == HAND_SIZE:
-        found = odds_of(cards, position, reyes)
+        found = odds_of(cards, position, variant)
         names = {**words.PHASES, Phase.JUEGO: _("Juego or punto")}
         context |= {
-            "hand_name": words.hand_name(strength(cards, reyes)),
+            "hand_name": words.hand_name(variant.strength(cards)),
             "lances": [
                 (names[one.lance], round(100 * one.pair), wording.percent(one.pair), wording.percent(one.own))
                 for one in found.lances
@@ -103,6 +109,17 @@ def _reyes(request: HttpRequest) -> int:
     if text not in map(str, REYES):
         raise UnavailableError(_("Mus is played with 4 or 8 reyes."), 400)
     return int(text)
+
+
+def _house_rules(request: HttpRequest) -> HouseRules:
+    """An address that gives its reyes gives all its rules, so that it means the same to whoever opens it."""
+    if not request.GET.keys() & {"reyes", "house_rules"}:
+        return remembered_setup(known_player(request)).rules.house_rules
+    try:
+        return frozenset(map(HouseRule, request.GET.getlist("house_rules")))
+    except ValueError:
+        known = _("The house rules are: %(keys)s.") % {"keys": ", ".join(HouseRule)}
+        raise UnavailableError(known, 400) from None
 
 
 def _cards(text: str) -> Cards:

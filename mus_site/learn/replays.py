@@ -17,6 +17,7 @@ from games.models import Share
 from games.study.played import PlayedHand
 from games.table import region, seats
 from games.table.cast import Cast, name_of
+from games.table.house_rules import help_regions
 from games.table.region import Region, Regions
 from mus_site.learn import archive, film, links
 from mus_site.learn.archive import Archive
@@ -54,7 +55,7 @@ def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     context: dict[str, Any] = {
         "overview": reverse("review", args=[match_id]),
         "room": room,
-        "may_share": bool(found.seats_of(player)),
+        "may_share": bool(found.seats_of(player)) and found.can_be_shared,
         "link": links.link_of(request, found, player, number),
         "place": place_in(request),
     }
@@ -112,6 +113,7 @@ def page(
         "actions": Transport(len(steps) - 1, *context.get("onward", _onward(later, context["overview"]))),
         "view-switch": ViewSwitch(seat, all_up),
         **{f"occupant-{one}": seats.Occupant(chairs[one], one == cast.viewer, False) for one in SEATS},
+        **help_regions(played.hand.deal.variant),
         **steps[start].regions,
     }
     context |= {

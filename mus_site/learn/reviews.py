@@ -37,7 +37,7 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
         "match": found.match,
         "summary": overview,
         "room": archive.table_of(found.match, player),
-        "took_part": bool(seats),
+        "took_part": bool(seats) and found.can_be_shared,
         "link": own_links.pop(Share.WHOLE_MATCH, None),
         "hand_links": own_links.values(),
     }

@@ -1,17 +1,24 @@
-"""What one member's page shows of a room: the lobby, the table, or the wait at the door."""
+"""What one member's page shows of a room: the lobby, the table, or the wait at the door.
+
+`screen_for` and `eyes_for` are the gate. What they return, and all that the modules of this package are
+given, is the viewer's `Sight` and the room without its secrets.
+"""
 
 from django.conf import settings
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games import pacer
+from games.state.table import Watch
 from games.table import frames, words
+from games.table.eyes import Eyes, eyes_of
 from games.table.frames import Frame
 from games.table.region import EMPTY, Region, Regions
 from games.table.sight import Sight, sight_of
 from rooms.screens import exits, lobby, offers, people, playing, unlocks
 from rooms.services import claims
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView, Snapshot
 
 SENA_PANEL = [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()]
 
@@ -32,6 +39,8 @@ class Screen(Struct, frozen=True):
     basis: object = None
     #: The cards are still being dealt, so even a page that has just come sees the hand from its start.
     dealing: bool = False
+    #: The deliberate looks at rivals, which everyone can see.
+    watches: tuple[Watch | None, ...] = ()
 
     def frames_since(self, seen: int) -> list[Frame]:
         if self.sight is None:
@@ -52,19 +61,36 @@ class Screen(Struct, frozen=True):
 
 def screen_for(snapshot: Snapshot, player_id: int, earlier: Screen | None = None) -> Screen:
     """`earlier` is this member's last screen. Most calls leave its live regions as they are."""
-    me, table, ways_out = snapshot.attendees[player_id], snapshot.table, exits.exits(snapshot, player_id)
-    if not me.inside:
-        answerable = me.claim is not None and claims.can_be_answered(snapshot, me.claim)
-        return Screen("door", playing.Door(answerable), {"exits": ways_out})
+    room, table = snapshot.without_secrets(), snapshot.table
+    if not room.attendees[player_id].inside:
+        return _door(room, player_id)
     if table is None:
-        live = _around(snapshot, player_id, ways_out) | lobby.regions(snapshot, player_id)
-        return Screen("lobby", lobby.Lobby(snapshot.code), live)
-    seat, now = table.seat_of(player_id), timezone.now()
-    stand_ins = pacer.stand_in_times(table, snapshot.attendance, now)
-    sight = sight_of(table, seat, settings.MUS_PACE, pacer.deadline(table), stand_ins)
-    room = (snapshot.attendees, snapshot.host_id, snapshot.locked, ways_out)
+        return Screen(
+            "lobby", lobby.Lobby(room.code), _around(room, player_id) | lobby.regions(room, player_id)
+        )
+    now = timezone.now()
+    stand_ins = pacer.stand_in_times(table, room.attendance, now)
+    sight = sight_of(table, table.seat_of(player_id), settings.MUS_PACE, pacer.deadline(table), stand_ins)
+    dealing = not table.hand.calls and now < table.opens_at
+    return replace(_at_table(room, sight, player_id, earlier), dealing=dealing, watches=table.watches)
+
+
+def eyes_for(snapshot: Snapshot, player_id: int, now: float) -> Eyes | None:
+    table = snapshot.table
+    return eyes_of(table, table.seat_of(player_id), now) if table and table.rules.senas else None
+
+
+def _door(room: RoomView, player_id: int) -> Screen:
+    claim = room.attendees[player_id].claim
+    answerable = claim is not None and claims.can_be_answered(room, claim)
+    return Screen("door", playing.Door(answerable), {"exits": exits.exits(room, player_id)})
+
+
+def _at_table(room: RoomView, sight: Sight, player_id: int, earlier: Screen | None) -> Screen:
+    table, setup = room.table, sight.setup
+    assert table is not None
     basis = (
-        room,
+        (room.attendees, room.host_id, room.locked, exits.exits(room, player_id)),
         table.match_id,
         table.hand_number,
         table.chairs,
@@ -75,16 +101,16 @@ def screen_for(snapshot: Snapshot, player_id: int, earlier: Screen | None = None
     if earlier and earlier.basis == basis:
         live = earlier.live
     else:
-        away = [held for held, person in table.people.items() if not snapshot.is_present(person.id)]
-        live = _around(snapshot, player_id, ways_out) | frames.live_regions(sight, away)
-        live |= playing.regions(snapshot, table, player_id)
-    stage = playing.Stage(table.match_id, seat, snapshot.solo, table.rules.senas)
-    result, earned = playing.result(snapshot, sight, player_id), unlocks.earned_by(snapshot, player_id)
-    dealing = not table.hand.calls and now < table.opens_at
-    return Screen("table", stage, live, sight, result, earned, basis, dealing)
+        away = [held for held, person in table.people.items() if not room.is_present(person.id)]
+        live = _around(room, player_id) | frames.live_regions(sight, away)
+        live |= playing.regions(room, table, player_id)
+    hints = room.solo and setup.policy.hints
+    stage = playing.Stage(table.match_id, sight.view.seat, room.solo, setup.rules.senas, hints=hints)
+    result, earned = playing.result(room, sight, player_id), unlocks.earned_by(room, player_id)
+    return Screen("table", stage, live, sight, result, earned, basis)
 
 
-def _around(snapshot: Snapshot, player_id: int, ways_out: Region) -> Regions:
+def _around(room: RoomView, player_id: int) -> Regions:
     """The regions outside the stage."""
-    shown = people.regions(snapshot, player_id) | {"exits": ways_out}
-    return shown if snapshot.solo else shown | {"requests": offers.banner(snapshot, player_id)}
+    shown = people.regions(room, player_id) | {"exits": exits.exits(room, player_id)}
+    return shown if room.solo else shown | {"requests": offers.banner(room, player_id)}

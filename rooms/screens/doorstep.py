@@ -10,7 +10,7 @@ from games.table.cast import name_of
 from rooms.screens.lobby import RulesCard, Seating, seating
 from rooms.screens.offers import chairs_of
 from rooms.services import claims, doors
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 
 class Doorstep(Struct, frozen=True):
@@ -22,6 +22,7 @@ class Doorstep(Struct, frozen=True):
     #: Why nobody can come in, if that is so.
     barred: str
     claimable: list[tuple[int, str]]
+    may_watch: bool = True
 
     @property
     def title(self) -> str:
@@ -35,7 +36,7 @@ class Doorstep(Struct, frozen=True):
         return f"{crc32(repr(self).encode()):x}"
 
 
-def doorstep(snapshot: Snapshot) -> Doorstep:
+def doorstep(snapshot: RoomView) -> Doorstep:
     host, refusal = snapshot.attendees.get(snapshot.host_id or 0), doors.why_not_enter(snapshot)
     chairs = chairs_of(snapshot)
     return Doorstep(
@@ -46,4 +47,5 @@ def doorstep(snapshot: Snapshot) -> Doorstep:
         has_free_seat=doors.free_seat(snapshot) is not None,
         barred=refusal.message if refusal else "",
         claimable=[(seat, name_of(chairs[seat])) for seat in claims.claimable_seats(snapshot, None)],
+        may_watch=snapshot.setup.policy.watchers,
     )

@@ -1,8 +1,9 @@
 """The menu's ways out, which warn of a loss only where one would be counted."""
 
+from games.state.public import PublicTable
 from games.state.table import Happening, Table
 from games.table.region import Region
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 _ARRIVALS = (Happening.SAT_DOWN, Happening.CHANGED_BROWSER)
 
@@ -18,7 +19,7 @@ class Exits(Region, frozen=True):
     may_watch: bool = True
 
 
-def exits(snapshot: Snapshot, viewer_id: int) -> Exits:
+def exits(snapshot: RoomView, viewer_id: int) -> Exits:
     table, seated = snapshot.table, snapshot.seat_of(viewer_id) is not None
     policy = snapshot.setup.policy
     at_stake = table is not None and snapshot.playing and seated and _has_called(table, viewer_id)
@@ -32,7 +33,7 @@ def exits(snapshot: Snapshot, viewer_id: int) -> Exits:
     )
 
 
-def _has_called(table: Table, player_id: int) -> bool:
+def _has_called(table: PublicTable | Table, player_id: int) -> bool:
     if any(author.player == player_id for author in table.authors):
         return True
     just_came = any(one.player == player_id and one.what in _ARRIVALS for one in table.notices)

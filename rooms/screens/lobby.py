@@ -1,14 +1,13 @@
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from games.engine.match import Length
 from games.state.table import Person, Setup
 from games.table.cast import name_of
 from games.table.region import EMPTY, Region, Regions
-from rooms.forms import LENGTHS, LEVELS, SetupForm
+from rooms.forms import SetupForm
 from rooms.screens import offers
 from rooms.screens.people import Listed, Tally, everyone_here, listed
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
+from rooms.terms_line import parts_of, terms_line
 
 
 class Lobby(Region, frozen=True):
@@ -61,19 +60,11 @@ class RulesCard(Region, frozen=True):
 
     @property
     def summary(self) -> list[str]:
-        rules, clock = self.setup.rules, self.setup.turn_clock
-        longer_vaca = rules.length is not Length.GAME and rules.games_per_vaca > 2
-        parts = [
-            _("%(count)s reyes") % {"count": rules.reyes},
-            _("%(count)s piedras") % {"count": rules.target},
-            str(LENGTHS[rules.length]),
-            _("%(count)s games to a vaca") % {"count": rules.games_per_vaca} if longer_vaca else "",
-            _("With señas") if rules.senas else _("No señas"),
-            _("Mus corrido") if rules.corrido else "",
-            _("%(seconds)s s a turn") % {"seconds": clock} if clock else "",
-            _("Computers: %(level)s") % {"level": LEVELS[self.setup.level]},
-        ]
-        return [part for part in parts if part]
+        return parts_of(self.setup)
+
+    @property
+    def line(self) -> str:
+        return terms_line(self.setup)
 
 
 class StartBar(Region, frozen=True):
@@ -88,7 +79,7 @@ class StartBar(Region, frozen=True):
         return name_of(self.host) if self.host else ""
 
 
-def seating(snapshot: Snapshot, viewer_id: int | None) -> Seating:
+def seating(snapshot: RoomView, viewer_id: int | None) -> Seating:
     def place(seat: int) -> Place:
         one = snapshot.at(seat)
         return Place(seat, listed(snapshot, one.person.id, viewer_id) if one else None)
@@ -97,7 +88,7 @@ def seating(snapshot: Snapshot, viewer_id: int | None) -> Seating:
     return Seating(((place(0), place(2)), (place(1), place(3))), viewer_id is not None, seated)
 
 
-def regions(snapshot: Snapshot, viewer_id: int) -> Regions:
+def regions(snapshot: RoomView, viewer_id: int) -> Regions:
     is_host, host = snapshot.host_id == viewer_id, snapshot.attendees.get(snapshot.host_id or 0)
     empty_seats = 4 - sum(one.seat is not None for one in snapshot.attendees.values())
     watchers = tuple(one.person for one in everyone_here(snapshot, viewer_id) if not one.seated)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.state.table import Chair, Happening, Notice
 from games.table.cast import name_of
 from games.table.frames import Line
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 _WORDS = {
     Happening.LEFT: gettext_lazy("%(name)s has left. A computer takes the seat."),
@@ -24,7 +24,7 @@ _WORDS = {
 }
 
 
-def line_for(notice: Notice, snapshot: Snapshot, viewer_id: int) -> Line:
+def line_for(notice: Notice, snapshot: RoomView, viewer_id: int) -> Line:
     if notice.what is Happening.OUT_OF_TIME and notice.player == viewer_id:
         return Line("happened", _("Your time ran out. A computer makes this call for you."))
     return Line("happened", str(_WORDS[notice.what]) % {"name": name_of(snapshot.person(notice.player))})

@@ -8,7 +8,7 @@ from games.state.table import Chair, Person
 from games.table.cast import name_of
 from games.table.region import EMPTY, Region
 from rooms.services import claims
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 
 class Request(Struct, frozen=True):
@@ -75,14 +75,14 @@ class Watching(Region, frozen=True):
         return _("Sit with %(name)s") % {"name": name_of(partner)} if partner else _("Take a seat")
 
 
-def chairs_of(snapshot: Snapshot) -> tuple[Chair, ...]:
+def chairs_of(snapshot: RoomView) -> tuple[Chair, ...]:
     """Those of the match in play, or else of the next one."""
     if snapshot.table and snapshot.playing:
         return snapshot.table.chairs
     return tuple(Chair(0, one.person if (one := snapshot.at(seat)) else None) for seat in SEATS)
 
 
-def watching(snapshot: Snapshot, viewer_id: int) -> Watching | None:
+def watching(snapshot: RoomView, viewer_id: int) -> Watching | None:
     me = snapshot.attendees[viewer_id]
     if me.seat is not None:
         return None
@@ -97,7 +97,7 @@ def watching(snapshot: Snapshot, viewer_id: int) -> Watching | None:
     )
 
 
-def banner(snapshot: Snapshot, viewer_id: int) -> Region:
+def banner(snapshot: RoomView, viewer_id: int) -> Region:
     """A question for the viewer comes before news of their own claim."""
     me = snapshot.attendees[viewer_id]
     if me.seat is not None and (requests := _requests_for(snapshot, me.seat)):
@@ -107,7 +107,7 @@ def banner(snapshot: Snapshot, viewer_id: int) -> Region:
     return ClaimNews(me.claim_answer) if me.claim_answer else EMPTY
 
 
-def _requests_for(snapshot: Snapshot, seat: int) -> tuple[Request, ...]:
+def _requests_for(snapshot: RoomView, seat: int) -> tuple[Request, ...]:
     chairs = chairs_of(snapshot)
     return tuple(
         Request(one.person, chairs[one.claim], pair_of(one.claim) == pair_of(seat) or not snapshot.playing)

@@ -6,7 +6,8 @@ from msgspec import Struct
 from games.state.table import Person
 from games.table.cast import name_of, pair_name
 from games.table.region import Region, Regions
-from rooms.snapshot import Partnership, Snapshot
+from rooms.services import doors
+from rooms.snapshot import Partnership, RoomView
 
 
 class Listed(Struct, frozen=True):
@@ -28,6 +29,7 @@ class People(Region, frozen=True):
     listed: tuple[Listed, ...]
     viewer_is_host: bool
     locked: bool
+    may_remove_players: bool = True
 
 
 class Tally(Region, frozen=True):
@@ -40,7 +42,7 @@ class Tally(Region, frozen=True):
         return [(partnership_name(one.people), one.wins) for one in self.partnerships]
 
 
-def listed(snapshot: Snapshot, person_id: int, viewer_id: int | None) -> Listed:
+def listed(snapshot: RoomView, person_id: int, viewer_id: int | None) -> Listed:
     one, viewer = snapshot.attendees[person_id], snapshot.attendees.get(viewer_id or 0)
     return Listed(
         person=one.person,
@@ -52,15 +54,14 @@ def listed(snapshot: Snapshot, person_id: int, viewer_id: int | None) -> Listed:
     )
 
 
-def regions(snapshot: Snapshot, viewer_id: int) -> Regions:
+def regions(snapshot: RoomView, viewer_id: int) -> Regions:
     if snapshot.solo:
         return {}
-    return {
-        "people": People(everyone_here(snapshot, viewer_id), snapshot.host_id == viewer_id, snapshot.locked)
-    }
+    everyone, is_host = everyone_here(snapshot, viewer_id), snapshot.host_id == viewer_id
+    return {"people": People(everyone, is_host, snapshot.locked, doors.may_remove_players(snapshot))}
 
 
-def everyone_here(snapshot: Snapshot, viewer_id: int) -> tuple[Listed, ...]:
+def everyone_here(snapshot: RoomView, viewer_id: int) -> tuple[Listed, ...]:
     """A person who is here in two browsers is listed once."""
     everyone = (
         listed(snapshot, one.person.id, viewer_id)

@@ -1,6 +1,8 @@
 """What a room adds around the table: the stage, and the menu's part of it."""
 
 from games.engine.seats import pair_of, speaking_order
+from games.state.public import PublicTable
+from games.state.purpose import Replays
 from games.state.table import Table
 from games.table.region import EMPTY, Region, Regions
 from rooms.screens import offers
@@ -11,7 +13,7 @@ from rooms.screens.offers import Watching as Watching
 from rooms.screens.result import LessonResult as LessonResult
 from rooms.screens.result import Result as Result
 from rooms.screens.result import result as result
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 
 class Door(Region, frozen=True):
@@ -21,7 +23,7 @@ class Door(Region, frozen=True):
 
 
 class Stage(Region, frozen=True):
-    template = "games/_table.html"
+    template = "rooms/_stage.html"
 
     match_id: int
     seat: int | None
@@ -29,6 +31,7 @@ class Stage(Region, frozen=True):
     senas: bool
     #: Shows a finished hand, not a live one.
     replay: bool = False
+    hints: bool = True
 
     @property
     def places(self) -> list[tuple[str, int]]:
@@ -52,7 +55,7 @@ class Question(Region, frozen=True):
 
 
 class EarlierHands(Region, frozen=True):
-    template = "learn/_earlier_hands.html"
+    template = "rooms/_earlier_hands.html"
 
     match_id: int
 
@@ -61,10 +64,11 @@ class VoiceTools(Region, frozen=True):
     template = "voice/_tool.html"
 
 
-def regions(snapshot: Snapshot, table: Table, viewer_id: int) -> Regions:
+def regions(snapshot: RoomView, table: PublicTable | Table, viewer_id: int) -> Regions:
+    replays_open = table.closed or table.setup.policy.replays is Replays.OPEN
     shown: Regions = {
         "table-rules": RulesCard(table.setup),
-        "earlier-hands": EarlierHands(table.match_id) if table.hand_number > 1 else EMPTY,
+        "earlier-hands": EarlierHands(table.match_id) if table.hand_number > 1 and replays_open else EMPTY,
     }
     if not snapshot.solo:
         shown["voice-tools"] = EMPTY if snapshot.seat_of(viewer_id) is None else VoiceTools()

@@ -13,7 +13,7 @@ from games.table.sight import Sight
 from rooms.screens import offers
 from rooms.screens.people import Tally, partnership_name
 from rooms.services import matches
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 
 class Sequel(Struct, frozen=True):
@@ -100,12 +100,12 @@ class Result(Region, frozen=True):
 
 
 class LessonResult(Region, frozen=True):
-    template = "learn/_lesson_result.html"
+    template = "rooms/_lesson_result.html"
 
     faces: tuple[int, ...]
 
 
-def result(snapshot: Snapshot, sight: Sight, viewer_id: int | None = None) -> Region:
+def result(snapshot: RoomView, sight: Sight, viewer_id: int | None = None) -> Region:
     if not sight.over:
         return EMPTY
     outcome = Result(
@@ -125,7 +125,7 @@ def result(snapshot: Snapshot, sight: Sight, viewer_id: int | None = None) -> Re
     return LessonResult(tuple(outcome.faces)) if sight.setup.policy.guided else outcome
 
 
-def _sequel(snapshot: Snapshot, sight: Sight, viewer_id: int) -> Sequel:
+def _sequel(snapshot: RoomView, sight: Sight, viewer_id: int) -> Sequel:
     me, people = snapshot.attendees[viewer_id], tuple(chair.person for chair in offers.chairs_of(snapshot))
     same = [one and one.id for one in people] == [chair.person and chair.person.id for chair in sight.chairs]
     starts_at = matches.rematch_time(snapshot) if me.wants_rematch else None

@@ -1,5 +1,5 @@
 from games.table.region import EMPTY, Region
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 from stats.achievements import ACHIEVEMENTS, Achievement
 
 
@@ -15,9 +15,9 @@ class Unlocks(Region, frozen=True):
         return [ACHIEVEMENTS[key] for key in self.keys if key in ACHIEVEMENTS]
 
 
-def earned_by(snapshot: Snapshot, player_id: int) -> Region:
+def earned_by(snapshot: RoomView, player_id: int) -> Region:
     # The snapshot keeps its unlocks into the next hand.
-    if not (snapshot.table and snapshot.table.hand.over):
+    if not (snapshot.table and snapshot.table.hand_is_over):
         return EMPTY
     keys = tuple(key for owner, key in snapshot.unlocks if owner == player_id)
     return Unlocks(keys) if keys else EMPTY

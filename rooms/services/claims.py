@@ -9,7 +9,7 @@ from rooms.services import doors, upkeep
 from rooms.services.access import hold
 from rooms.services.seats import take_over
 from rooms.services.upkeep import claimable_seats
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 __all__ = ["answer", "can_be_answered", "claim", "claimable_seats", "may_approve", "take_over", "withdraw"]
 
@@ -35,13 +35,13 @@ def withdraw(room_id: int, player_id: int) -> None:
         held.update_member(player_id, claim=None, claim_answer="")
 
 
-def may_approve(snapshot: Snapshot, approver_seat: int, seat: int) -> bool:
+def may_approve(snapshot: RoomView, approver_seat: int, seat: int) -> bool:
     """A rival has no say while the holder is there, nor where no stand-in can play until the next deal."""
     holder, can_wait = snapshot.at(seat), snapshot.setup.policy.stand_ins or not snapshot.playing
     return pair_of(approver_seat) == pair_of(seat) or (holder is not None and not holder.present and can_wait)
 
 
-def can_be_answered(snapshot: Snapshot, seat: int) -> bool:
+def can_be_answered(snapshot: RoomView, seat: int) -> bool:
     return any(
         one.present and one.seat is not None and may_approve(snapshot, one.seat, seat)
         for one in snapshot.attendees.values()

@@ -17,7 +17,7 @@ from rooms.models import Member, Room, RoomQuerySet
 from rooms.refusals import RoomRefusedError
 from rooms.services import matches, seats
 from rooms.services.access import Held, hold
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 #: The second to arrive sits opposite the host, as a partner.
 _FILLING_ORDER = (0, 2, 1, 3)
@@ -72,12 +72,12 @@ def own_table(player: Player, *, lesson: bool) -> Room | None:
     return rooms.filter(match__ended_at=None).first() or rooms.first()
 
 
-def free_seat(snapshot: Snapshot) -> int | None:
+def free_seat(snapshot: RoomView) -> int | None:
     """Where a newcomer would sit."""
     return min(seats.free_seats(snapshot), key=_FILLING_ORDER.index, default=None)
 
 
-def why_not_enter(snapshot: Snapshot) -> RoomRefusedError | None:
+def why_not_enter(snapshot: RoomView) -> RoomRefusedError | None:
     if snapshot.solo:
         return RoomRefusedError(refusals.PRIVATE)
     if snapshot.locked and snapshot.attendees:
@@ -137,7 +137,7 @@ def leave(room_id: int, player_id: int) -> None:
             close(held.room)
 
 
-def may_remove_players(snapshot: Snapshot) -> bool:
+def may_remove_players(snapshot: RoomView) -> bool:
     return snapshot.setup.policy.removing or not snapshot.playing
 
 

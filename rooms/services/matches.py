@@ -11,7 +11,7 @@ from games.state.table import Person, Setup, Table
 from rooms import refusals
 from rooms.refusals import RoomRefusedError
 from rooms.services.access import Held, hold
-from rooms.snapshot import Attendee, Snapshot
+from rooms.snapshot import Attendee, RoomView, Snapshot
 
 #: How long a rematch waits for a player whose page has closed, in case it is only reloading.
 RELOAD_WAIT = timedelta(seconds=6)
@@ -44,7 +44,7 @@ def step_out(room_id: int, player_id: int, out: bool) -> None:
         held.update_member(player_id, expected_until=timezone.now() + STEPPED_OUT_WAIT if out else None)
 
 
-def rematch_time(snapshot: Snapshot) -> datetime | None:
+def rematch_time(snapshot: RoomView) -> datetime | None:
     """When the rematch starts by itself. None unless some player is there, and all who are want it."""
     if not any(
         one.wants_rematch and one.present and one.seat is not None for one in snapshot.attendees.values()
@@ -53,7 +53,7 @@ def rematch_time(snapshot: Snapshot) -> datetime | None:
     return _all_asked_or_gone(snapshot) if snapshot.table and snapshot.table.ended else None
 
 
-def undecided(snapshot: Snapshot) -> list[Attendee]:
+def undecided(snapshot: RoomView) -> list[Attendee]:
     """The players who have not asked for the rematch."""
     return [one for one in snapshot.attendees.values() if one.seat is not None and not one.wants_rematch]
 
@@ -108,7 +108,7 @@ def _seated(snapshot: Snapshot) -> list[Person | None]:
     return [one.person if (one := snapshot.at(seat)) else None for seat in SEATS]
 
 
-def _all_asked_or_gone(snapshot: Snapshot) -> datetime | None:
+def _all_asked_or_gone(snapshot: RoomView) -> datetime | None:
     others = undecided(snapshot)
     if any(one.present for one in others):
         return None
@@ -116,6 +116,6 @@ def _all_asked_or_gone(snapshot: Snapshot) -> datetime | None:
     return max(waits, default=snapshot.active_at)
 
 
-def _expected_until(snapshot: Snapshot, absent: Attendee) -> datetime:
+def _expected_until(snapshot: RoomView, absent: Attendee) -> datetime:
     reloaded = snapshot.attendance[absent.person.id] + RELOAD_WAIT
     return max(reloaded, absent.expected_until or reloaded)

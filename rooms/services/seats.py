@@ -7,10 +7,10 @@ from rooms import refusals
 from rooms.refusals import RoomRefusedError
 from rooms.services import identity, matches, upkeep
 from rooms.services.access import Held, hold
-from rooms.snapshot import Snapshot
+from rooms.snapshot import RoomView
 
 
-def free_seats(snapshot: Snapshot) -> list[int]:
+def free_seats(snapshot: RoomView) -> list[int]:
     """Empty in the lobby, or a computer's from the next deal."""
     chairs = snapshot.table.chairs if snapshot.table and snapshot.playing else ()
     promised = [seat for seat, chair in enumerate(chairs) if chair.heir]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from rooms.models import Member
 from rooms.services import identity, matches
 from rooms.services.access import Held, hold
-from rooms.snapshot import Attendee, Snapshot
+from rooms.snapshot import Attendee, RoomView, Snapshot
 
 
 def next_due(snapshot: Snapshot, now: datetime) -> datetime | None:
@@ -37,7 +37,7 @@ def settle(held: Held) -> None:
         matches.deal_rematch(held)
 
 
-def claimable_seats(snapshot: Snapshot, player_id: int | None) -> list[int]:
+def claimable_seats(snapshot: RoomView, player_id: int | None) -> list[int]:
     seated = player_id and snapshot.seat_of(player_id) is not None
     if seated or snapshot.solo or not snapshot.setup.policy.claiming:
         return []

@@ -1,25 +1,20 @@
 """Remembers what one page has been sent, and works out the least that brings it up to date."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
 
-from games.engine.seats import SEATS
-from games.state import gaze
-from games.state.table import Notice, Table, Watch
+from games.state.table import Notice, Watch
 from games.table import frames, narration
 from games.table.cast import name_of
+from games.table.eyes import GAZE_AHEAD as GAZE_AHEAD
 from games.table.region import Region, render
 from games.table.sight import Sight
 from rooms import limits
-from rooms.screens import Screen, notices, screen_for
+from rooms.screens import Screen, eyes_for, notices, screen_for
 from rooms.services.chat import PHRASES
-from rooms.snapshot import Said, Snapshot
-
-#: Pages are told where eyes will be this many seconds ahead: enough to bridge a late heartbeat.
-GAZE_AHEAD = 9.0
+from rooms.snapshot import RoomView, Said, Snapshot
 
 Payload = dict[str, Any]
 
@@ -45,55 +40,48 @@ class Feed:
 
     def update(self, snapshot: Snapshot) -> Payload:
         self._screen = screen = screen_for(snapshot, self._player_id, self._screen)
+        room = snapshot.without_secrets()
         payload: Payload = {}
         if self._sent.get("stage") != screen.stage:
             self._sent, self._state, self._watches, self._hand_number = {}, {}, None, 0
             payload["mode"] = screen.mode
         if parts := self._changed({"stage": screen.stage, **screen.live}):
             payload["parts"] = parts
-        if screen.sight and snapshot.table:
-            payload |= self._table(screen, screen.sight, snapshot, snapshot.table)
-            if snapshot.table.watches != self._watches:
-                self._watches = snapshot.table.watches
+        if screen.sight and room.table:
+            payload |= self._table(screen, screen.sight, room, room.table.notices)
+            if screen.watches != self._watches:
+                self._watches = screen.watches
                 payload |= self.eyes(snapshot)
         if screen.mode != "door":
-            payload |= self._chat(snapshot)
+            payload |= self._chat(room)
         self._connected = True
         return payload
 
     def eyes(self, snapshot: Snapshot, now: float | None = None) -> Payload:
-        table, now = snapshot.table, now or timezone.now().timestamp()
-        if table is None or not table.rules.senas or not self._hand_number:
+        seen = eyes_for(snapshot, self._player_id, now or timezone.now().timestamp())
+        if seen is None or not self._hand_number:
             return {}
-        return {"eyes": {"now": now, "glances": _glances(table, now), **self._own_watch(table)}}
+        watch = {"watch": list(seen.watch)} if seen.watch else {}
+        return {"eyes": {"now": seen.now, "glances": seen.glances, **watch}}
 
-    def _own_watch(self, table: Table) -> Payload:
-        seat = table.seat_of(self._player_id)
-        watch = None if seat is None else table.watches[seat]
-        if watch is None:
-            return {}
-        return {"watch": [watch.target, watch.since + gaze.WATCH, watch.since + gaze.WATCH + gaze.REST]}
-
-    def _table(self, screen: Screen, sight: Sight, snapshot: Snapshot, table: Table) -> Payload:
+    def _table(self, screen: Screen, sight: Sight, room: RoomView, happened: tuple[Notice, ...]) -> Payload:
         payload: Payload = {}
         if new_hand := sight.hand_number != self._hand_number:
             # A page that was here sees the deal; one that has just come is spared the story so far.
             just_dealt = screen.dealing or (self._connected and len(sight.view.events) == 1)
             catching_up = not self._hand_number and not just_dealt
             if not self._hand_number:
-                asides = ((one.after_call, self._notice(one, snapshot)) for one in table.notices)
+                asides = ((one.after_call, self._notice(one, room)) for one in happened)
                 payload["log"] = frames.history(sight, asides) if catching_up else frames.last_count(sight)
                 # Or each reload of a finished hand would announce its achievements again.
                 self._sent["unlocks"] = screen.unlocks
             self._hand_number = sight.hand_number
             self._events, self._gestures, self._notices = (
-                (len(sight.view.events), len(sight.gestures), len(table.notices))
-                if catching_up
-                else (0, 0, 0)
+                (len(sight.view.events), len(sight.gestures), len(happened)) if catching_up else (0, 0, 0)
             )
         film = self._film(screen, sight)
         # A notice says why a call was made, so it goes before that call, but after a deal.
-        if lines := [self._notice(one, snapshot) for one in table.notices[self._notices :]]:
+        if lines := [self._notice(one, room) for one in happened[self._notices :]]:
             film.insert(1 if new_hand else 0, {"lines": lines})
         if lines := self._absences(sight):
             film.append({"lines": lines})
@@ -102,11 +90,11 @@ class Feed:
         if gestures := sight.gestures[self._gestures :]:
             payload["gestures"] = [[*made, narration.gesture(*made, sight.cast)] for made in gestures]
         self._events, self._gestures = len(sight.view.events), len(sight.gestures)
-        self._notices = len(table.notices)
+        self._notices = len(happened)
         return payload
 
-    def _notice(self, notice: Notice, snapshot: Snapshot) -> frames.Line:
-        return notices.line_for(notice, snapshot, self._player_id)
+    def _notice(self, notice: Notice, room: RoomView) -> frames.Line:
+        return notices.line_for(notice, room, self._player_id)
 
     def _absences(self, sight: Sight) -> list[frames.Line]:
         known, self._absent = self._absent, {seat for seat, _ in sight.stand_ins}
@@ -147,9 +135,9 @@ class Feed:
             for name, region in changed.items()
         ]
 
-    def _chat(self, snapshot: Snapshot) -> Payload:
-        muted, chat, seen = snapshot.attendees[self._player_id].muted, snapshot.chat, self._chat_seen
-        if snapshot.solo or (chat is seen and muted == self._muted):
+    def _chat(self, room: RoomView) -> Payload:
+        muted, chat, seen = room.attendees[self._player_id].muted, room.chat, self._chat_seen
+        if room.solo or (chat is seen and muted == self._muted):
             return {}
         last_id = seen[-1].id if seen else 0
         # The oldest lines drop out as new ones come. Any other change is a new name, or a deletion.
@@ -157,33 +145,23 @@ class Feed:
         known = [said for said in chat if said.id <= last_id]
         whole = muted != self._muted or known != [said for said in seen if said.id >= oldest_id]
         new = [
-            self._said(said, snapshot)
+            self._said(said, room)
             for said in (chat if whole else chat[len(known) :])
             if said.person.id not in muted
         ]
         self._muted, self._chat_seen = muted, chat
         return {"chat": {"whole": whole, "messages": new}} if new or whole else {}
 
-    def _said(self, said: Said, snapshot: Snapshot) -> Payload:
-        mine = said.person.id == snapshot.person(self._player_id).id
+    def _said(self, said: Said, room: RoomView) -> Payload:
+        mine = said.person.id == room.person(self._player_id).id
         return {
             "id": said.id,
             "name": name_of(said.person),
             "text": str(PHRASES.get(said.phrase, said.text)),
-            "seat": snapshot.seat_of(said.person.id),
+            "seat": room.seat_of(said.person.id),
             "mine": mine,
             **({"key": said.key} if mine and said.key else {}),
         }
-
-
-# A heartbeat asks for each of a table's pages in turn.
-@lru_cache(maxsize=1)
-def _glances(table: Table, now: float) -> list[list[tuple[float, int]]]:
-    """By seat: (seconds from now, whom it looks at from then)."""
-    return [
-        [(round(time - now, 2), target) for time, target in gaze.glances(table, seat, now, now + GAZE_AHEAD)]
-        for seat in SEATS
-    ]
 
 
 def _deadline(sight: Sight) -> str:

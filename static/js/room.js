@@ -50,8 +50,8 @@ on("submit", "[data-message=rename]", (form, event) => {
 // A name that is typed but not saved is still meant.
 on("change", "[data-message=rename]", (form) => form.requestSubmit());
 
-on("change", "[data-message=configure]", (form, { target }) =>
-  request({ type: "configure", choices: { [target.name]: target.value } }),
+on("change", "[data-message=configure]", (form, { target, detail }) =>
+  request({ type: "configure", choices: detail?.choices ?? { [target.name]: target.value } }),
 );
 
 on("htmx:afterRequest", "[data-preferences]", () => send({ type: "refresh" }));

@@ -1,5 +1,6 @@
 // What every page does.
 import "./autosave.js";
+import "./presets.js";
 import "./unsaved.js";
 import { toast } from "./toasts.js";
 

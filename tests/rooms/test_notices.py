@@ -44,7 +44,9 @@ def test_the_wait_for_a_stand_in_is_counted_down_and_its_end_is_told(playing, ho
     assert "data-until" in playing.page(rival)
 
     playing.wait(46)
-    assert reader.read()[-2] == "Ane is away. A computer stands in until they return."
+    lines = reader.read()
+    told = lines.index("Ane is away. A computer stands in until they return.")
+    assert lines[told + 1] in ("Ane: Mus", "Ane: No hay mus")
     playing.connect(host)
     assert reader.read()[-1] == "Ane is back."
 

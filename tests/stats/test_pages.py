@@ -30,7 +30,7 @@ def test_a_player_sees_their_own_results_and_nobody_elses(host, rival, outsider,
     assert "Won 4–5 by órdago" in page
     assert f'data-test="review" href="/matches/{table.match_id}/"' in page
     assert ("&lt;b&gt;Nerea" in page, "<b>Nerea" in page) == (True, False)
-    assert "Lost 5–40" in browser_of(rival).get("/stats/").text
+    assert "Lost 5–4 by órdago" in browser_of(rival).get("/stats/").text
     assert "no-statistics" in browser_of(outsider).get(f"/stats/?player={host.pk}").text
     assert 'data-test="unlocked"' not in browser_of(outsider).get("/achievements/").text
 

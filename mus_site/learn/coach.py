@@ -65,7 +65,7 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
 @require_POST
 def wake(request: HttpRequest, match_id: int) -> HttpResponse:
     """A table that offers hints asks for this, so that the first does not wait for a process to start."""
-    if _at_own_table(known_player(request), match_id):
+    if (player := known_player(request)) and _at_own_table(player, match_id):
         analyst.hints.wake()
     return HttpResponse(status=204)
 
@@ -87,8 +87,8 @@ def after_lesson(request: HttpRequest) -> HttpResponse:
     return HttpResponseClientRedirect(_table_for(player, setup).get_absolute_url())
 
 
-def _at_own_table(player: Player | None, match_id: int) -> bool:
-    return player is not None and doors.own_tables(player, lesson=False).filter(match_id=match_id).exists()
+def _at_own_table(player: Player, match_id: int) -> bool:
+    return match_id in [room.match_id for room in doors.own_tables(player, lesson=False)]
 
 
 def _button(advice: Advice) -> str:

@@ -29,6 +29,7 @@ _SURPLUS = 4
 _COMPUTER_FLOOR, _HUMAN_FLOOR = 0.005, 0.08
 #: By n and k: the ways to take k cards in order from n.
 _ORDERED = np.array([[perm(n, k) for k in range(17)] for n in range(9)], float)
+_POSITIONS = np.arange(4)
 
 
 class Guesses(Struct, frozen=True):
@@ -39,24 +40,54 @@ class Guesses(Struct, frozen=True):
 
 
 def guess_deals(view: SeatView, count: int, humans: frozenset[int], rng: np.random.Generator) -> Guesses:
-    known = read([view], humans)
-    viewer, variant = known.actor[0], known.variant[0]
-    thrown = _thrown_ranks(view, variant)
-    live = COPIES[variant] - np.bincount(thrown, minlength=COPIES.shape[1])
-    hands, drawn = _possible_hands(known, live, count * _SURPLUS, rng)
+    return Guesser(view, humans, rng).guess(count)
 
-    batch = known.repeat(len(hands))
-    quiet = np.tile([seat in humans for seat in speaking_order(view.mano)], (len(hands), 1))
-    batch.hands, batch.senas = hands, pass_senas(hands, batch.senas_on, quiet, rng)
-    batch.senas[:, viewer] = known.senas[0, viewer]
-    left = live - all_hands().counts[hands].sum(1)
-    stock = np.repeat(np.tile(np.arange(len(live)), len(hands)), left.ravel()).reshape(len(hands), -1)
-    dealer = Dealer(np.hstack([rng.permuted(stock, axis=1), np.tile(thrown, (len(hands), 1))]), quiet, rng)
 
-    weights = _chance_of_calls(view, batch, dealer, humans)
-    kept = rng.choice(len(hands), count, p=weights / weights.sum())
-    repeats = np.bincount(drawn[kept])
-    return Guesses(batch.take(kept), dealer.take(kept), count**2 / float(repeats @ repeats))
+class Guesser:
+    """Few deals fit a long run of calls. So it learns which hands fit each seat's, and draws more of those."""
+
+    def __init__(self, view: SeatView, humans: frozenset[int], rng: np.random.Generator) -> None:
+        self._view, self._humans, self._rng = view, humans, rng
+        self._known = known = read([view], humans)
+        self._thrown = _thrown_ranks(view, known.variant[0])
+        self._live = COPIES[known.variant[0]] - np.bincount(self._thrown, minlength=COPIES.shape[1])
+        self._quiet = np.array([seat in humans for seat in speaking_order(view.mano)])
+        #: By position and hand: how often it was tried, and the sum of its fits, where 1 is an average one.
+        self._tried, self._fitted = np.ones((2, 4, len(all_hands().counts)))
+
+    def guess(self, count: int) -> Guesses:
+        hands, senas, drawn, weights = self._sift(count * _SURPLUS)
+        if weights.sum() < count:
+            more = self._sift(count * _SURPLUS)
+            hands, senas = np.vstack([hands, more[0]]), np.vstack([senas, more[1]])
+            drawn, weights = np.append(drawn, more[2] + drawn.max() + 1), np.append(weights, more[3])
+        # Evenly spaced picks repeat fewer deals than independent ones.
+        picks = (np.arange(count) + self._rng.random()) / count * weights.sum()
+        kept = self._rng.permutation(np.searchsorted(weights.cumsum()[:-1], picks, side="right"))
+        batch, repeats = self._known.repeat(count), np.bincount(drawn[kept])
+        batch.hands, batch.senas = hands[kept], senas[kept]
+        return Guesses(batch, self._dealer(batch.hands), count**2 / float(repeats @ repeats))
+
+    def _sift(self, count: int) -> tuple[Ints, Ints, Ints, Floats]:
+        """Hands, señas, a number that repeats share, and weights that sum to the deals that they are worth."""
+        known, viewer, favour = self._known, self._known.actor[0], self._fitted / self._tried
+        hands, drawn = _possible_hands(known, self._live, favour, count, self._rng)
+        batch, dealer = known.repeat(count), self._dealer(hands)
+        batch.hands, batch.senas = hands, pass_senas(hands, batch.senas_on, dealer.quiet, self._rng)
+        batch.senas[:, viewer] = known.senas[0, viewer]
+        fits = _chance_of_calls(self._view, batch, dealer, self._humans)
+        favoured = favour[_POSITIONS, hands]
+        np.add.at(self._tried, (_POSITIONS, hands), 1)
+        np.add.at(self._fitted, (_POSITIONS, hands), fits / np.average(fits, 0, 1 / favoured))
+        # Dividing by the favour keeps each deal as likely as it should be, whatever has been learned.
+        weights = (fits / favoured).prod(1)
+        return hands, batch.senas, drawn, weights * weights.sum() / (weights @ weights)
+
+    def _dealer(self, hands: Ints) -> Dealer:
+        count, left = len(hands), self._live - all_hands().counts[hands].sum(1)
+        stock = np.repeat(np.tile(np.arange(len(self._live)), count), left.ravel()).reshape(count, -1)
+        cards = np.hstack([self._rng.permuted(stock, axis=1), np.tile(self._thrown, (count, 1))])
+        return Dealer(cards, np.tile(self._quiet, (count, 1)), self._rng)
 
 
 def _thrown_ranks(view: SeatView, variant: int) -> Ints:
@@ -67,7 +98,9 @@ def _thrown_ranks(view: SeatView, variant: int) -> Ints:
     return np.array([CARD_RANKS[variant][card] for card in thrown], int)
 
 
-def _possible_hands(known: Batch, live: Ints, count: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
+def _possible_hands(
+    known: Batch, live: Ints, favour: Floats, count: int, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
     """Hands by row and position that one deck could deal, and a number that repeated rows share."""
     viewer, counts = known.actor[0], all_hands().counts
     clues = clue_number(known.variant, known.drew[0], known.senas[0, viewer], known.declared[0])
@@ -78,7 +111,7 @@ def _possible_hands(known: Batch, live: Ints, count: int, rng: np.random.Generat
     hands = np.tile(known.hands, (count * _SURPLUS, 1))
     others = np.arange(4) != viewer
     for position in np.flatnonzero(others):
-        chances = beliefs(clues[position, None])[0] * scarcity
+        chances = beliefs(clues[position, None])[0] * scarcity * favour[position]
         hands[:, position] = rng.choice(len(chances), len(hands), p=chances / chances.sum())
     # The three were drawn apart, so weigh each deal by how well they fit in one deck.
     fit = _ORDERED[unseen, counts[hands[:, others]].sum(1)].prod(1) / ways[hands[:, others]].prod(1)
@@ -87,7 +120,7 @@ def _possible_hands(known: Batch, live: Ints, count: int, rng: np.random.Generat
 
 
 def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: frozenset[int]) -> Floats:
-    """Replays the calls since the last draw: how likely were the others to make them with each deal?"""
+    """Replays the calls since the last draw: by deal and position, how likely was it to make its own?"""
     start, score = 0, view.score
     for index, event in enumerate(view.events):
         if isinstance(event, Dealt | Drew):
@@ -95,7 +128,7 @@ def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: froze
     before = replace(view, events=view.events[:start], score=score, phase=Phase.MUS, envite=None, settled=())
     batch = read([before], humans).repeat(len(deals))
     batch.hands, batch.senas = deals.hands, deals.senas
-    weights = np.ones(len(deals))
+    weights = np.ones((len(deals), 4))
     for call in view.events[start:]:
         if not isinstance(call, Called) or call.kind is Kind.DESCARTE:
             continue
@@ -106,7 +139,8 @@ def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: froze
             floor = _HUMAN_FLOOR if call.seat in humans else _COMPUTER_FLOOR
             # Where Hard would not bet with any cards, a bet still suggests good ones.
             unusual = floor * np.exp(urge_to_bet(seen.now.pair)) if move > Move.QUIERO else floor
-            weights *= trained().policy.played_chances(seen, prudent_moves(seen))[:, move] + unusual
+            usual = trained().policy.played_chances(seen, prudent_moves(seen))[:, move]
+            weights[:, position] *= usual + unusual
         if call.kind is Kind.MUS:
             # Noted and not played, since the fourth would serve new cards.
             batch.marks[:, position, MUS_STAGE, PASSED] += 1

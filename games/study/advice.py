@@ -1,5 +1,6 @@
 """The coach's advice: a call, its reason and its figures, all from one set of `Trials`."""
 
+import math
 from enum import Enum, auto
 from statistics import fmean
 
@@ -17,9 +18,9 @@ from games.study.trials import Trials
 
 FAVOURITE, DESPERATE = convention.FAVOURITE, convention.DESPERATE
 
-#: A round has this many deals, or fewer if more than `_FULL_ROUND` choices are still in the running.
+#: A round has this many deals, and plays fewer of them out if more than `_FULL_ROUND` choices are still in the running.
 DEALS = 250
-ROUNDS = 5
+ROUNDS = 4
 _FULL_ROUND = 4
 #: A choice gives way to a less conventional one only if that adds more than this to the chance of the game.
 NEAR_TIE = 0.01
@@ -102,7 +103,7 @@ def weigh(view: SeatView, humans: frozenset[int], *, may_defer: bool = True) -> 
         return gain > NEAR_TIE + errors * error
 
     for _ in range(ROUNDS):
-        trials.play(running, max(DEALS * _FULL_ROUND // max(len(running), _FULL_ROUND), 1))
+        trials.play(running, math.ceil(DEALS * min(_FULL_ROUND / len(running), 1)), counted=DEALS)
         usual = convention.in_usual_order(view, choices, trials.lances, trials.partners_share)
         order = [one for one in usual if one in running] or usual[:1]
         best = next(one for one in order if not any(beats(other, one, doubt) for other in order))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from games.bots.arrays import Flags, Floats, Ints
-from games.bots.guesses import guess_deals
+from games.bots.guesses import Guesser
 from games.bots.hands import LANCE_NUMBER, all_hands
 from games.bots.playouts import Choice, play_choices
 from games.engine.lances import Phase
@@ -18,22 +19,28 @@ class Trials:
 
     def __init__(self, view: SeatView, humans: frozenset[int], seed: int) -> None:
         self._view, self._humans, self._rng = view, humans, np.random.default_rng(seed)
+        self._guesser = Guesser(view, humans, self._rng)
         self._results: dict[Choice, Floats] = {}
-        #: By deal: a number that repeats of it share, the lances won, and whose cards are the pair's best.
+        #: By deal played: a number that its repeats share.
         self._kinds: Ints = np.zeros(0, int)
+        #: By deal counted and lance: whether the pair has the best cards, and the partner its better ones.
         self._won: Flags = np.zeros((0, 4), bool)
         self._partner_leads: Flags = np.zeros((0, 4), bool)
 
-    def play(self, choices: Sequence[Choice], deals: int) -> None:
-        guesses = guess_deals(self._view, deals, self._humans, self._rng)
-        results = play_choices(self._view, choices, guesses, self._humans, self._rng)
-        for choice, result in zip(choices, results, strict=True):
-            self._results[choice] = np.append(self._results.get(choice, []), result)
-        hands, viewer = guesses.batch.hands, guesses.batch.actor[0]
-        order, kinds = all_hands().order[hands], np.unique(hands, axis=0, return_inverse=True)[1]
-        self._kinds = np.append(self._kinds, len(self._kinds) + kinds)
+    def play(self, choices: Sequence[Choice], deals: int, *, counted: int = 0) -> None:
+        """The lances are counted over `counted` deals if that is more, since counting costs little."""
+        guesses = self._guesser.guess(max(deals, counted))
+        order, viewer = all_hands().order[guesses.batch.hands], guesses.batch.actor[0]
         self._partner_leads = np.vstack([self._partner_leads, order[:, viewer - 2] > order[:, viewer]])
         self._won = np.vstack([self._won, lances_won(self._view, guesses)])
+
+        rows = np.arange(deals)
+        played = replace(guesses, batch=guesses.batch.take(rows), dealer=guesses.dealer.take(rows))
+        results = play_choices(self._view, choices, played, self._humans, self._rng)
+        for choice, result in zip(choices, results, strict=True):
+            self._results[choice] = np.append(self._results.get(choice, []), result)
+        kinds = np.unique(played.batch.hands, axis=0, return_inverse=True)[1]
+        self._kinds = np.append(self._kinds, len(self._kinds) + kinds)
 
     @property
     def choices(self) -> list[Choice]:

@@ -36,7 +36,7 @@ POSITIONS = [
     position(
         "pass Chica with four figures", {0: "12o 11o 11c 10o", 2: "12c 12e 11e 10e"}, TO_CHICA, {"paso"}
     ),
-    position("bet duples of reyes", {0: FOUR_REYES, 2: RUBBISH, **RIVALS_WITH_PARES}, TO_PARES, ENVIDOS),
+    position("bet duples of reyes", {0: FOUR_REYES, 2: RUBBISH, **RIVALS_WITH_PARES}, TO_PARES, BETS),
     position("bet 31 as mano", JUEGO, TO_PARES, ENVIDOS),
     position(
         "refuse an órdago with nothing",
@@ -66,12 +66,13 @@ POSITIONS = [
         {0: "1o 1c 6o 7o", 2: "12o 12c 7c 7e", **RIVALS_WITH_PARES},
         f"{TO_PARES}, 0 paso, 1 envido 2",
         {"defer"},
+        score=(25, 10),
     ),
     position(
-        "throw an órdago on good cards when the rivals are about to go out",
-        {0: "12o 12c 12e 4o", 2: MORE_RUBBISH},
-        CUT,
-        {"ordago"},
+        "accept an órdago on two reyes when the rivals are about to go out",
+        {0: "12o 12c 11o 4o", 2: MORE_RUBBISH},
+        f"{CUT}, 0 paso, 1 ordago, 2 no_quiero",
+        {"quiero"},
         score=(15, 38),
     ),
     position(

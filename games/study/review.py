@@ -30,7 +30,7 @@ MISTAKE = 0.03
 #: Below this a gap is not worth a word, however sure.
 NEGLIGIBLE = 0.005
 KEY_MOMENTS = 3
-#: New deals for a call that the coach did not try, such as an unusual bet, and for any likely mistake.
+#: New deals for a call that the coach did not try, such as an unusual bet, and for a doubtful mistake.
 FIRST_LOOK, SECOND_LOOK = 150, 800
 
 
@@ -151,7 +151,7 @@ def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = 
     else:
         coach = gap(best, trials) if own in trials.choices else fresh_gap(FIRST_LOOK, seed=1)
         # New deals, so that bad luck in the first look does not carry into the second.
-        if coach.size + coach.error >= MISTAKE:
+        if coach.size + coach.error >= MISTAKE > coach.size - SURE * coach.error:
             coach = fresh_gap(SECOND_LOOK, seed=2)
         alternative = coach
     return Decision(

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.visitor import play_until
+from tests.browser.visitor import STEADY, play_until
 
 pytestmark = pytest.mark.sweep
 
@@ -68,6 +68,33 @@ def test_a_match_with_a_hint_is_reviewed_and_a_stranger_steps_through_its_link(s
     player.hook("revoke").click()
     player.hook("share").wait_for()
     assert page.request.get(link).status == 404
+
+
+def overlap(one, other):
+    a, b = one.bounding_box(), other.bounding_box()
+    return all(
+        a[start] < b[start] + b[size] and b[start] < a[start] + a[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_hint_lights_the_cards_to_throw_and_leaves_the_partner_in_sight(tourist):
+    player, page = tourist, tourist.page
+    while player.turn()["phase"] != "descarte":
+        player.act(STEADY)
+    player.hook("hint").press("Enter")
+    pictured = player.hook("advice").locator(".card")
+    expect(pictured.first).to_be_visible()
+    lit = page.locator("button.card.suggested")
+    names = "cards => cards.map((card) => card.ariaLabel)"
+    assert lit.evaluate_all(names) == pictured.evaluate_all(names)
+    assert faults(player) == []
+    for width, height in ((320, 568), (360, 640), (844, 390), (1440, 900)):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (".seat.top", ".seat.bottom .cards", "#controls"):
+            assert not overlap(player.hook("advice"), page.locator(part))
+    page.keyboard.press("Escape")
+    expect(page.locator(".suggested, .advice")).to_have_count(0)
 
 
 def test_a_beginner_completes_the_guided_game_each_drill_and_the_calculator(server, visit):

@@ -23,7 +23,7 @@ from mus_site.learn import analyst
 from mus_site.learn.wording import REASONS
 from rooms.models import Room
 from rooms.services import doors
-from tests.tables import redeal, say, varied_call
+from tests.tables import after, redeal, say, varied_call
 
 
 def ask(browser, table, prompt=None):
@@ -56,9 +56,12 @@ def test_a_hint_gives_a_call_with_its_reason_and_marks_the_match(solo, host, bro
 
 @pytest.mark.usefixtures("in_process")
 def test_tu_diras_is_advised_only_while_its_button_is_there(solo, host, browser_of):
-    redeal(solo.match_id, hands=("1o 1c 4o 5o", "11o 11c 4e 5e", "12o 12c 12e 4c", "10o 10c 4b 5b"))
-    table = say(solo.match_id, "0 no_hay_mus", "0 paso", "1 envido 2")
-    table = services.send_computer_sena(table, 2)
+    hands = ("1o 1c 4o 5o", "11o 11c 4e 5e", "12o 12c 12e 4c", "10o 10c 4b 5b")
+    redeal(solo.match_id, hands=hands, score=(25, 10))
+    services.change_stored(
+        solo.match_id, lambda table, _: after(table, "0 no_hay_mus", "0 paso", "1 envido 2")
+    )
+    table = services.send_computer_sena(store.load(solo.match_id), 2)
     assert ask(browser_of(host), table).context["button"] == "defer"
     table = services.defer(table, host.pk, table.prompt)
     assert ask(browser_of(host), table).context["button"] != "defer"

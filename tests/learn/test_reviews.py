@@ -62,7 +62,8 @@ def decision(size, error, hard=BET, chance=0.5):
 
 
 def test_a_review_is_blind_to_what_the_player_could_not_see(monkeypatch):
-    monkeypatch.setattr(advice, "DEALS", 12)
+    monkeypatch.setattr(advice, "DEALS", 50)
+    monkeypatch.setattr(advice, "ROUNDS", 1)
     monkeypatch.setattr(review, "FIRST_LOOK", 12)
     monkeypatch.setattr(review, "SECOND_LOOK", 16)
     lost = with_a_draw(["12e 12b 3o 4c", "1o 5c 6c 7c", "1c 5e 6e 7e"], "4c 5c 5e", "3c 4e 4b")

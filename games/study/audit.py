@@ -33,8 +33,8 @@ class Checked(Struct, frozen=True):
     advice: Advice
     #: Processor time that the hint took.
     seconds: float
-    #: The call that clearly beats it, if any.
-    better: Choice | None
+    #: The calls that clearly beat it.
+    better: tuple[Choice, ...]
     accepts_with_no_chance: bool
 
 
@@ -62,6 +62,5 @@ def check(view: SeatView, humans: frozenset[int], advice: Advice, seconds: float
         trials = Trials(view, humans, 2 * seed + 1)
         trials.play([hint, *suspects], DECIDING)
     gains = {one: trials.gain(one, hint) for one in suspects}
-    clear = [one for one, (gain, error) in gains.items() if gain > max(LOSS, CLEAR * error)]
-    better = max(clear, key=lambda one: gains[one], default=None)
+    better = tuple(one for one, (gain, error) in gains.items() if gain > max(LOSS, CLEAR * error))
     return Checked(view, advice, seconds, better, accepts and trials.lances[view.phase] < NO_CHANCE)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.bots.playouts import Choice
 from games.bots.review import Option, game_chance
-from games.engine.calls import Call
+from games.engine.calls import Call, Kind
 from games.engine.cards import Cards
 from games.engine.envites import Envite
 from games.engine.lances import Phase
@@ -17,7 +17,7 @@ from games.engine.seats import Score, next_seat, pair_of
 from games.engine.view import SeatView
 from games.state.table import Source
 from games.study.advice import NEAR_TIE, runner_up, weigh
-from games.study.convention import meaning
+from games.study.convention import FAVOURITE, meaning
 from games.study.played import PlayedHand
 from games.study.trials import Trials
 
@@ -32,6 +32,7 @@ NEGLIGIBLE = 0.005
 KEY_MOMENTS = 3
 #: New deals for a call that the coach did not try, such as an unusual bet, and for a doubtful mistake.
 FIRST_LOOK, SECOND_LOOK = 150, 800
+_BETS = (Kind.ENVIDO, Kind.ORDAGO)
 
 
 class Verdict(StrEnum):
@@ -40,6 +41,7 @@ class Verdict(StrEnum):
     BETTER = "better"
     SLIP = "slip"
     MISTAKE = "mistake"
+    BLUFF = "bluff"
 
 
 class Gap(Struct, frozen=True):
@@ -83,6 +85,10 @@ class Decision(Struct, frozen=True):
             return Verdict.CLOSE
         if self.hard.size < 0:
             return Verdict.BETTER
+        # What a bluff gains depends wholly on the rivals, so it is no fault to do without one.
+        bluffs = self.hard.call.kind in _BETS and fmean(self.lances.values()) < FAVOURITE
+        if bluffs and self.made.kind in (Kind.PASO, Kind.NO_QUIERO):
+            return Verdict.BLUFF
         return Verdict.MISTAKE if self.hard.size >= MISTAKE else Verdict.SLIP
 
     @property

@@ -22,6 +22,7 @@ VERDICTS = {
     Verdict.BETTER: gettext_lazy("Better than the coach"),
     Verdict.SLIP: gettext_lazy("Small loss"),
     Verdict.MISTAKE: gettext_lazy("Mistake"),
+    Verdict.BLUFF: gettext_lazy("Room for a bluff"),
 }
 REASONS = {
     Reason.IMPROVE: gettext_lazy("Your pair has more to gain than to lose from new cards."),
@@ -143,6 +144,10 @@ class Remark(Struct, frozen=True):
             Verdict.BETTER: _(
                 "The coach would have chosen “%(call)s”, but yours added %(points)s points to your chance of "
                 "winning the game."
+            ),
+            Verdict.BLUFF: _(
+                "The coach would have bluffed with “%(call)s”, which adds %(points)s points against rivals "
+                "who play like Hard."
             ),
         }
         worse = _(

@@ -81,8 +81,8 @@ def test_the_audit_catches_a_hopeless_quiero_and_passes_the_hint(monkeypatch):
     good, bad = (
         audit.check(view, ME, one, 0, seed=1) for one in (hint, replace(hint, call=Call(0, Kind.QUIERO)))
     )
-    assert (good.better, good.accepts_with_no_chance) == (None, False)
-    assert (bad.better.call, bad.accepts_with_no_chance) == (hint.call, True)
+    assert (good.better, good.accepts_with_no_chance) == ((), False)
+    assert ([one.call for one in bad.better], bad.accepts_with_no_chance) == ([hint.call], True)
 
 
 @pytest.mark.usefixtures("few_deals")

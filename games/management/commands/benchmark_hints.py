@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.bots.arena.console import natural, positive, progress_bar
 from games.engine.match import REYES
 from games.study.advice import prepare
-from games.study.audit import Checked, audit
+from games.study.audit import LARGE_BETS, Checked, audit
 
 MOST_LOSING = 0.02
 
@@ -27,11 +27,13 @@ class Command(BaseCommand):
             for checked in audit(options["positions"], options["reyes"], options["seed"]):
                 found.append(checked)
                 advance(1)
-        losing = sum(one.better is not None for one in found)
+        losing = sum(bool(one.better) for one in found)
+        to_a_button = sum(any(other.call.amount not in LARGE_BETS for other in one.better) for one in found)
         hopeless = sum(one.accepts_with_no_chance for one in found)
         seconds = np.percentile([one.seconds for one in found], [50, 99, 100])
         rows = {
             "Clearly lose more than 2 points to another call": f"{losing} ({losing / len(found):.1%})",
+            "Of those, to a call that has a button": to_a_button,
             "Accept with no chance, and the deje does not lose the game": hopeless,
             "Processor time: median, p99, longest": ", ".join(f"{one:.2f} s" for one in seconds),
         }

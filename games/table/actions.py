@@ -9,6 +9,7 @@ from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.envites import MINIMUM_BET, Envite
 from games.engine.lances import Phase
+from games.state.purpose import Replays
 from games.state.table import Chair
 from games.table import narration, words
 from games.table.cast import Cast, name_of
@@ -73,6 +74,7 @@ class Continue(Region, frozen=True):
     awaited: bool
     game_over: bool
     match_over: bool
+    may_replay: bool = True
 
 
 class Caption(Region, frozen=True):
@@ -159,6 +161,7 @@ def actions(sight: Sight, scene: Scene, *, current: bool) -> Region:
             awaited=view.seat is not None and view.seat not in sight.ready,
             game_over=view.winner is not None,
             match_over=sight.standing_after.winner is not None,
+            may_replay=sight.setup.policy.replays is Replays.OPEN,
         )
     return EMPTY
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import choose
+
 
 @pytest.fixture
 def visitor(visit, server):
@@ -15,7 +17,7 @@ def checked(page, name):
 
 def choose_and_save(page, name, value):
     with page.expect_response(lambda response: response.request.method == "POST"):
-        page.check(f'[name="{name}"][value="{value}"]')
+        choose(page, name, value)
 
 
 def delay_first(page, address):

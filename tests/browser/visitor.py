@@ -68,7 +68,7 @@ class Visitor:
 
     def choose(self, **choices):
         for name, value in choices.items():
-            self.page.locator(f'[name="{name}"][value="{value}"]').check()
+            choose(self.page, name, value)
 
     def look(self):
         return self.page.evaluate(_LOOK)
@@ -180,3 +180,11 @@ def gather(visit, server, names, **choices):
         guest.page.wait_for_load_state()
         host.page.locator("#seating").get_by_text(name).wait_for()
     return [host, *guests]
+
+
+def choose(page, name, value):
+    """Unfolds the options first, if that is where it is."""
+    option = page.locator(f'[name="{name}"][value="{value}"]')
+    if option.evaluate("option => option.closest('details:not([open])') !== null"):
+        page.click("#more-options summary")
+    option.check()

@@ -114,3 +114,14 @@ def test_exercises_are_rate_limited(client):
     while spend(limits.EXERCISES, "127.0.0.1"):
         pass
     assert [client.get(reverse(name)).status_code for name in ("odds", "drill-quiero")] == [429, 429]
+
+
+def test_the_calculator_honours_la_real(client, db):
+    def own_chance_at_juego(**rules):
+        page = client.get(reverse("odds"), {"cards": "7o 7c 7e 11o", "seat": 3, "reyes": 8, **rules})
+        return page.context["lances"][-1][1]
+
+    assert own_chance_at_juego() == own_chance_at_juego(house_rules="real_sota") < 90
+    assert own_chance_at_juego(house_rules="real") == 100
+    refused = client.get(reverse("odds"), {"house_rules": "perete"})
+    assert (refused.status_code, "real_sota" in refused.text) == (400, True)

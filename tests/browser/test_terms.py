@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+
+def pressed(page):
+    return page.locator('[data-preset][aria-pressed="true"]')
+
+
+def test_a_preset_is_one_tap_also_in_an_old_tab(visit, server):
+    visitor = visit(server.url)
+    old, terms = visitor.page, visitor.hook("terms")
+    expect(old.locator('[name="reyes"]').first).to_be_hidden()
+    old.click("#preset-quick")
+    expect(terms).to_contain_text("One game")
+
+    new = old.context.new_page()
+    new.goto(server.url)
+    new.click("#more-options summary")
+    new.check('[name="real"][value="True"]')
+    expect(new.locator('[data-test="terms"]')).to_contain_text("La real")
+    expect(pressed(new)).to_have_count(0)
+
+    old.press("#preset-euskal-herria", "Enter")
+    expect(terms).to_contain_text("First to 3 games")
+    old.reload()
+    expect(pressed(old)).to_have_text("Euskal Herria")
+    line = terms.inner_text()
+    visitor.hook("play-computer").click()
+    visitor.hook("menu").click()
+    expect(terms).to_have_text(line)
+
+
+def test_the_hosts_choices_reach_a_friend_as_one_line(visit, server):
+    host = visit(server.url)
+    host.hook("create-room").click()
+    host.hook("start").wait_for()
+    friend = visit(host.page.url)
+    host.page.click("#preset-euskal-herria")
+    expect(friend.hook("terms")).to_contain_text("4 reyes")
+    friend.hook("join").click()
+
+    expect(host.page.locator('[name="vacas_per_partida"]').first).to_be_hidden()
+    host.choose(length="partida", vacas_per_partida=3, extra_deje=True)
+    expect(friend.hook("terms")).to_contain_text("First to 3 vacas of 3 games · With señas · Extra deje")
+    expect(pressed(host.page)).to_have_count(0)

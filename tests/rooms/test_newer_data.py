@@ -1,0 +1,55 @@
+"""What a newer release stored is refused in words, and is left as it is."""
+
+import pytest
+from django.urls import reverse
+from django.utils.html import escape
+
+from games.models import Hand, Match
+from games.state.table import Setup
+from rooms import refusals
+from rooms.models import Room
+from rooms.services import doors
+
+IN_WORDS = escape(str(refusals.NEWER_VERSION))
+
+
+def unknown_format():
+    Hand.objects.update(format=3)
+
+
+def unknown_house_rule():
+    for row in Hand.objects.all():
+        Hand.objects.filter(pk=row.pk).update(format=2, record=row.record | {"house_rules": ["perete"]})
+
+
+def unknown_terms():
+    Match.objects.update(terms={"jokers": 2})
+
+
+def unknown_setup():
+    Room.objects.update(setup={"rules": {"house_rules": ["perete"]}})
+
+
+@pytest.mark.parametrize("spoil", [unknown_format, unknown_house_rule, unknown_terms, unknown_setup])
+def test_the_table_says_why_it_does_not_open_and_the_home_page_still_does(host, browser_of, spoil):
+    room, browser = doors.play_computer(host, Setup()), browser_of(host)
+    spoil()
+    page = browser.get(room.get_absolute_url())
+    assert (page.status_code, IN_WORDS in page.text) == (409, True)
+    home = browser.get("/").text
+    assert ("Made by a newer version" in home, 'data-test="rematch"' in home) == (True, False)
+
+
+@pytest.mark.parametrize("spoil", [unknown_format, unknown_house_rule, unknown_terms])
+def test_replays_and_reviews_say_so_too(finished, host, browser_of, spoil):
+    match_id = finished.now.table.match_id
+    spoil()
+    for address in (reverse("review", args=[match_id]), reverse("replay", args=[match_id, 1])):
+        page = browser_of(host).get(address)
+        assert (page.status_code, IN_WORDS in page.text) == (409, True)
+
+
+def test_remembered_choices_that_this_version_lacks_give_way_to_the_defaults(host, browser_of):
+    host.last_setup = {"rules": {"house_rules": ["perete"]}}
+    host.save()
+    assert "8 reyes" in browser_of(host).get("/").text

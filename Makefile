@@ -10,7 +10,7 @@ CATALOGUES := $(wildcard mus_site/locale/*/LC_MESSAGES/*.po)
 STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/rooms tests/stats \
 	tests/site/test_health.py tests/site/test_admin.py
 
-.PHONY: run test test-install test-sweep test-services test-postgres faults lint format messages benchmark
+.PHONY: run test test-install test-sweep test-services test-postgres faults lint compatibility format messages benchmark
 
 run: .venv/.runtime
 	$(BIN)/mus serve --host $(HOST) --port $(PORT)
@@ -43,6 +43,10 @@ lint: .venv/.development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/mus makemigrations --check --dry-run
+
+# Reads the released commit, so it needs a clone with its history.
+compatibility: .venv/.development
+	$(BIN)/python -m tests.public_names
 
 format: .venv/.development
 	$(BIN)/ruff check --fix-only

@@ -3,6 +3,7 @@
 import ast
 import sys
 import tempfile
+from contextlib import suppress
 
 import griffe
 from griffe import BreakageKind, ParameterKind
@@ -35,6 +36,8 @@ class ReExports(griffe.Extension):
 def losses(old_folder, new_folder, packages=PACKAGES):
     """One line for each."""
     old, new = _load(old_folder, packages), _load(new_folder, packages)
+    for package in new.values():
+        _follow_imports(package)
     return sorted(
         {
             _in_words(breakage)
@@ -85,6 +88,16 @@ def _renamed_to(attribute, packages):
     alias = griffe.Alias(attribute.name, path, lineno=attribute.lineno)
     alias.public = attribute.public
     return alias
+
+
+def _follow_imports(package):
+    """Or griffe would see that a moved name is still there, and never compare its arguments."""
+    for module in [member for member in (package, *_defined_in(package)) if member.is_module]:
+        for name, member in module.members.items():
+            # What comes from a library has no target here.
+            with suppress(griffe.AliasResolutionError):
+                if member.is_alias and not member.final_target.is_module:
+                    module.members[name] = member.final_target
 
 
 def _is_record(cls):

@@ -1,6 +1,7 @@
 """Reads environment variables. A value that makes no sense stops the program, with its name and the cause."""
 
 import os
+import re
 from collections.abc import Collection
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -8,22 +9,26 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
-import environ
+from environ import Env
+
+_OFF = ("0", "false", "no", "n", "off")
 
 
 def text(name: str) -> str:
+    """Not `Env.str`, which would take a secret that starts with `$` for the name of another variable."""
     return os.environ.get(name, "").strip()
 
 
 def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+    return [word for item in Env.parse_value(text(name), list) for word in item.split()]
 
 
 def number(name: str, default: float) -> float:
-    value = text(name).replace(",", ".") or str(default)
-    if not value.replace(".", "", 1).isdecimal():
+    value = text(name) or str(default)
+    # django-environ skips what it does not understand, and would read 1e3 as 13.
+    if not re.fullmatch(r"\d+[.,]?|\d*[.,]\d+", value):
         raise SystemExit(f"{name} must be a number, 0 or more, not {value!r}.")
-    return float(value)
+    return float(Env.parse_value(value, float))
 
 
 def choice(name: str, choices: Collection[str], default: str) -> str:
@@ -34,8 +39,7 @@ def choice(name: str, choices: Collection[str], default: str) -> str:
 
 
 def switch(name: str) -> bool:
-    on, off = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
-    return choice(name, on + off, "0") in on
+    return bool(Env.parse_value(choice(name, (*Env.BOOLEAN_TRUE_STRINGS, *_OFF), "0"), bool))
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
@@ -78,6 +82,6 @@ def database(name: str, embedded: Path) -> dict[str, Any]:
     if scheme != "sqlite" and not find_spec("psycopg_pool"):
         raise SystemExit(f"{name} needs the PostgreSQL driver. In a clone: pip install '.[postgres]'")
     try:
-        return dict(environ.Env.db_url_config(text(name)))
+        return dict(Env.db_url_config(text(name)))
     except ValueError:
         raise SystemExit(f"{name} cannot be read. Check its port, and percent-encode its password.") from None

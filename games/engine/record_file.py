@@ -1,24 +1,25 @@
 """Reads files of hand records as people and their editors save them."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
 
+from bs4.dammit import UnicodeDammit
+from ftfy import fix_encoding
+
 from games.engine.record import RecordError
 
 MAXIMUM_LINE_LENGTH = 1_000_000
-_WIDE_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+#: Of a file with no byte-order mark.
+_ENCODINGS = ("utf-8", "windows-1252", "latin-1")
 
 
 def numbered_lines(content: bytes) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, numbered as an editor numbers them."""
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", _decode(content)), 1):
-        # Joining two files leaves a byte-order mark in the middle.
-        if text := line.lstrip("\ufeff").strip():
+    decoded = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", decoded), 1):
+        # Joining two files can mix their encodings, and leaves a byte-order mark in the middle.
+        if text := fix_encoding(line).lstrip("\ufeff").strip():
             yield number, text
 
 
@@ -33,20 +34,3 @@ def parse_line(line: str) -> object:
         ) from None
     except (ValueError, RecursionError):
         raise RecordError("not a record: a number is too long, or the nesting too deep") from None
-
-
-def _decode(content: bytes) -> str:
-    encoding = next((name for marks, name in _WIDE_ENCODINGS if content.startswith(marks)), None)
-    if encoding:
-        return content.decode(encoding, errors="replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return "".join(_decode_line(line) for line in content.splitlines(keepends=True))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import FORMER_PLAYER, Player
 from games.models import Match
-from mus_site.personal_data import traces
+from mus_site.personal_data import mutes, traces
 from rooms.layers import announce_change
 from rooms.models import Room
 from rooms.services import doors
@@ -22,11 +22,12 @@ def erase(player: Player) -> None:
     others: set[int] = set()
     for match_id in traces.matches_of(player.pk):
         others |= _forget(match_id, player.pk)
+    room_ids = mutes.rename(player.pk, None) | {room.pk for room in rooms}
     player.delete()
     for other in others:
         careers.add_up_companions(other)
-    for room in rooms:
-        announce_change(room.pk)
+    for room_id in room_ids:
+        announce_change(room_id)
 
 
 @transaction.atomic

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from django.db.models import F, Prefetch
+from django.contrib.admin.models import LogEntry
+from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.text import one_line
 from games.engine.seats import partner_of, rivals_of
-from games.models import Hand, Match
+from games.models import Hand, Match, Seat
 from games.state.table import SentSena
-from games.store import senas_of, setup_of
+from games.store import person_of, senas_of, setup_of
 from games.study.played import PlayedHand
+from games.table.cast import name_of
 from mus_site.learn import archive
 from mus_site.learn.archive import Archive
 from mus_site.personal_data import traces
+from rooms.models import Alias, Member
 from stats import careers
 from stats.models import MatchResult
 from stats.people import Directory
@@ -35,10 +38,18 @@ def export_of(player: Player) -> bytes:
         "time_zones": list(player.zone_changes.order_by("since").values("zone", "since")),
         "totals": careers.totals_of(player),
         "achievements": list(player.unlocks.order_by("at", "pk").values("key", "at")),
-        "rooms": list(player.memberships.values("joined_at", code=F("room__code"))),
-        "rooms_continued_in_another_browser": list(player.aliases.values_list("room__code", flat=True)),
+        "partners_and_rivals": _companions(player),
+        "rooms": _rooms(player),
+        "rooms_continued_in_another_browser": _codes(player.aliases.all()),
+        "rooms_continued_from_another_browser": _codes(Alias.objects.filter(same_as=player)),
+        "rooms_passing_to_another_browser": _codes(Member.objects.filter(succeeds=player)),
+        "seats": list(player.seats.order_by("match").values("match", "position")),
+        "seats_promised": list(
+            Seat.objects.filter(heir=player).order_by("match").values("match", "position")
+        ),
         "chat": list(player.messages.order_by("pk").values("text", "phrase", "at", code=F("room__code"))),
         "shared_links": [share.get_absolute_url() for share in player.shares.all()],
+        "operator": _operator(player),
         "matches": [msgspec.Raw(msgspec.json.encode(match)) for match in _matches(player)],
         "unfinished_matches": list(_unfinished_matches(player)),
         "note": _(
@@ -49,14 +60,63 @@ def export_of(player: Player) -> bytes:
     return msgspec.json.encode(data)
 
 
+def _companions(player: Player) -> list[dict[str, Any]]:
+    rows = player.companions.order_by("-is_partner", "-played", "who")
+    people = Directory(companions=rows)
+    return [
+        {
+            "name": one_line(people.companion(row).name),
+            "partner": row.is_partner,
+            "played": row.played,
+            "won": row.won,
+        }
+        for row in rows
+    ]
+
+
+def _rooms(player: Player) -> list[dict[str, Any]]:
+    return [
+        {
+            "joined_at": member.joined_at,
+            "code": member.room.code,
+            "host": member.room.host_id == player.pk,
+            "muted": [
+                one_line(name_of(person_of(other)))
+                for other in Player.objects.filter(pk__in=member.muted).order_by("pk")
+            ],
+        }
+        for member in player.memberships.select_related("room").order_by("pk")
+    ]
+
+
+def _codes(rows: QuerySet[Alias] | QuerySet[Member]) -> list[str]:
+    return sorted(set(rows.values_list("room__code", flat=True)))
+
+
+def _operator(player: Player) -> dict[str, Any]:
+    """Without the rooms that they acted on, whose codes are other people's."""
+    return {
+        "groups": sorted(player.groups.values_list("name", flat=True)),
+        "permissions": sorted(player.user_permissions.values_list("codename", flat=True)),
+        "actions": list(
+            LogEntry.objects.filter(user=player)
+            .order_by("pk")
+            .values(at=F("action_time"), what=F("change_message"))
+        ),
+    }
+
+
 def _matches(player: Player) -> Iterator[dict[str, Any]]:
     """Those that are over for everyone, and never a hand whose cards were not shown."""
     results = player.match_results.filter(match__ended_at__isnull=False).order_by("at", "match")
     people = Directory(results)
     hands = Hand.objects.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas")
-    with_play = results.select_related("match").prefetch_related(Prefetch("match__hands", hands))
+    with_play = results.select_related("match").prefetch_related(
+        Prefetch("match__hands", hands), Prefetch("match__hand_results", player.hand_results.all())
+    )
     for result in with_play.iterator(_MATCHES_AT_ONCE):
         match = result.match
+        counts = {row.number: row.counts for row in match.hand_results.all()}
         yield {
             **_heading(match, result, people),
             "ended_at": match.ended_at,
@@ -64,7 +124,7 @@ def _matches(player: Player) -> Iterator[dict[str, Any]]:
             "score": result.score,
             "by_ordago": result.by_ordago,
             "hands": [
-                _hand(hand, player.pk, hand.record, senas_of(hand))
+                _hand(hand, player.pk, hand.record, senas_of(hand)) | {"counts": counts.get(hand.number, {})}
                 for hand in match.hands.all()
                 if player.pk in hand.dealt_to
             ],

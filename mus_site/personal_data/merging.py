@@ -1,12 +1,13 @@
 """Combining a device's own player into the one that a private link names."""
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from accounts.models import FORMER_PLAYER, Player
 from accounts.text import one_line
 from games.models import Match
 from games.state.table import Exit
-from mus_site.personal_data import traces
+from mus_site.personal_data import mutes, traces
 from rooms.layers import announce_change
 from rooms.models import Member, Room
 from rooms.services import doors, identity
@@ -16,20 +17,24 @@ from stats.rebuild import recount_match
 
 
 def merge(source: Player, target: Player) -> None:
-    """`target` gets the rooms, seats and results of `source`, who is then deleted."""
+    """`target` gets the rooms, seats and results of `source`, who is then deleted.
+
+    An operator's rights are left behind, since a private link must never bring them.
+    """
     room_ids, others = list(source.memberships.values_list("room", flat=True)), set()
     identity.combine(source.pk, target.pk)
     for room_id in room_ids:
         others |= _move_room(room_id, source.pk, target.pk)
     for match_id in traces.matches_of(source.pk):
         others |= _move_match(match_id, source.pk, target.pk)
+    muted_in = mutes.rename(source.pk, target.pk)
     with transaction.atomic():
         _move_belongings(source, target)
         source.delete()
         careers.add_up_again(target.pk)
     for other in others:
         careers.add_up_companions(other)
-    for room_id in room_ids:
+    for room_id in {*room_ids, *muted_in}:
         announce_change(room_id)
 
 
@@ -43,6 +48,7 @@ def _move_room(room_id: int, source: int, target: int) -> set[int]:
     snapshot = snapshot_of(room)
     takes_over = snapshot.seat_of(source) is not None and snapshot.seat_of(target) is None
     Room.objects.filter(pk=room_id, host_id=source).update(host_id=target)
+    mutes.pool(room, (source, target))
     if target in snapshot.attendees and not takes_over:
         doors.leave(room_id, source)
         return set()
@@ -84,6 +90,7 @@ def _make_one_player(match: Match, source: int, target: int, *, same_seat: bool)
 def _move_belongings(source: Player, target: Player) -> None:
     source.messages.update(player=target)
     source.zone_changes.update(player=target)
+    LogEntry.objects.filter(user=source).update(user=target)
     shared = set(target.shares.values_list("match", "hand_number"))
     moving = [share.pk for share in source.shares.all() if (share.match_id, share.hand_number) not in shared]
     source.shares.filter(pk__in=moving).update(creator=target)

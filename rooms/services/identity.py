@@ -1,7 +1,9 @@
 """One person in two browsers. Their place in a room passes between the two; their profile never does."""
 
+from django.db.models import Q
+
 from accounts.models import Player
-from rooms.models import Alias, Member
+from rooms.models import Alias, Member, Room
 from rooms.services.access import Held
 
 
@@ -35,6 +37,13 @@ def take_own_seat(held: Held) -> None:
 def combine(source_id: int, target_id: int) -> None:
     """In every room, `source` is about to become `target` for good."""
     Member.objects.filter(succeeds_id=source_id).exclude(player_id=target_id).update(succeeds_id=target_id)
-    Alias.objects.filter(player_id=source_id).delete()
+    Member.objects.filter(player_id=source_id, succeeds_id=target_id).update(succeeds=None)
+    # Where `target` has a place of their own, they do not become someone's earlier browser.
+    known_in = Room.objects.filter(
+        Q(pk__in=Member.objects.filter(player_id=target_id).values("room"))
+        | Q(pk__in=Alias.objects.filter(Q(player_id=target_id) | Q(same_as_id=target_id)).values("room"))
+    )
+    Alias.objects.filter(player_id=source_id, room__in=known_in).delete()
+    Alias.objects.filter(player_id=source_id).update(player_id=target_id)
     Alias.objects.filter(player_id=target_id, same_as_id=source_id).delete()
     Alias.objects.filter(same_as_id=source_id).update(same_as_id=target_id)

@@ -24,8 +24,10 @@ ROUNDS = 4
 _FULL_ROUND = 4
 #: A choice gives way to a less conventional one only if that adds more than this to the chance of the game.
 NEAR_TIE = 0.01
-#: And this many standard errors. The best of fifteen discards is often just the luckiest.
-_BENEFIT_OF_DOUBT, _BENEFIT_OF_DOUBT_IN_DISCARDS = 0.5, 2
+#: And this many standard errors.
+_BENEFIT_OF_DOUBT = 0.5
+#: Both again, for discards: the best of fifteen is often just the luckiest.
+_DISCARD_MARGINS = 0.02, 1.5
 #: A choice is tried again while it is within this many standard errors of being the advice.
 _IN_THE_RUNNING = 2
 
@@ -95,12 +97,12 @@ def weigh(view: SeatView, humans: frozenset[int], *, may_defer: bool = True) -> 
     # A review cannot tell whether a person has already handed the answer over, and no computer does.
     beside_a_computer = view.seat is not None and partner_of(view.seat) not in humans
     choices = running = convention.choices_at(view, may_defer=may_defer and beside_a_computer)
-    doubt = _BENEFIT_OF_DOUBT_IN_DISCARDS if view.phase is Phase.DESCARTE else _BENEFIT_OF_DOUBT
+    tie, doubt = _DISCARD_MARGINS if view.phase is Phase.DESCARTE else (NEAR_TIE, _BENEFIT_OF_DOUBT)
     trials = Trials(view, humans, seed=0)
 
     def beats(one: Choice, other: Choice, errors: float) -> bool:
         gain, error = trials.gain(one, other)
-        return gain > NEAR_TIE + errors * error
+        return gain > tie + errors * error
 
     for _ in range(ROUNDS):
         trials.play(running, math.ceil(DEALS * min(_FULL_ROUND / len(running), 1)), counted=DEALS)

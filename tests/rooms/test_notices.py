@@ -43,8 +43,11 @@ def test_the_wait_for_a_stand_in_is_counted_down_and_its_end_is_told(playing, ho
     assert reader.read()[-1] == "Ane is away. A computer stands in within 45 s"
     assert "data-until" in playing.page(rival)
 
+    known = len(reader.lines)
     playing.wait(46)
-    assert reader.read()[-2] == "Ane is away. A computer stands in until they return."
+    notice, call = reader.read()[known : known + 2]
+    assert notice == "Ane is away. A computer stands in until they return."
+    assert call in ("Ane: Mus", "Ane: No hay mus")
     playing.connect(host)
     assert reader.read()[-1] == "Ane is back."
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.state.table import Chair, Happening, Notice
 from games.table.cast import name_of
 from games.table.frames import Line
+from games.table.sight import Sight
 from rooms.snapshot import Snapshot
 
 _WORDS = {
@@ -33,3 +34,15 @@ def line_for(notice: Notice, snapshot: Snapshot, viewer_id: int) -> Line:
 def absence(chair: Chair, seconds: float) -> Line:
     words = _("%(name)s is away. A computer stands in within %(seconds)s s")
     return Line("away", words % {"name": name_of(chair), "seconds": max(1, round(seconds))})
+
+
+def returns(missed: set[int], sight: Sight, snapshot: Snapshot) -> tuple[set[int], list[Line]]:
+    """`missed` has the players whom the log last said to be away. Gives the same for now, and who is back.
+
+    Only those who were in time: once a computer has the seat, the table's own notices tell the rest.
+    """
+    holders = {chair.person.id: chair for chair in sight.chairs if chair.person and not chair.stand_in}
+    back = {key: chair for key, chair in holders.items() if key in missed and snapshot.is_present(key)}
+    awaited = {person.id for seat, _time in sight.stand_ins if (person := sight.chairs[seat].person)}
+    lines = [Line("away", str(_WORDS[Happening.CAME_BACK]) % {"name": name_of(one)}) for one in back.values()]
+    return (missed & (holders.keys() - back.keys())) | awaited, lines

@@ -34,6 +34,7 @@ class Feed:
         self._connected = False
         self._hand_number = self._events = self._gestures = self._notices = 0
         self._absent: set[int] = set()
+        self._missed: set[int] = set()
         self._state: Payload = {}
         self._watches: tuple[Watch | None, ...] | None = None
         self._chat_seen: tuple[Said, ...] = ()
@@ -95,7 +96,8 @@ class Feed:
         # A notice says why a call was made, so it goes before that call, but after a deal.
         if lines := [self._notice(one, snapshot) for one in table.notices[self._notices :]]:
             film.insert(1 if new_hand else 0, {"lines": lines})
-        if lines := self._absences(sight):
+        self._missed, returns = notices.returns(self._missed, sight, snapshot)
+        if lines := returns + self._absences(sight):
             film.append({"lines": lines})
         if film:
             payload["frames"] = film

@@ -50,6 +50,16 @@ def test_the_wait_for_a_stand_in_is_counted_down_and_its_end_is_told(playing, ho
     assert call in ("Ane: Mus", "Ane: No hay mus")
     playing.connect(host)
     assert reader.read()[-1] == "Ane is back."
+    assert reader.lines.count("Ane is back.") == 1
+
+
+def test_a_return_in_time_ends_the_wait_in_the_log_too(playing, host, rival):
+    reader = Reader(playing, rival)
+    playing.disconnect(host)
+    reader.read()
+    playing.connect(host)
+    reader.read()
+    assert reader.read()[-2:] == ["Ane is away. A computer stands in within 45 s", "Ane is back."]
 
 
 def test_a_call_made_by_the_turn_clock_says_so(gathered, host, rival):

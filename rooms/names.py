@@ -19,5 +19,7 @@ def people_of(room: Room, known: Iterable[Person], table: Table | None) -> dict[
         if departed := {notice.player for notice in table.notices} - people.keys():
             people |= {player.pk: person_of(player) for player in Player.objects.filter(pk__in=departed)}
     people |= {alias.player_id: person_of(alias.same_as) for alias in room.aliases.select_related("same_as")}
-    numbers = numbers_for(people.values(), table.chairs if table else ())
+    # Or a change of browser would make "Jon" and "Jon (2)" trade names.
+    first_ids = {people[player_id].id: player_id for player_id in sorted(people, reverse=True)}
+    numbers = numbers_for(people.values(), table.chairs if table else (), first_ids)
     return {player_id: numbered(person, numbers) for player_id, person in people.items()}

@@ -18,11 +18,17 @@ def guest_number(person: Person) -> int:
     return person.id % 1000
 
 
-def numbers_for(people: Iterable[Person], chairs: Iterable[Chair] = ()) -> dict[int, int]:
-    """A computer in one of the chairs, or else the oldest player, keeps the plain name."""
+def numbers_for(
+    people: Iterable[Person], chairs: Iterable[Chair] = (), first_ids: Mapping[int, int] | None = None
+) -> dict[int, int]:
+    """A computer in one of the chairs, or else the oldest player, keeps the plain name.
+
+    `first_ids` has, by player id, the id under which that person first came.
+    """
     seen = Counter(folded(BOT_NAMES[chair.bot]) for chair in chairs if chair.person is None)
-    numbers = {}
-    for player_id, person in sorted({person.id: person for person in people}.items()):
+    numbers, by_id, first_ids = {}, {person.id: person for person in people}, first_ids or {}
+    for player_id in sorted(by_id, key=lambda key: (first_ids.get(key, key), key)):
+        person = by_id[player_id]
         name = folded(person.name) or f"\0{guest_number(person)}"
         seen[name] += 1
         if seen[name] > 1:

@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.models import Player
+from games.table.cast import name_of
 from mus_site.personal_data.erasure import erase
 from rooms.services import chat, claims, doors, lobby, matches, seats
 from rooms.snapshot import load
@@ -113,6 +114,12 @@ def test_two_people_named_jon_are_told_apart_everywhere(room, host, partner, cli
     assert all(f"<bdi>{name}</bdi>" in browser_of(host).get(room.get_absolute_url()).text for name in names)
     assert ", ".join(names) in browser_of(host).get("/").text
     assert [line["name"] for line in Feed(host.pk).update(load(room.pk))["chat"]["messages"]] == names
+
+
+def test_namesakes_keep_their_numbers_when_the_first_changes_browser(playing, host, partner, rival, outsider):
+    Player.objects.filter(pk=rival.pk).update(name="Ane")
+    moves(playing, host, outsider, partner)
+    assert [name_of(chair) for chair in playing.now.table.chairs[:2]] == ["Ane", "Ane\u00a0(2)"]
 
 
 def test_a_new_name_or_a_deletion_reaches_the_chat_that_is_on_the_page(gathered, host, partner):

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from accounts.models import Player
+from games.engine.events import won_by_ordago
+from games.engine.match import Length
 from games.engine.record import UnknownRulesError
 from games.engine.seats import Score, pair_of
 from games.table.cast import name_of
@@ -25,6 +27,9 @@ class OpenTable(Struct, frozen=True):
     games: Score = (0, 0)
     #: The last match that the player finished here, unless another is being played.
     finished_match: int | None = None
+    #: A finished match of one game, which its piedras tell better than its games.
+    one_game: bool = False
+    by_ordago: bool = False
 
 
 def tables_of(player: Player) -> list[OpenTable]:
@@ -57,8 +62,17 @@ def summary_of(room: Room, player: Player) -> OpenTable:
     us, score, games = pair_of(seat), table.hand.score, table.standing.after(table.hand, table.rules).games
     state = "playing" if table.winner is None else "won" if table.winner == us else "lost"
     level = str(LEVELS[table.setup.level])
+    one_game = table.winner is not None and table.rules.length is Length.GAME
     return OpenTable(
-        room, state, others, level, (score[us], score[1 - us]), (games[us], games[1 - us]), finished
+        room,
+        state,
+        others,
+        level,
+        (score[us], score[1 - us]),
+        (0, 0) if one_game else (games[us], games[1 - us]),
+        finished,
+        one_game,
+        by_ordago=one_game and won_by_ordago(table.hand.events),
     )
 
 

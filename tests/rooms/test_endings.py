@@ -27,6 +27,8 @@ def test_an_ordago_at_nought_all_is_shown_as_that(finished, host, browser_of):
     page = finished.page(host)
     assert ("<td>0</td><td>0</td>" in page, "Decided by órdago" in page) == (True, True)
     assert "Won 0–0 by órdago" in browser_of(host).get("/stats/").text
+    home = browser_of(host).get("/").text
+    assert ("0–0 by órdago" in home, "games 1–0" in home) == (True, False)
 
 
 def test_the_rematch_starts_when_the_last_player_goes_home(finished, players):

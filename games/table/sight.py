@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from accounts.models import FORMER_PLAYER
 from games.engine.events import Event, Shown
 from games.engine.match import Standing
 from games.engine.senas import Sena
 from games.engine.view import SeatView
-from games.state.table import Chair, Setup, Table
+from games.state.table import Chair, Person, Setup, Table
 from games.table.cast import Cast
 
 
@@ -61,7 +63,7 @@ def sight_of(
         hand_number=table.hand_number,
         prompt=f"{table.prompt}.over" if over else table.prompt,
         setup=table.setup,
-        chairs=table.chairs,
+        chairs=_as_it_ended(table) if table.ended else table.chairs,
         standing=table.standing,
         standing_after=standing_after,
         previous_count=earlier[count_from:],
@@ -78,4 +80,14 @@ def sight_of(
             for absent, time in (stand_ins or {}).items()
             if absent != seat
         ),
+    )
+
+
+def _as_it_ended(table: Table) -> tuple[Chair, ...]:
+    """Deleting a player empties their chair, but it was no computer that finished the match in it."""
+    vacated = {gone.seat for gone in table.departures if gone.hand == table.hand_number}
+    deleted = {seat for seat, player in enumerate(table.dealt_to) if player == FORMER_PLAYER} - vacated
+    return tuple(
+        replace(chair, person=Person(FORMER_PLAYER, "", chair.bot)) if seat in deleted else chair
+        for seat, chair in enumerate(table.chairs)
     )

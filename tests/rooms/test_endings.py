@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from games import store
 from games.models import Match
+from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merging import merge
 from rooms.models import Room
 from rooms.services import doors, matches, seats
@@ -29,6 +30,22 @@ def test_an_ordago_at_nought_all_is_shown_as_that(finished, host, browser_of):
     assert "Won 0–0 by órdago" in browser_of(host).get("/stats/").text
     home = browser_of(host).get("/").text
     assert ("0–0 by órdago" in home, "games 1–0" in home) == (True, False)
+
+
+def test_a_partner_who_is_deleted_on_the_result_does_not_become_a_computer(finished, host, partner):
+    finished.disconnect(partner)
+    erase(partner)
+    page = finished.page(host)
+    assert "<bdi>A former player</bdi>" in page
+    assert "Next match: Ane and a computer against" in page
+
+
+def test_a_computer_that_finished_for_a_deleted_player_keeps_its_name(playing, host, partner):
+    playing.disconnect(partner)
+    erase(partner)
+    playing.play()
+    assert playing.now.table.ended
+    assert "A former player</bdi>" not in playing.page(host)
 
 
 def test_the_rematch_starts_when_the_last_player_goes_home(finished, players):

@@ -1,5 +1,7 @@
 """Tags that every template has."""
 
+import re
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -10,6 +12,9 @@ from games.table import words
 from games.table.region import render, render_around
 
 register = template.Library()
+
+#: "Jon (2)" or "Guest 17".
+_NUMBERED = re.compile(r"(.+)(\s\(?\d{1,3}\)?)")
 
 
 @register.simple_tag(takes_context=True)
@@ -33,6 +38,13 @@ def icon(name: str) -> SafeString:
 def card_classes(card: Card) -> str:
     """Places the card in the deck's sprite sheet."""
     return f"card n{NUMBER[card]} s{card[-1]}"
+
+
+@register.filter
+def keeping_number(name: str) -> str:
+    """For a name that may be cut short. Its number stays, since that is what tells people apart."""
+    parts = _NUMBERED.fullmatch(name)
+    return format_html("<span>{}</span>{}", *parts.groups()) if parts else name
 
 
 register.filter("card_name", words.card_name)

@@ -35,3 +35,12 @@ def test_a_namesakes_number_shows_however_long_the_name(visit, server):
     assert listed.evaluate(_END_SHOWS)
     start(people)
     assert page.locator(".seat.top .name bdi", has_text="(2)").evaluate(_END_SHOWS)
+
+
+def test_the_hosts_list_has_room_for_the_names(visit, server):
+    host, _guest = gather(visit, server, ["Ane", "Alejandro"])
+    page = on_a_small_phone_in_spanish(host)
+    host.hook("menu").click()
+    name = page.locator("#people bdi", has_text="Alejandro")
+    assert name.evaluate(_END_SHOWS)
+    assert name.bounding_box()["height"] < 24

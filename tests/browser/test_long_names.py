@@ -1,6 +1,7 @@
 """On a small phone and in a wordy language, a name pushes nothing out, and keeps what tells it apart."""
 
 import pytest
+from playwright.sync_api import expect
 
 from accounts.models import NAME_LENGTH
 from tests.browser.test_with_friends import start
@@ -44,3 +45,21 @@ def test_the_hosts_list_has_room_for_the_names(visit, server):
     name = page.locator("#people bdi", has_text="Alejandro")
     assert name.evaluate(_END_SHOWS)
     assert name.bounding_box()["height"] < 24
+
+
+def test_a_wide_name_stays_inside_its_button_and_its_notice(visit, server):
+    people = host, wide, _third, _fourth = gather(visit, server, ["Ane", WIDE, "Jon", "Iker"])
+    watcher = visit(host.page.url)
+    page = on_a_small_phone_in_spanish(watcher)
+    assert watcher.clipped() == []
+    watcher.hook("watch").click()
+    start(people)
+    for width, height in ((844, 390), (1440, 900)):
+        page.set_viewport_size({"width": width, "height": height})
+        for seat in range(4):
+            expect(page.locator(f"#claim-{seat}")).to_be_in_viewport(ratio=0.99)
+
+    page.set_viewport_size(SMALL_PHONE)
+    wide.hook("menu").click()
+    wide.hook("leave").click()
+    expect(page.locator("#toasts > *", has_text=WIDE)).to_be_in_viewport(ratio=1)

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import NAME_LENGTH
+from tests.browser.test_ways_out import BOLD
 from tests.browser.test_with_friends import start
-from tests.browser.visitor import gather
+from tests.browser.visitor import gather, play_to_the_end
 
 pytestmark = pytest.mark.sweep
 
@@ -63,3 +64,16 @@ def test_a_wide_name_stays_inside_its_button_and_its_notice(visit, server):
     wide.hook("menu").click()
     wide.hook("leave").click()
     expect(page.locator("#toasts > *", has_text=WIDE)).to_be_in_viewport(ratio=1)
+
+
+def test_a_pair_that_begins_with_an_arabic_name_reads_from_left_to_right(visit, server):
+    (host,) = gather(visit, server, ["سلمى"], length="game")
+    expect(host.page.locator("#seating")).to_contain_text("سلمى")
+    watcher = visit(host.page.url)
+    watcher.hook("watch").click()
+    start([host])
+    play_to_the_end([host], BOLD)
+    for pair in (watcher.page.locator(".pair-name bdi"), host.page.locator(".tally bdi")):
+        expect(pair.filter(has_text="سلمى")).to_have_css("direction", "ltr")
+    watcher.page.goto(server.url)
+    expect(watcher.page.locator(".open-table bdi")).to_have_css("direction", "ltr")

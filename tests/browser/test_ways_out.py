@@ -152,3 +152,13 @@ def test_an_open_sheet_or_menu_shows_the_turn_and_the_clock(visit, server):
         assert host.clipped() == []
         flag.click()
         expect(flag).to_have_count(0)
+
+
+def test_the_wait_at_a_locked_door_keeps_off_the_edges_of_a_phone(visit, server):
+    (host,) = gather(visit, server, ["Ane"])
+    host.hook("menu").click()
+    host.page.click("#lock")
+    expect(host.page.locator("#lock")).to_have_text("Unlock the room")
+    stranger = visit(host.page.url)
+    stranger.hook("claim").click()
+    assert stranger.page.locator("#stage .notice").bounding_box()["x"] >= 8

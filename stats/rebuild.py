@@ -51,6 +51,11 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
             before=standing,
             after=standing.after(hand, history.setup.rules),
             earlier_scores=scores,
+            departed=frozenset(
+                gone.player
+                for gone in history.departures
+                if gone.hand == row.number and gone.at < row.ended_at
+            ),
         )
         for player, story in stories_of(played).items():
             yield HandResult(

@@ -38,10 +38,13 @@ def record_match(table: Table, **_: Any) -> None:
     results = MatchHistory(Match.objects.get(pk=table.match_id)).results()
     held = careers.lock([result.player_id for result in results])
     stored = MatchResult.objects.filter(match_id=table.match_id)
-    settled = set(stored.exclude(outcome=Outcome.VOID).values_list("player", flat=True))
+    known = set(stored.values_list("player", "outcome", "at"))
+    settled = {player for player, outcome, _at in known if outcome != Outcome.VOID}
     new = [result for result in results if result.player_id in held.keys() - settled]
     stored.filter(outcome=Outcome.VOID).delete()
-    careers.add(held, MatchResult.objects.bulk_create(new))
+    MatchResult.objects.bulk_create(new)
+    # A void result that is only being written again had its turn before the hands played since.
+    careers.add(held, [one for one in new if (one.player_id, one.outcome, one.at) not in known])
     companions.add(new)
 
 
@@ -57,6 +60,7 @@ def _played(table: Table) -> Played:
         before=table.standing,
         after=table.standing.after(table.hand, table.rules),
         earlier_scores=[] if table.hand.winner is None else _earlier_scores(table),
+        departed=frozenset(gone.player for gone in table.departures if gone.hand == table.hand_number),
     )
 
 

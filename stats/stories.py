@@ -26,6 +26,8 @@ class Played(Struct, frozen=True, kw_only=True):
     after: Standing
     #: The score after each earlier hand of this game. Needed only if this hand ends the game.
     earlier_scores: Sequence[Score]
+    #: The players whose match was over before this hand was.
+    departed: frozenset[int] = frozenset()
 
 
 class Taken(Struct, frozen=True):
@@ -63,7 +65,9 @@ class Story(Struct, frozen=True, kw_only=True):
 
     @property
     def behind(self) -> bool:
-        """In the match, once this hand is over."""
+        """In the match, once this hand is over. Whoever has left it is behind in nothing."""
+        if self.played.dealt_to[self.seat] in self.played.departed:
+            return False
         after, hand = self.played.after, self.played.hand
         piedras = hand.score if hand.winner is None else (0, 0)
         by_pair = list(zip(after.vacas, after.games, piedras, strict=True))

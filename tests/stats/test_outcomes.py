@@ -8,7 +8,20 @@ from games.state.table import Exit, Setup
 from games.store import load, person_of
 from rooms.services import doors
 from stats.careers import totals_of
-from tests.scripts import CUT, LOSE, QUIET, WIN, begin, go_on, play, rebuilt, stand_in, statistics, unlocked
+from tests.scripts import (
+    CUT,
+    LOSE,
+    PASSES,
+    QUIET,
+    WIN,
+    begin,
+    go_on,
+    play,
+    rebuilt,
+    stand_in,
+    statistics,
+    unlocked,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -111,3 +124,20 @@ def test_the_guided_game_counts_for_nothing(outsider):
     assert table.winner == 0
     totals = totals_of(outsider)
     assert (totals.counts, totals.days.best, unlocked(outsider)) == ({}, 0, set())
+
+
+def test_a_hand_lost_after_a_player_was_removed_leaves_their_streak_alone(host, rival):
+    table = play(begin(host, rival), f"{CUT}, {PASSES}, {PASSES}, 0 paso")
+    table = services.depart(table.match_id, host.pk, Exit.REMOVED)
+    go_on(table, "1 paso, 3 paso, 0 paso, 3 paso")
+    play(begin(host), WIN)
+    assert (totals_of(host).overall("hands", "played"), totals_of(host).wins.current) == (3, 2)
+
+
+def test_a_player_who_sat_down_again_stays_behind_when_another_leaves(host, rival, partner):
+    table = begin(host, rival, partner)
+    services.depart(table.match_id, host.pk, Exit.LEFT)
+    services.ask_for_computer_seat(table.match_id, 0, person_of(host))
+    table = play(play(table, QUIET), QUIET)
+    services.depart(table.match_id, partner.pk, Exit.LEFT)
+    assert totals_of(host).behind_in == [table.match_id]

@@ -72,7 +72,7 @@ class RoomLife(RuleBasedStateMachine):
         if table := self.life.now.table:
             self.quitters.add((player.pk, table.match_id))
 
-    @initialize(guests=st.integers(0, 4), stage=st.sampled_from(["ended", "playing", "lobby"]))
+    @initialize(guests=st.sampled_from([3, 1, 4, 2, 0]), stage=st.sampled_from(["ended", "playing", "lobby"]))
     def gather(self, guests, stage):
         self.life.connect(self.players[0])
         for number in range(1, guests + 1):
@@ -170,6 +170,18 @@ class RoomLife(RuleBasedStateMachine):
         for number in who:
             with self.attempt():
                 matches.ask_for_rematch(self.room_id, self.member(number).pk)
+
+    @rule(who=anyone, then=st.sampled_from(["disconnect", "leave", "stand", "step_out"]))
+    def all_but_one_want_a_rematch(self, who, then):
+        """Single steps hardly ever come to this by chance: the room empties first."""
+        for number in range(4):
+            if len(self.life.connections) < 2:
+                self.join(number, watch=False)
+        self.start()
+        self.play_on(rash=True, hands=100)
+        there = len(self.life.connections) or 1
+        self.rematch([number for number in range(there) if number != who % there])
+        getattr(self, then)(who)
 
     @rule(who=anyone)
     def step_out(self, who):

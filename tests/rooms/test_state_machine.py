@@ -301,4 +301,4 @@ def test_a_room_keeps_its_promises_whatever_people_do(db, monkeypatch):
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],
     )
-    run_state_machine_as_test(seed(int(os.environ.get("MUS_SEED", 1)))(RoomLife), settings=run)
+    run_state_machine_as_test(seed(int(os.environ.get("MUS_SEED", 2)))(RoomLife), settings=run)

@@ -1,22 +1,23 @@
 """A room at one moment, read once and shared by all of a process's sockets."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.conf import settings
-from django.db.models import Max, Prefetch
+from django.db.models import Max, OuterRef, Prefetch
 from django.utils import timezone
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import asdict, replace
 
 from accounts.models import FORMER_PLAYER, Player
 from games import store
 from games.engine.seats import pair_of
-from games.models import Seat
+from games.models import Hand, Seat
 from games.state.namesakes import Numbers, numbered_chairs
 from games.state.public import PublicTable
-from games.state.table import Person, Setup, Table
+from games.state.table import Departure, Person, Setup, Table
+from games.table.cast import seats_of_deleted
 from rooms import limits
 from rooms.models import Member, Message, Room
 from rooms.names import people_of
@@ -147,9 +148,9 @@ def snapshot_of(room: Room) -> Snapshot:
         .order_by("pk")
     )
     messages = [] if room.solo else _latest_messages(room)
-    pairs = [] if room.solo or (table and not table.ended) else _pairs_that_played(room)
+    pairs = [] if room.solo or (table and not table.ended) else list(_pairs_that_played(room))
     players = [member.player for member in members] + [message.player for message in messages]
-    players += [one for pair, _ in pairs for one in pair]
+    players += [one for pair in pairs for one in pair.players]
     people = people_of(room, map(store.person_of, players), table)
     seats = _seats(members, table)
     inside = {member.player_id for member in members if member.status == Member.Status.INSIDE}
@@ -234,22 +235,32 @@ def _latest_messages(room: Room) -> list[Message]:
     return list(room.messages.select_related("player").order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
 
 
-def _pairs_that_played(room: Room) -> list[tuple[list[Player], bool]]:
-    """Each pair of each finished match, and whether it won."""
+class _Pair(Struct):
+    players: list[Player]
+    deleted_players: int
+    won: bool
+
+
+def _pairs_that_played(room: Room) -> Iterator[_Pair]:
+    """Both pairs of each finished match."""
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("position"))
-    return [
-        (
-            [seat.player for seat in match.seats.all() if pair_of(seat.position) == pair and seat.player],
-            match.winner == pair,
+    last_hand = Hand.objects.filter(match=OuterRef("pk"), number=OuterRef("hand_number"))
+    finished = room.matches.filter(winner__isnull=False).annotate(dealt_to=last_hand.values("dealt_to"))
+    for match in finished.order_by("pk").prefetch_related(seats):
+        deleted = seats_of_deleted(
+            match.dealt_to, convert(match.departures, list[Departure]), match.hand_number
         )
-        for match in room.matches.filter(winner__isnull=False).order_by("pk").prefetch_related(seats)
-        for pair in (0, 1)
-    ]
+        for pair in (0, 1):
+            players = [
+                seat.player for seat in match.seats.all() if pair_of(seat.position) == pair and seat.player
+            ]
+            yield _Pair(players, sum(pair_of(seat) == pair for seat in deleted), match.winner == pair)
 
 
-def _tally(pairs: Sequence[tuple[list[Player], bool]], people: dict[int, Person]) -> tuple[Partnership, ...]:
-    """Matches won by each partnership that has played here. All computers count as one partner."""
+def _tally(pairs: Sequence[_Pair], people: dict[int, Person]) -> tuple[Partnership, ...]:
+    """Matches won by each partnership here. All computers count as one partner, and so do the deleted."""
     wins: Counter[tuple[Person, ...]] = Counter()
-    for players, won in pairs:
-        wins[tuple(sorted({people[player.pk] for player in players}, key=lambda person: person.id))] += won
+    for pair in pairs:
+        known = sorted({people[player.pk] for player in pair.players}, key=lambda person: person.id)
+        wins[(*known, *[Person(FORMER_PLAYER, "", 0)] * pair.deleted_players)] += pair.won
     return tuple(Partnership(partners, won) for partners, won in wins.most_common())

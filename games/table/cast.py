@@ -1,5 +1,7 @@
 """Who is at the table, as one viewer would name them."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec import Struct
 
 from accounts.models import FORMER_PLAYER
@@ -7,7 +9,7 @@ from accounts.text import isolated
 from games.engine.seats import pair_of
 from games.state.namesakes import guest_number
 from games.state.seating import BOT_NAMES
-from games.state.table import Chair, Person
+from games.state.table import Chair, Departure, Person
 from games.table.wording import gettext as _
 
 
@@ -24,6 +26,14 @@ def name_of(who: Person | Chair) -> str:
 
 def pair_name(first: Person | Chair, second: Person | Chair) -> str:
     return _("%(first)s and %(second)s") % {"first": name_of(first), "second": name_of(second)}
+
+
+def seats_of_deleted(
+    dealt_to: Sequence[int | None], departures: Iterable[Departure], last_hand: int
+) -> set[int]:
+    """Deleting a player empties their chair, but it was no computer that finished the match in it."""
+    vacated = {gone.seat for gone in departures if gone.hand == last_hand}
+    return {seat for seat, player in enumerate(dealt_to) if player == FORMER_PLAYER} - vacated
 
 
 class Sides(Struct, frozen=True):

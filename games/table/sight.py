@@ -12,7 +12,7 @@ from games.engine.match import Standing
 from games.engine.senas import Sena
 from games.engine.view import SeatView
 from games.state.table import Chair, Person, Setup, Table
-from games.table.cast import Cast
+from games.table.cast import Cast, seats_of_deleted
 
 
 class Sight(Struct, frozen=True, kw_only=True):
@@ -84,9 +84,7 @@ def sight_of(
 
 
 def _as_it_ended(table: Table) -> tuple[Chair, ...]:
-    """Deleting a player empties their chair, but it was no computer that finished the match in it."""
-    vacated = {gone.seat for gone in table.departures if gone.hand == table.hand_number}
-    deleted = {seat for seat, player in enumerate(table.dealt_to) if player == FORMER_PLAYER} - vacated
+    deleted = seats_of_deleted(table.dealt_to, table.departures, table.hand_number)
     return tuple(
         replace(chair, person=Person(FORMER_PLAYER, "", chair.bot)) if seat in deleted else chair
         for seat, chair in enumerate(table.chairs)

@@ -17,6 +17,8 @@ class Exits(Region, frozen=True):
     lesson: bool
     counts_as_loss: bool
     may_watch: bool = True
+    #: The match cannot go on without the viewer, so there would be nothing to watch.
+    ends_the_match: bool = False
 
 
 def exits(snapshot: RoomView, viewer_id: int) -> Exits:
@@ -30,6 +32,7 @@ def exits(snapshot: RoomView, viewer_id: int) -> Exits:
         policy.guided,
         at_stake and policy.statistics,
         policy.watchers,
+        table is not None and snapshot.playing and (len(table.people) == 1 or not policy.stand_ins),
     )
 
 

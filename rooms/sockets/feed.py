@@ -84,7 +84,7 @@ class Feed:
         # A notice says why a call was made, so it goes before that call, but after a deal.
         if lines := [self._notice(one, room) for one in happened[self._notices :]]:
             film.insert(1 if new_hand else 0, {"lines": lines})
-        self._missed, returns = notices.returns(self._missed, sight, snapshot)
+        self._missed, returns = notices.returns(self._missed, sight, room)
         if lines := returns + self._absences(sight):
             film.append({"lines": lines})
         if film:

@@ -8,6 +8,7 @@ from games.models import Match
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merging import merge
 from rooms.models import Room
+from rooms.screens.people import Tally
 from rooms.services import doors, matches, seats
 from stats.models import Outcome
 from tests.scripts import go_on
@@ -38,6 +39,7 @@ def test_a_partner_who_is_deleted_on_the_result_does_not_become_a_computer(finis
     page = finished.page(host)
     assert "<bdi>A former player</bdi>" in page
     assert "Next match: Ane and a computer against" in page
+    assert Tally(finished.now.tally).rows[0] == ("Ane and A former player", 1)
 
 
 def test_a_computer_that_finished_for_a_deleted_player_keeps_its_name(playing, host, partner):
@@ -211,3 +213,10 @@ def test_the_home_page_leads_to_the_review_of_a_match_with_friends(finished, hos
     review = reverse("review", args=[finished.now.table.match_id])
     matches.change_partners(finished.room.pk, host.pk)
     assert review in browser_of(host).get("/").text
+
+
+def test_the_last_player_is_not_offered_to_watch_a_match_that_would_end(playing, players):
+    assert 'data-test="stand-up"' in playing.page(players[0])
+    for player in players[1:]:
+        doors.leave(playing.room.pk, player.pk)
+    assert 'data-test="stand-up"' not in playing.page(players[0])

@@ -5,8 +5,10 @@ from django.urls import reverse
 
 from games import store
 from games.models import Match
+from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merging import merge
 from rooms.models import Room
+from rooms.screens.people import Tally
 from rooms.services import doors, matches, seats
 from stats.models import Outcome
 from tests.scripts import go_on
@@ -27,6 +29,25 @@ def test_an_ordago_at_nought_all_is_shown_as_that(finished, host, browser_of):
     page = finished.page(host)
     assert ("<td>0</td><td>0</td>" in page, "Decided by órdago" in page) == (True, True)
     assert "Won 0–0 by órdago" in browser_of(host).get("/stats/").text
+    home = browser_of(host).get("/").text
+    assert ("0–0 by órdago" in home, "games 1–0" in home) == (True, False)
+
+
+def test_a_partner_who_is_deleted_on_the_result_does_not_become_a_computer(finished, host, partner):
+    finished.disconnect(partner)
+    erase(partner)
+    page = finished.page(host)
+    assert "<bdi>A former player</bdi>" in page
+    assert "Next match: Ane and a computer against" in page
+    assert Tally(finished.now.tally).rows[0] == ("Ane and A former player", 1)
+
+
+def test_a_computer_that_finished_for_a_deleted_player_keeps_its_name(playing, host, partner):
+    playing.disconnect(partner)
+    erase(partner)
+    playing.play()
+    assert playing.now.table.ended
+    assert "A former player</bdi>" not in playing.page(host)
 
 
 def test_the_rematch_starts_when_the_last_player_goes_home(finished, players):
@@ -192,3 +213,10 @@ def test_the_home_page_leads_to_the_review_of_a_match_with_friends(finished, hos
     review = reverse("review", args=[finished.now.table.match_id])
     matches.change_partners(finished.room.pk, host.pk)
     assert review in browser_of(host).get("/").text
+
+
+def test_the_last_player_is_not_offered_to_watch_a_match_that_would_end(playing, players):
+    assert 'data-test="stand-up"' in playing.page(players[0])
+    for player in players[1:]:
+        doors.leave(playing.room.pk, player.pk)
+    assert 'data-test="stand-up"' not in playing.page(players[0])

@@ -38,6 +38,11 @@ class Network(Struct, frozen=True):
         for own, *theirs in zip(*layers, strict=True):
             own[:] = np.mean(theirs, axis=0)
 
+    def move_towards(self, other: "Network", share: float) -> None:
+        """In place, that share of the way."""
+        for own, theirs in zip([*self.weights, *self.biases], [*other.weights, *other.biases], strict=True):
+            own += share * (theirs - own)
+
     def copy(self) -> "Network":
         return Network([layer.copy() for layer in self.weights], [layer.copy() for layer in self.biases])
 

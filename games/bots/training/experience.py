@@ -8,13 +8,16 @@ from msgspec.structs import astuple
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.batch import Batch
+from games.bots.clues import caught
 from games.bots.features import features
+from games.bots.manners import Partner, polite_moves
 from games.bots.moves import BETS, Move, pick
 from games.bots.network import Network, logit, softmax
 from games.bots.plain_play import urge_to_bet
 from games.bots.prudence import MOST_MUS_ROUNDS, prudent_moves
 from games.bots.simulator import play_out, showdown
 from games.bots.situation import Situation, rough_chance, situation_of
+from games.bots.training.customs import Customs
 from games.bots.training.league import League, Role
 from games.bots.training.values import Company, chance_between_hands, critic_inputs, move_values
 
@@ -68,28 +71,53 @@ class Round(Struct, frozen=True):
     before: Floats
     after: Floats
     decisions: Decisions
+    #: A row for each of the decisions.
+    customs: Customs | None = None
 
 
-def play_round(league: League, networks: Networks, fixed: FixedPlayer, rng: np.random.Generator) -> Round:
+def play_round(
+    league: League,
+    networks: Networks,
+    fixed: FixedPlayer,
+    rng: np.random.Generator,
+    *,
+    with_customs: bool = False,
+) -> Round:
     company, need = Company.of(league), league.need.copy()
     before = chance_between_hands(networks.judge, need, company)
     edge = logit(before) - logit(rough_chance(need[:, 0], need[:, 1]))
     steps: list[Decisions] = []
+    customs: list[Customs] = []
 
     def choose(batch: Batch, tables: Ints) -> Ints:
         moves = np.zeros(len(batch), int)
         is_fixed = company.roles[tables, batch.actor] == Role.FIXED
+        beside_fixed = company.roles[tables, batch.actor - 2] == Role.FIXED
         if is_fixed.any():
-            moves[is_fixed] = fixed(situation_of(batch.take(is_fixed)), league.styles[tables[is_fixed]])
+            styles = np.where(beside_fixed[:, None], league.styles[tables], league.partner_styles[tables])
+            moves[is_fixed] = fixed(situation_of(batch.take(is_fixed)), styles[is_fixed])
         if not is_fixed.all():
-            steps.append(_decide(batch.take(~is_fixed), tables[~is_fixed], company, edge, networks, rng))
+            learning, beside_human = (
+                batch.take(~is_fixed),
+                (beside_fixed & league.human_partner[tables])[~is_fixed],
+            )
+            _overlook_silence(learning, np.flatnonzero(beside_human))
+            seen = situation_of(learning)
+            steps.append(
+                _decide(learning, seen, beside_human, tables[~is_fixed], company, edge, networks, rng)
+            )
             moves[~is_fixed] = steps[-1].move
+            if with_customs:
+                customs.append(Customs.of(seen))
         return moves
 
     finished = play_out(*league.deal(), choose)
     after = 1 - chance_between_hands(networks.judge, finished.need[:, ::-1], company.moved_on())
     league.advance(finished)
-    return Round(company, need, finished, before, after, _in_hindsight(steps, finished, after))
+    decisions = _in_hindsight(steps, finished, after)
+    return Round(
+        company, need, finished, before, after, decisions, Customs.joined(customs) if customs else None
+    )
 
 
 def any_move(seen: Situation) -> Flags:
@@ -99,12 +127,27 @@ def any_move(seen: Situation) -> Flags:
     return allowed
 
 
+def _overlook_silence(batch: Batch, rows: Ints) -> None:
+    """Leaves the actor only the señas that its partner sent, since a person may not send them all."""
+    from_partner = rows, batch.actor[rows], batch.actor[rows] - 2
+    batch.senas[from_partner] = caught(batch.senas[from_partner], np.ones(2, bool))
+
+
 def _decide(
-    batch: Batch, tables: Ints, company: Company, edge: Floats, networks: Networks, rng: np.random.Generator
+    batch: Batch,
+    seen: Situation,
+    beside_human: Flags,
+    tables: Ints,
+    company: Company,
+    edge: Floats,
+    networks: Networks,
+    rng: np.random.Generator,
 ) -> Decisions:
-    seen, roles = situation_of(batch), company.roles[tables, batch.actor]
+    roles = company.roles[tables, batch.actor]
     inputs, bold = features(seen), roles == Role.BOLD
     allowed = np.where(bold[:, None], any_move(seen), prudent_moves(seen))
+    if beside_human.any():
+        allowed[beside_human] = polite_moves(allowed, seen, Partner.HUMAN)[beside_human]
     scores = np.empty(allowed.shape, np.float32)
     for role, policy in enumerate(networks.policies):
         rows = np.flatnonzero(roles == role)

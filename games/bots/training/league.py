@@ -35,6 +35,10 @@ class Match(Struct, frozen=True):
     quiet: tuple[bool, ...] = (False,) * 4
     #: BOLD seats show their rivals' tallies as their own, so that a tame record is never fully trusted.
     disguised: bool = False
+    #: For a FIXED seat whose partner learns, in place of `style`.
+    partner_style: Style | None = None
+    #: That seat is treated as a person: with manners, and without reading its silence.
+    human_partner: bool = False
 
 
 class League:
@@ -46,6 +50,8 @@ class League:
         self._new_match, self._rng = new_match, rng
         self.roles: Ints = np.zeros((size, 4), int)
         self.styles: Floats = np.zeros((size, len(Style._fields)), np.float32)
+        self.partner_styles: Floats = self.styles.copy()
+        self.human_partner = np.zeros(size, bool)
         self.variant: Ints = np.zeros(size, int)
         self.senas_on = np.zeros(size, bool)
         self.need: Ints = np.zeros((size, 2), int)
@@ -81,5 +87,7 @@ class League:
         self._quiet[table] = match.quiet[mano:] + match.quiet[:mano]
         self.need[table], self._target[table] = match.need, max(match.need)
         self.styles[table], self.variant[table] = match.style, match.variant
+        self.partner_styles[table] = match.partner_style or match.style
+        self.human_partner[table] = match.human_partner
         self.senas_on[table], self._games_left[table] = match.senas_on, match.games
         self._tallies[table], self._disguised[table] = 0, match.disguised

@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.bots.arrays import Floats
 from games.bots.moves import Move
 from games.bots.network import sigmoid, softmax
+from games.bots.training.customs import Customs
 from games.bots.training.experience import Decisions, Networks, Round
 from games.bots.training.league import Role
 from games.bots.training.optimiser import Optimiser
@@ -30,6 +31,8 @@ class Lesson(Struct, frozen=True):
     #: For a bold seat: its own pull, if it has one, and by move what it is paid to make it.
     bold_pull: float | None = None
     bounties: Floats | float = 0
+    #: For a sober seat, in a round played with customs: the pull towards them.
+    custom_pull: float = 0
 
     def terms_for(self, role: Role) -> tuple[float, float, Floats | float]:
         """The rate, the pull, and the price of each move."""
@@ -55,14 +58,23 @@ class Learner:
         for part in self._rng.permutation(len(parts)):
             some = played.decisions.take(parts[part])
             if lesson.moves_policy:
-                self._teach_policy(some, weights[some.table], lesson)
+                customs = (
+                    played.customs.take(parts[part])
+                    if played.customs and some.role[0] == Role.SOBER
+                    else None
+                )
+                self._teach_policy(some, weights[some.table], lesson, customs)
             self._teach_critic(some, 2 * lesson.rate)
         for _ in range(2):
             self._teach_judge(played, 4 * lesson.rate)
 
-    def _teach_policy(self, some: Decisions, weights: Floats, lesson: Lesson) -> None:
+    def _teach_policy(
+        self, some: Decisions, weights: Floats, lesson: Lesson, customs: Customs | None
+    ) -> None:
         role = Role(some.role[0])
         rate, pull, prices = lesson.terms_for(role)
+        if customs:
+            prices = customs.prices(lesson.tolls)
         layers = self._policies[role].network.activations(some.inputs)
         scores, lances = np.split(layers[-1], [len(Move)], axis=1)
         chances, made = softmax(scores, some.allowed), (np.arange(len(scores)), some.move)
@@ -72,6 +84,8 @@ class Learner:
         drift = np.minimum(chances[made] / some.chances[made], 2)
         slope[made] -= drift * weights * (some.outcome - some.values[made])
         slope -= chances * slope.sum(1, keepdims=True)
+        if customs:
+            slope += lesson.custom_pull * customs.slope(scores, some.allowed)
         misjudged = _LANCE_WEIGHT * (sigmoid(lances) - some.lances_won)
         self._policies[role].descend(layers, np.concatenate([slope, misjudged], axis=1), rate)
 

@@ -1,4 +1,4 @@
-"""The whole of Hard's training, from random weights to its data file."""
+"""The first part of Hard's training: from random weights to a strong player, its *foundation*."""
 
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -56,7 +56,9 @@ class _Workshop:
             bold.become_mean_of(sober)
         played = play_round(self._league, self.networks, self._spar, self._rng)
         # Left alone Hard would end too many games by órdago, so it pays for each, more while it does.
-        self._ordago_toll = max(0, self._ordago_toll + 0.001 * (_ordago_endings(played) - _ORDAGO_ENDINGS))
+        self._ordago_toll = max(
+            0, self._ordago_toll + 0.001 * (excess_ordago_endings(played, _ORDAGO_ENDINGS))
+        )
         self._learner.learn(played, lesson_for(number, rounds, self._number, self._ordago_toll))
         return self
 
@@ -105,13 +107,17 @@ def untrained_networks(league: League, rng: np.random.Generator) -> Networks:
     )
 
 
-def _ordago_endings(played: Round) -> float:
+def excess_ordago_endings(played: Round, wanted: float) -> float:
+    """How far above that share of its games against itself Hard has just ended by órdago."""
     ended = (played.company.roles == _SOBER).all(1) & (played.finished.need.min(1) <= 0)
-    return float(played.finished.ordago[ended].mean()) if ended.any() else _ORDAGO_ENDINGS
+    return float(played.finished.ordago[ended].mean()) - wanted if ended.any() else 0
 
 
 def _new_match(rng: np.random.Generator) -> Match:
-    roles = list(_TABLES)[rng.choice(len(_TABLES), p=list(_TABLES.values()))]
+    return new_match(rng, list(_TABLES)[rng.choice(len(_TABLES), p=list(_TABLES.values()))])
+
+
+def new_match(rng: np.random.Generator, roles: tuple[Role, ...]) -> Match:
     target = max(TARGETS) if rng.random() < 0.5 else TARGETS[rng.integers(len(TARGETS))]
     # Some games start at any score, or lopsided ones would hardly be practised.
     first, second = (target, target) if rng.random() < 0.9 else rng.integers(1, target + 1, 2).tolist()

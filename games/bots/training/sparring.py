@@ -24,6 +24,24 @@ def sound_style(rng: np.random.Generator) -> Style:
     )
 
 
+def plain_style(rng: np.random.Generator) -> Style:
+    """A steady player who bets their own good cards, from any seat."""
+    between = rng.uniform
+    return Style(
+        cut=between(9, 12),
+        bet=between(0.52, 0.75),
+        raise_=between(0.72, 0.92),
+        ordago=between(0.93, 1.02),
+        caution=between(-0.05, 0.18),
+        ordago_caution=between(0.05, 0.3),
+        reading=between(0.4, 1.2),
+        despair=between(0.03, 0.25),
+        bluff=between(0, 0.2),
+        heavy=between(0, 0.35),
+        blur=between(0, 0.7),
+    )
+
+
 def sparring_style(rng: np.random.Generator) -> Style:
     """A sound style, more often than not with a vice, which may be mild or total."""
     style = sound_style(rng)

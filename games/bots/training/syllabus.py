@@ -21,7 +21,7 @@ _PULL = (0.003, 0.001, 0.0005, 0.0005, 0.0005, 0.0005)
 _BOLD_PULL = (0.004, 0.004, 0.004, 0.0007, 0.0007, 0.0007)
 _BOUNTY = (0.005, 0.009, 0.009, 0.001, 0.001, 0.001)
 
-_BOUNTY_BY_SIZE = (1, 1.4, 1.8, 1.8, 2.5)
+BOUNTY_BY_SIZE = (1, 1.4, 1.8, 1.8, 2.5)
 #: By workshop. Cutting nearly every hand opens leaks of its own, so one rival is paid to.
 _CUT_BOUNTY = (0.001, 0.004)
 WORKSHOPS = len(_CUT_BOUNTY)
@@ -33,7 +33,7 @@ def lesson_for(number: int, rounds: int, workshop: int, ordago_toll: float) -> L
 
     tolls, bounties = np.zeros((2, len(Move)), np.float32)
     tolls[[Move.ENVIDO_10, Move.ORDAGO]] = 0.002, ordago_toll
-    bounties[BETS] = now(_BOUNTY) * np.array(_BOUNTY_BY_SIZE)
+    bounties[BETS] = now(_BOUNTY) * np.array(BOUNTY_BY_SIZE)
     bounties[Move.NO_HAY_MUS] = _CUT_BOUNTY[workshop]
     return Lesson(
         now(_RATE),

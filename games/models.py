@@ -8,6 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.record import FORMAT_VERSION
+from games.engine.talk import NO_CANDOUR, Candour
+
+
+def no_candour() -> Candour:
+    return NO_CANDOUR
 
 
 class Match(models.Model):
@@ -30,6 +35,7 @@ class Match(models.Model):
     hand_number = models.PositiveIntegerField()
     standing = models.JSONField()
     tallies = models.JSONField()
+    candour = models.JSONField(default=no_candour)
     departures = models.JSONField()
     notices = models.JSONField(default=list)
     ready = models.JSONField()
@@ -81,6 +87,8 @@ class Hand(models.Model):
     authors = models.JSONField()
     #: Hints taken, as [seat, number of calls made so far].
     hints = models.JSONField(default=list)
+    #: One `games.engine.talk.Spoken` for each phrase said to a partner. It names seats, never players.
+    talk = models.JSONField(default=list)
     #: {"score": [a, b], "winner": the pair that won the game or null}, once the hand is over.
     result = models.JSONField(null=True)
     dealt_at = models.DateTimeField()

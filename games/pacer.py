@@ -18,7 +18,7 @@ from games.engine import play
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.seats import SEATS, partner_of
-from games.state import lesson, moves, seating, signalling
+from games.state import lesson, moves, seating, signalling, talking
 from games.state.table import Author, Source, Table
 
 logger = logging.getLogger(__name__)
@@ -95,7 +95,10 @@ def think(table: Table, seat: int) -> Call:
 
 
 def take(table: Table, step: Step, call: Call | None = None) -> Table:
-    """Take a step, unless the table has moved on. A CALL step uses `call`, from `think`, if it is given."""
+    """Take a step, unless the table has moved on. A CALL step uses `call`, from `think`, if it is given.
+
+    A computer may spend the step on asking its partner, and then the call falls due again.
+    """
     if step.task is Task.SENA:
         return services.send_computer_sena(table, step.seat)
     if step.task is Task.STAND_IN:
@@ -103,6 +106,8 @@ def take(table: Table, step: Step, call: Call | None = None) -> Table:
     if step.task is Task.GO_ON:
         return services.change_if_current(table, moves.go_on)
     chosen, author = call or think(table, step.seat), _author(table, step.seat)
+    if talking.asks_first(table, chosen):
+        return services.change_if_current(table, lambda known, at: talking.ask(known, at, step.seat))
     return services.change_if_current(table, lambda known, at: moves.make_call(known, chosen, author, at))
 
 
@@ -132,7 +137,9 @@ def _in_play(table: Table, until: Mapping[int, datetime], now: datetime) -> Iter
     for seat in table.hand.to_act:
         if not table.chairs[seat].played_by_person:
             if not _lets_partner_answer(table, seat):
-                yield Step(max(table.opens_at, table.spoke_at) + _pause(table), Task.CALL, seat)
+                listening = talking.awaits_answer(table, seat) and until[partner_of(seat)] > now
+                pause = _answer_wait(table) if listening else _pause(table)
+                yield Step(max(table.opens_at, table.spoke_at) + pause, Task.CALL, seat)
         # Or the clock would be a stand-in by another name.
         elif (time_up := deadline(table)) and (table.policy.stand_ins or until[seat] > now):
             yield Step(time_up, Task.CALL, seat)
@@ -162,6 +169,11 @@ def _pause(table: Table) -> timedelta:
         seconds = 1.0 if envite and envite.bettor is not None else 0.65
     seconds += 0.35 * Random(table.prompt).random()
     return timedelta(seconds=seconds * settings.MUS_PACE * table.speed_factor)
+
+
+def _answer_wait(table: Table) -> timedelta:
+    """Fast play does not shorten it, since reading and tapping take no less."""
+    return timedelta(seconds=talking.ANSWER_WAIT * settings.MUS_PACE * max(table.speed_factor, 1))
 
 
 def _author(table: Table, seat: int) -> Author:

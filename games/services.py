@@ -17,7 +17,8 @@ from django.utils import timezone
 from games import signals, store
 from games.engine.calls import IllegalCallError, Refusal
 from games.engine.senas import Sena
-from games.state import answers, moves, notices, seating, signalling
+from games.engine.talk import Phrase
+from games.state import answers, moves, notices, seating, signalling, talking
 from games.state.dealing import Dealer
 from games.state.moves import Moment
 from games.state.refusals import TableRefusal, TableRefusedError
@@ -58,6 +59,10 @@ def call(known: Table, player_id: int, prompt: str, words: str) -> Table:
 def defer(known: Table, player_id: int, prompt: str) -> Table:
     """Say "Tú dirás"."""
     return change(known, answers.defer, player_id, prompt)
+
+
+def say(known: Table, player_id: int, prompt: str, phrase: Phrase) -> Table:
+    return change(known, talking.say, player_id, prompt, phrase)
 
 
 def get_ready(known: Table, player_id: int, prompt: str) -> Table:

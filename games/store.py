@@ -15,6 +15,7 @@ from games import models, terms
 from games.engine.hand import Hand
 from games.engine.match import Standing
 from games.engine.record import check_format, format_of, replay, to_record
+from games.engine.talk import Candour, Spoken
 from games.engine.tally import Tally
 from games.state.table import Author, Chair, Departure, Notice, Person, SentSena, Setup, Table, Watch
 
@@ -22,6 +23,7 @@ _PLAIN_FIELDS = ("version", "hand_number", "opens_at", "senas_at", "spoke_at", "
 _JSON_FIELDS: dict[str, Any] = {
     "standing": Standing,
     "tallies": tuple[Tally, ...],
+    "candour": Candour,
     "departures": tuple[Departure, ...],
     "notices": tuple[Notice, ...],
     "ready": frozenset[int],
@@ -61,6 +63,10 @@ def senas_of(hand: models.Hand) -> tuple[SentSena, ...]:
     return msgspec.convert(rows, tuple[SentSena, ...], from_attributes=True)
 
 
+def talk_of(hand: models.Hand) -> tuple[Spoken, ...]:
+    return msgspec.convert(hand.talk, tuple[Spoken, ...])
+
+
 def load(match_id: int, *, lock: bool = False) -> Table:
     """With `lock`, inside a transaction, nobody else changes the match until it ends."""
     if lock:
@@ -80,6 +86,7 @@ def load(match_id: int, *, lock: bool = False) -> Table:
         dealt_to=tuple(hand.dealt_to),
         authors=msgspec.convert(hand.authors, tuple[Author, ...]),
         senas=senas_of(hand),
+        talk=talk_of(hand),
         previous=hand_of(earlier[0]) if earlier else None,
         **{name: getattr(match, name) for name in _PLAIN_FIELDS},
         **{name: msgspec.convert(getattr(match, name), kind) for name, kind in _JSON_FIELDS.items()},
@@ -96,6 +103,7 @@ def reload(known: Table) -> Table:
         **{name: F(f"match__{name}") for name in names},
         record=F("match__hands__record"),
         authors=F("match__hands__authors"),
+        talk=F("match__hands__talk"),
         senas=senas.annotate(count=Count("pk")).values("count"),
     )
     row, *_ = rows
@@ -108,6 +116,7 @@ def reload(known: Table) -> Table:
         known,
         hand=replay(row["record"]),
         authors=msgspec.convert(row["authors"], tuple[Author, ...]),
+        talk=msgspec.convert(row["talk"], tuple[Spoken, ...]),
         **{name: row[name] for name in _PLAIN_FIELDS},
         **{name: msgspec.convert(row[name], kind) for name, kind in _JSON_FIELDS.items()},
     )
@@ -153,7 +162,7 @@ def save(before: Table, after: Table, now: datetime) -> Table:
             _update(models.Seat, _seat_fields(new), match_id=after.match_id, position=seat)
     if after.hand_number != before.hand_number:
         _create_hand(after, now)
-    elif after.hand is not before.hand:
+    elif after.hand is not before.hand or after.talk != before.talk:
         _update(models.Hand, _hand_fields(after, now), match_id=after.match_id, number=after.hand_number)
     return after
 
@@ -215,6 +224,8 @@ def _seat_fields(chair: Chair) -> dict[str, Any]:
 def _hand_fields(table: Table, now: datetime) -> dict[str, Any]:
     hand = table.hand
     fields = {"record": to_record(hand), "authors": msgspec.to_builtins(table.authors)}
+    if table.talk:
+        fields["talk"] = msgspec.to_builtins(table.talk)
     if hand.over:
         fields |= {"result": {"score": list(hand.score), "winner": hand.winner}, "ended_at": now}
     return fields

@@ -35,6 +35,7 @@ CHAT_MESSAGES = RateLimitItemPerMinute(40, namespace="chat")
 SOCKET_RATES = {
     "call": (200, 50.0),
     "sena": (20, 2.0),
+    "talk": (20, 2.0),
     "chat": (60, 2.0),
     "room": (60, 5.0),
     "ping": (20, 2.0),

@@ -11,6 +11,7 @@ from games.bots.batch import MUS_STAGE, Batch
 from games.bots.clues import beliefs, clue_number
 from games.bots.hands import CARD_RANKS, COPIES, all_hands
 from games.bots.hard import trained
+from games.bots.hearsay import fit_with_talk
 from games.bots.moves import PASSED, Move, nearest_move
 from games.bots.plain_play import urge_to_bet
 from games.bots.prudence import prudent_moves
@@ -43,7 +44,9 @@ def guess_deals(view: SeatView, count: int, humans: frozenset[int], rng: np.rand
     viewer, variant = known.actor[0], known.variant[0]
     thrown = _thrown_ranks(view, variant)
     live = COPIES[variant] - np.bincount(thrown, minlength=COPIES.shape[1])
-    hands, drawn = _possible_hands(known, live, count * _SURPLUS, rng)
+    told = fit_with_talk(view, humans)
+    by_position = np.ones((4, 1)) if told is None else told[list(speaking_order(view.mano))]
+    hands, drawn = _possible_hands(known, live, count * _SURPLUS, rng, by_position)
 
     batch = known.repeat(len(hands))
     quiet = np.tile([seat in humans for seat in speaking_order(view.mano)], (len(hands), 1))
@@ -67,7 +70,9 @@ def _thrown_ranks(view: SeatView, variant: int) -> Ints:
     return np.array([CARD_RANKS[variant][card] for card in thrown], int)
 
 
-def _possible_hands(known: Batch, live: Ints, count: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
+def _possible_hands(
+    known: Batch, live: Ints, count: int, rng: np.random.Generator, told: Floats
+) -> tuple[Ints, Ints]:
     """Hands by row and position that one deck could deal, and a number that repeated rows share."""
     viewer, counts = known.actor[0], all_hands().counts
     clues = clue_number(known.variant, known.drew[0], known.senas[0, viewer], known.declared[0])
@@ -78,7 +83,7 @@ def _possible_hands(known: Batch, live: Ints, count: int, rng: np.random.Generat
     hands = np.tile(known.hands, (count * _SURPLUS, 1))
     others = np.arange(4) != viewer
     for position in np.flatnonzero(others):
-        chances = beliefs(clues[position, None])[0] * scarcity
+        chances = beliefs(clues[position, None])[0] * scarcity * told[position]
         hands[:, position] = rng.choice(len(chances), len(hands), p=chances / chances.sum())
     # The three were drawn apart, so weigh each deal by how well they fit in one deck.
     fit = _ORDERED[unseen, counts[hands[:, others]].sum(1)].prod(1) / ways[hands[:, others]].prod(1)

@@ -26,7 +26,17 @@ class Odds(Struct, frozen=True):
 
 def lance_odds(hand: Ints, position: Ints, clues: Ints) -> Odds:
     """`clues` has a clue number for the next rival, the partner and the other rival."""
-    step, holds, beats = load_tables()
+    return _odds(hand, position, clues, *load_tables())
+
+
+def odds_given(hand: Ints, position: Ints, chances: Floats) -> Odds:
+    """As `lance_odds`, for beliefs that no clue stands for. `chances` is by row, other seat and hand."""
+    step, is_step = _steps()
+    holds = (chances.reshape(-1, len(step)) @ is_step).reshape(-1, 4, _STEPS)
+    return _odds(hand, position, np.arange(len(holds)).reshape(-1, 3), step, holds, _beats(holds))
+
+
+def _odds(hand: Ints, position: Ints, clues: Ints, step: Ints, holds: Floats, beats: Floats) -> Odds:
     own_ties, partner_ties = _WINS_TIES[position], _WINS_TIES[(position + 2) % 4]
     own = beats[clues[:, ::2, None], own_ties[:, :, None], _LANCES, step[hand, None]].prod(1)
     wins = beats[clues[:, 0], partner_ties[:, 1]] * beats[clues[:, 2], partner_ties[:, 0]]
@@ -39,10 +49,19 @@ def lance_odds(hand: Ints, position: Ints, clues: Ints) -> Odds:
 @cache
 def load_tables() -> tuple[Ints, Floats, Floats]:
     """Each hand's step by lance; by clue, the chance of each step; and that of being beaten by it."""
+    step, is_step = _steps()
+    holds = np.array([beliefs(clues) @ is_step for clues in clue_numbers()]).reshape(-1, 4, _STEPS)
+    return step, holds, _beats(holds)
+
+
+@cache
+def _steps() -> tuple[Ints, Floats]:
     hands = all_hands()
     step = hands.order.copy()
     step[:, [GRANDE, CHICA]] = _STEPS * (1 - np.sqrt(1 - hands.percentile[:, [GRANDE, CHICA]]))
-    is_step = (step[:, :, None] == np.arange(_STEPS)).reshape(len(step), -1).astype(np.float32)
-    holds = np.array([beliefs(clues) @ is_step for clues in clue_numbers()]).reshape(-1, 4, _STEPS)
+    return step, (step[:, :, None] == np.arange(_STEPS)).reshape(len(step), -1).astype(np.float32)
+
+
+def _beats(holds: Floats) -> Floats:
     at_most = holds.cumsum(2)
-    return step, holds, np.stack([at_most - holds, at_most], axis=1)
+    return np.stack([at_most - holds, at_most], axis=1)

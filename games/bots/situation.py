@@ -61,7 +61,8 @@ class Situation(Struct, frozen=True):
     legal: Flags
 
 
-def situation_of(batch: Batch) -> Situation:
+def situation_of(batch: Batch, odds: Odds | None = None) -> Situation:
+    """`odds` replaces those that the clues give."""
     rows, actor = np.arange(len(batch)), batch.actor
     column, seats = rows[:, None], AROUND[actor]
     hand, need = batch.hands[rows, actor], batch.need[column, seats[:, :2] % 2]
@@ -71,7 +72,7 @@ def situation_of(batch: Batch) -> Situation:
         batch.marks[column, seats],
     )
     senas = batch.senas[column, actor[:, None], seats]
-    odds = lance_odds(hand, actor, clue_number(batch.variant[:, None], drew, senas, declared)[:, 1:])
+    odds = odds or lance_odds(hand, actor, clue_number(batch.variant[:, None], drew, senas, declared)[:, 1:])
     conceded = (batch.conceded != NOBODY) * np.where(batch.conceded == actor[:, None] % 2, 1, -1)
     lance = batch.stage % MUS_STAGE
 
@@ -113,6 +114,11 @@ def situation_of(batch: Batch) -> Situation:
         break_even=(refused - lost) / (won - lost + 1e-6) * (batch.deje > 0),
         legal=_legal(batch),
     )
+
+
+def clues_of(seen: Situation) -> Ints:
+    """By row: a clue number for the next rival, the partner and the other rival."""
+    return clue_number(seen.variant[:, None], seen.drew, seen.senas, seen.declared)[:, 1:]
 
 
 def rough_chance(need: Floats | Ints, rivals_need: Floats | Ints) -> Floats:

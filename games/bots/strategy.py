@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.discards import best_discard
-from games.bots.manners import Partner, polite_moves
+from games.bots.hearsay import situation_heard
+from games.bots.manners import Partner, heeded_move, polite_moves
 from games.bots.moves import to_call
 from games.bots.prudence import prudent_moves
 from games.bots.reading import read
-from games.bots.situation import Situation, situation_of
+from games.bots.situation import Situation
 from games.bots.styles import DICE
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
@@ -48,9 +49,14 @@ class Strategy(Struct, frozen=True):
         spoken = [question for question in questions if question.view.phase is not Phase.DESCARTE]
         moves: list[int] = []
         if spoken:
-            seen = situation_of(read([question.view for question in spoken], humans))
+            views = [question.view for question in spoken]
+            seen = situation_heard(read(views, humans), views, humans)
             dice = np.array([[question.rng.random() for _ in range(DICE)] for question in spoken])
-            moves = self.decide(seen, polite_moves(self.allow(seen), seen, partner), dice).tolist()[::-1]
+            allowed = self.allow(seen)
+            moves = self.decide(seen, polite_moves(allowed, seen, partner), dice).tolist()
+            if partner is not Partner.COMPUTER:
+                moves = list(map(heeded_move, moves, views, allowed, seen.now.pair))
+            moves.reverse()
         return [
             Call(question.seat, Kind.DESCARTE, cards=best_discard(question.view.cards, question.view.variant))
             if question.view.phase is Phase.DESCARTE

@@ -10,6 +10,7 @@ from games.engine.hand import Hand
 from games.engine.lances import Phase
 from games.engine.seats import Score
 from games.engine.senas import Sena, allowed_senas
+from games.engine.talk import NO_CANDOUR, Candour, Spoken
 from games.engine.tally import NO_TALLIES, Tally
 from games.engine.variant import NO_HOUSE_RULES, HouseRules, Variant
 
@@ -42,6 +43,9 @@ class SeatView(Struct, frozen=True):
     #: By seat, over the match's earlier hands.
     tallies: tuple[Tally, ...]
     house_rules: HouseRules = NO_HOUSE_RULES
+    #: All that partners have said aloud in this hand, and how true their answers were in earlier ones.
+    talk: tuple[Spoken, ...] = ()
+    candour: Candour = NO_CANDOUR
 
     @property
     def variant(self) -> Variant:
@@ -62,6 +66,8 @@ def view_of(
     senas_on: bool = True,
     senas: SeenSenas = NO_SENAS,
     tallies: tuple[Tally, ...] = NO_TALLIES,
+    talk: tuple[Spoken, ...] = (),
+    candour: Candour = NO_CANDOUR,
 ) -> SeatView:
     deal = hand.deal
     return SeatView(
@@ -85,4 +91,6 @@ def view_of(
         allowed_senas=allowed_senas(hand, seat) if senas_on and seat is not None else (),
         tallies=tallies,
         house_rules=deal.house_rules,
+        talk=talk,
+        candour=candour,
     )

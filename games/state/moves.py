@@ -7,6 +7,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.bots.replies import candour_after
 from games.engine import play
 from games.engine.calls import Call
 from games.engine.tally import tallies_after
@@ -90,6 +91,8 @@ def go_on(table: Table, moment: Moment) -> Table:
         dealt_to=tuple(chair.person.id if chair.person else None for chair in table.chairs),
         authors=(),
         senas=(),
+        talk=(),
+        candour=candour_after(table.candour, table.hand, table.talk),
         notices=tuple(replace(notice, after_call=0) for notice in table.notices),
         previous=table.hand,
         standing=table.standing.after(table.hand, table.rules),

@@ -19,6 +19,7 @@ class TableRefusal(Enum):
     OFF_THE_LESSON = auto()
     NO_HINTS_IN_COMPANY = auto()
     NO_HINTS = auto()
+    PHRASE_NOT_NOW = auto()
 
 
 class TableRefusedError(Exception):

@@ -10,6 +10,7 @@ from games.engine.hand import Hand
 from games.engine.match import Rules, Standing
 from games.engine.seats import SEATS, partner_of
 from games.engine.senas import Sena
+from games.engine.talk import NO_CANDOUR, Candour, Phrase, Spoken, allowed_phrases
 from games.engine.tally import NO_TALLIES, Tally
 from games.engine.view import SeatView, view_of
 from games.state.dealing import Dealer
@@ -184,6 +185,9 @@ class Table(Struct, frozen=True, kw_only=True):
     watches: tuple[Watch | None, ...] = (None, None, None, None)
     #: The last count has been shown, or the match was abandoned.
     closed: bool = False
+    #: What partners have said aloud in this hand, and how true their answers were before its deal.
+    talk: tuple[Spoken, ...] = ()
+    candour: Candour = NO_CANDOUR
 
     @property
     def rules(self) -> Rules:
@@ -225,10 +229,21 @@ class Table(Struct, frozen=True, kw_only=True):
         asked = self.hand.envite is not None and both <= set(self.hand.to_act)
         return asked and not both & self.deferred and not self.policy.guided
 
+    def phrases_for(self, seat: int) -> tuple[Phrase, ...]:
+        return () if self.closed or self.policy.guided else allowed_phrases(self.hand, self.talk, seat)
+
     def senas_seen_by(self, seat: int | None) -> list[SentSena]:
         """Each sending, in this hand, that the seat made or saw."""
         return [sent for sent in self.senas if sent.known_to(seat)]
 
     def view(self, seat: int | None) -> SeatView:
         seen = senas_in_view(self.senas, self.hand, seat)
-        return view_of(self.hand, seat, senas_on=self.rules.senas, senas=seen, tallies=self.tallies)
+        return view_of(
+            self.hand,
+            seat,
+            senas_on=self.rules.senas,
+            senas=seen,
+            tallies=self.tallies,
+            talk=self.talk,
+            candour=self.candour,
+        )

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from games.engine import events as ev
 from games.engine.calls import Kind
+from games.engine.lances import Phase
 from games.engine.seats import SEATS
 from games.state import beats
-from games.table import actions, lesson, narration, seats
+from games.table import actions, lesson, narration, seats, talk
 from games.table.ledger import PairScore, ledger
-from games.table.region import Regions
+from games.table.region import EMPTY, Regions
 from games.table.scene import Scene, scene_after
 from games.table.sight import Sight
 
@@ -39,37 +40,47 @@ class _Shot(Struct, frozen=True):
     regions: Regions
 
 
-def frames_since(sight: Sight, seen: int) -> list[Frame]:
-    """The frames for the events after the first `seen`. The last one is the table as it is now."""
+def frames_since(sight: Sight, seen: int, heard: int | None = None) -> list[Frame]:
+    """The frames for the events after the first `seen`. The last one is the table as it is now.
+
+    With `heard`, their lines include the phrases after that many.
+    """
     view, frames, lines = sight.view, [], []
     *shots, now = _shots(view.events, seen, view.senas_on, view.corrido)
     told = narration.tell(view.events, view.variant, sight.cast, seen)
-    for event, text, shot in zip(view.events[seen:], told, shots, strict=True):
+    spoken = _spoken(sight, seen, len(view.talk) if heard is None else heard)
+    for index, (event, text, shot) in enumerate(zip(view.events[seen:], told, shots, strict=True), seen):
+        lines += spoken.get(index, ())
         if text:
             lines.append(Line(_kind(event), text))
         if hold := sight.tempo * shot.hold:
-            frames.append(Frame(_regions(sight, shot, current=False), shot.scene.phase, lines, hold))
+            regions = _regions(sight, shot, current=False) | _phrase_bubbles(sight, index + 1, current=False)
+            frames.append(Frame(regions, shot.scene.phase, lines, hold))
             lines = []
-    return [*frames, Frame(_regions(sight, now, current=True), "over" if sight.over else view.phase, lines)]
+    lines += spoken.get(len(view.events), ())
+    regions = _regions(sight, now, current=True) | _phrase_bubbles(sight, len(view.events), current=True)
+    return [*frames, Frame(regions, "over" if sight.over else view.phase, lines)]
 
 
 def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]:
     """The log for a page that has just arrived: the last count, and this hand so far.
 
-    Señas are in their places, and so is each of the `asides`, which says how many calls came before it.
+    Señas and talk are in their places, as is each of the `asides`, which says how many calls came before it.
     """
     senas = (Line("sena", narration.gesture(*made, sight.cast)) for made in sight.gestures)
     waiting = defaultdict(list)
     for after_call, line in (*asides, *zip(sight.gestures_after, senas, strict=True)):
         waiting[after_call].append(line)
     lines, calls, events = last_count(sight), 0, sight.view.events
-    for event, text in zip(events, narration.tell(events, sight.view.variant, sight.cast), strict=True):
+    told, spoken = narration.tell(events, sight.view.variant, sight.cast), _spoken(sight, 0, 0)
+    for index, (event, text) in enumerate(zip(events, told, strict=True)):
         if isinstance(event, ev.Called):
             lines += waiting.pop(calls, ())
             calls += 1
+        lines += spoken.get(index, ())
         if text:
             lines.append(Line(_kind(event), text))
-    return lines + [line for later in waiting.values() for line in later]
+    return lines + [line for later in waiting.values() for line in later] + spoken.get(len(events), [])
 
 
 def last_count(sight: Sight) -> list[Line]:
@@ -116,6 +127,7 @@ def _regions(sight: Sight, shot: _Shot, *, current: bool) -> Regions:
         "ledger": ledger(scene, sides, rules.variant),
         "caption": actions.caption(sight, scene, current=current),
         "actions": actions.actions(sight, scene, current=current),
+        "phrases": talk.Phrases(sight.phrases) if current and sight.phrases else EMPTY,
         "score-0": PairScore(0, sides, scene.score[0], standing, rules),
         "score-1": PairScore(1, sides, scene.score[1], standing, rules),
         **shot.regions,
@@ -125,6 +137,26 @@ def _regions(sight: Sight, shot: _Shot, *, current: bool) -> Regions:
     for seat in (sight.view.to_act or SEATS) if current else ():
         regions[f"talk-{seat}"] = seats.talk(sight, scene, seat, current=True)
     return regions | lesson.regions(sight, scene, regions) if sight.setup.policy.guided else regions
+
+
+def _spoken(sight: Sight, seen: int, heard: int) -> dict[int, list[Line]]:
+    """The lines for what was said since, by the number of events before them."""
+    lines = defaultdict(list)
+    for place, said in talk.in_order(sight.view.events, sight.view.talk[heard:]):
+        lines[max(place, seen)].append(Line("spoken", talk.sentence(said, sight.cast)))
+    return lines
+
+
+def _phrase_bubbles(sight: Sight, played: int, *, current: bool) -> Regions:
+    """They take the place of the seats' earlier calls, but not of "Tú dirás", which the partner must see."""
+    view = sight.view
+    if current and view.phase is Phase.DESCARTE:
+        return {}
+    return {
+        f"talk-{seat}": seats.Talk(seats.Bubble(phrase), current and seat in view.to_act)
+        for seat, phrase in talk.in_bubbles(view.events, view.talk, played).items()
+        if not (current and seat in sight.deferred and seat in view.to_act)
+    }
 
 
 def _kind(event: ev.Event) -> str:

@@ -20,6 +20,7 @@ REFUSALS = {
     TableRefusal.TOO_LATE: _("The table had already moved on, so that did not count."),
     TableRefusal.MATCH_OVER: _("This match is over."),
     TableRefusal.NOTHING_TO_DEFER: _("Your partner cannot answer this one for you."),
+    TableRefusal.PHRASE_NOT_NOW: _("That cannot be said right now."),
     TableRefusal.HAND_IN_PLAY: _("This hand is still being played."),
     TableRefusal.SENAS_OFF: _("This table plays without señas."),
     TableRefusal.SENA_NOT_NOW: _("No señas may pass right now."),

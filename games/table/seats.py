@@ -8,6 +8,7 @@ from games.engine.calls import Kind
 from games.engine.cards import Cards
 from games.engine.lances import Phase
 from games.engine.senas import Sena
+from games.engine.talk import Phrase
 from games.engine.variant import Variant
 from games.state.table import Chair
 from games.table import words
@@ -15,6 +16,7 @@ from games.table.cast import name_of
 from games.table.region import Region
 from games.table.scene import Scene
 from games.table.sight import Sight
+from games.table.talk import PHRASES
 from games.table.wording import gettext as _
 
 
@@ -37,14 +39,20 @@ class Occupant(Region, frozen=True):
 
 
 class Bubble(Struct, frozen=True):
-    """What a seat last said. `about` is a call's kind, a declared lance, or one of the table's own words."""
+    """What a seat last said. `about` is a call's kind, a declared lance, a phrase or a table's word."""
 
     about: str
     number: int = 0
     facing: bool = False
 
     @property
+    def is_phrase(self) -> bool:
+        return isinstance(self.about, Phrase)
+
+    @property
     def text(self) -> str:
+        if isinstance(self.about, Phrase):
+            return str(PHRASES[self.about])
         match self.about:
             case "drew":
                 return ngettext("%(count)s card", "%(count)s cards", self.number) % {"count": self.number}

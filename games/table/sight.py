@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.engine.events import Event, Shown
 from games.engine.match import Standing
 from games.engine.senas import Sena
+from games.engine.talk import Phrase
 from games.engine.view import SeatView
 from games.state.table import Chair, Setup, Table
 from games.table.cast import Cast
@@ -37,6 +38,8 @@ class Sight(Struct, frozen=True, kw_only=True):
     deadline: datetime | None
     #: (seat, timestamp) at which a computer will take over from an absent person who is to speak.
     stand_ins: tuple[tuple[int, float], ...] = ()
+    #: What the viewer may say to their partner now. What has been said is in `view.talk`.
+    phrases: tuple[Phrase, ...] = ()
 
     @property
     def cast(self) -> Cast:
@@ -70,6 +73,7 @@ def sight_of(
         may_defer=seat is not None and table.may_defer(seat),
         gestures=tuple((sent.seat, sent.sena) for sent in seen),
         gestures_after=tuple(sent.after_call for sent in seen),
+        phrases=() if seat is None else table.phrases_for(seat),
         over=over,
         tempo=pace * table.speed_factor,
         deadline=deadline,

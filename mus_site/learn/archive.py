@@ -12,14 +12,17 @@ from msgspec import Struct
 from accounts.guests import known_player
 from accounts.models import Player
 from games import models, store
+from games.bots.replies import candour_after
 from games.engine.match import Standing
 from games.engine.record import to_record
+from games.engine.talk import NO_CANDOUR, Spoken
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
 from games.state.purpose import Replays
 from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
 from games.study.review import VERSION, HandReview
 from mus_site.learn import names
+from mus_site.learn.heard import HeardHand, talk_in
 from mus_site.learn.pages import UnavailableError
 from rooms.models import Member, Room
 
@@ -75,6 +78,12 @@ class Archive(Struct, frozen=True):
     def record_of(self, played: PlayedHand) -> dict[str, Any]:
         return played.record_since_the_draw() if self.hides_discards else to_record(played.hand)
 
+    def talk_for(self, played: PlayedHand) -> tuple[Spoken, ...]:
+        """While the match lasts, only what was said about the cards that were shown."""
+        return tuple(
+            said for said in talk_in(played) if self.ended or said.mus_round == played.hand.mus_rounds
+        )
+
     def senas_for(self, played: PlayedHand, player: Player | None) -> tuple[SentSena, ...]:
         """While the match lasts, only those that the player made or saw, about the cards that were shown."""
         if self.ended:
@@ -100,11 +109,11 @@ def is_held_back(match: models.Match) -> bool:
 def read(match: models.Match) -> Archive:
     if is_held_back(match):
         raise UnavailableError(_("The hands of this match open once it is over."), 403)
-    setup, hands = store.setup_of(match), {}
-    standing = Standing()
+    setup, hands = store.setup_of(match), dict[int, PlayedHand]()
+    standing, candour = Standing(), NO_CANDOUR
     tallies: tuple[Tally, ...] = NO_TALLIES
     for row in match.hands.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas"):
-        played = hands[row.number] = PlayedHand(
+        played = hands[row.number] = HeardHand(
             number=row.number,
             rules=setup.rules,
             hand=store.hand_of(row),
@@ -114,7 +123,10 @@ def read(match: models.Match) -> Archive:
             hints=msgspec.convert(row.hints, frozenset[tuple[int, int]]),
             standing=standing,
             tallies=tallies,
+            talk=store.talk_of(row),
+            candour=candour,
         )
+        candour = candour_after(candour, played.hand, played.talk)
         standing, tallies = played.standing_after, tallies_after(tallies, played.hand.events)
     bots = tuple(match.seats.order_by("position").values_list("bot", flat=True))
     return Archive(match, setup, hands, bots, names.people_of(hands, bots, _departures(match)))

@@ -10,10 +10,11 @@ from games.engine.calls import Kind
 from games.engine.cards import Cards
 from games.engine.hand import Hand
 from games.engine.seats import SEATS
+from games.engine.talk import Spoken
 from games.state.table import SentSena
 from games.study.played import PlayedHand
 from games.study.review import Verdict
-from games.table import narration, seats, words
+from games.table import narration, seats, talk, words
 from games.table.cast import Cast
 from games.table.ledger import PairScore, ledger
 from games.table.region import Region, Regions
@@ -34,6 +35,7 @@ class Lens(Struct, frozen=True):
     from_the_cut: bool
     #: The visitor's own review, by event.
     remarks: Mapping[int, Remark]
+    talk: tuple[Spoken, ...] = ()
 
 
 class Step(Struct, frozen=True):
@@ -71,21 +73,28 @@ def steps(played: PlayedHand, lens: Lens) -> list[Step]:
     told = narration.tell(events, played.hand.deal.variant, lens.cast)
     senas = [sent for sent in lens.senas if lens.all_up or sent.known_to(lens.seat)]
     film, noted = [], list[SentSena]()
+    heard = list[Spoken]()
     for index, (event, moment) in enumerate(zip(events, _moments(played), strict=True)):
-        text = told[index]
+        text, bubbles = told[index], _phrase_bubbles(events, heard, index)
         if isinstance(event, ev.Called) and event.kind is Kind.DESCARTE:
             text = narration.labelled(lens.cast.name(event.seat), words.call_name(event.kind))
         if text and not isinstance(event, ev.Opened):
             remark, kind = lens.remarks.get(index), type(event).__name__.lower()
             caption = Told(text, remark.decision.verdict if remark else None)
-            regions = _regions(played, lens, moment, noted) | {"caption": caption}
+            regions = _regions(played, lens, moment, noted) | bubbles | {"caption": caption}
             film.append(Step(index, kind, text, moment.scene.phase, regions, remark=remark))
         if index + 1 < len(events) and isinstance(events[index + 1], ev.Called):
             for sent in (sent for sent in senas if sent.after_call == moment.calls_made):
                 noted.append(sent)
                 text = _signalled(sent, lens)
-                regions = _regions(played, lens, moment, noted) | {"caption": Told(text)}
+                regions = _regions(played, lens, moment, noted) | bubbles | {"caption": Told(text)}
                 film.append(Step(index, "sena", text, moment.scene.phase, regions, sent))
+            for said in (said for said in lens.talk if said.after_call == moment.calls_made):
+                heard.append(said)
+                text, bubbles = talk.sentence(said, lens.cast), _phrase_bubbles(events, heard, index)
+                regions = _regions(played, lens, moment, noted, said.seat) | bubbles | {"caption": Told(text)}
+                regions[f"talk-{said.seat}"] = seats.Talk(seats.Bubble(said.phrase), lit=True)
+                film.append(Step(index, "spoken", text, moment.scene.phase, regions))
     if not lens.from_the_cut:
         return film
     cut = next(
@@ -110,13 +119,22 @@ def _moments(played: PlayedHand) -> Iterator[_Moment]:
         yield _Moment(scene, state, thrown, calls_made)
 
 
-def _regions(played: PlayedHand, lens: Lens, moment: _Moment, noted: list[SentSena]) -> Regions:
+def _phrase_bubbles(events: tuple[ev.Event, ...], heard: list[Spoken], index: int) -> Regions:
+    standing = talk.in_bubbles(events, heard, index + 1)
+    return {f"talk-{seat}": seats.Talk(seats.Bubble(phrase), lit=False) for seat, phrase in standing.items()}
+
+
+def _regions(
+    played: PlayedHand, lens: Lens, moment: _Moment, noted: list[SentSena], speaker: int | None = None
+) -> Regions:
     scene, rules, sides = moment.scene, played.rules, lens.cast.sides
     standing = played.standing_after if scene.won else played.standing
     regions: Regions = {"ledger": ledger(scene, sides, rules.variant)}
     for pair in (0, 1):
         regions[f"score-{pair}"] = PairScore(pair, sides, scene.score[pair], standing, rules)
-    acting = scene.last.seat if isinstance(scene.last, ev.Called | ev.Counted) else None
+    acting = (
+        scene.last.seat if speaker is None and isinstance(scene.last, ev.Called | ev.Counted) else speaker
+    )
     for seat in SEATS:
         shown = lens.all_up or seat == lens.seat or bool(scene.shown)
         cards = rules.variant.sorted(moment.state.cards[seat]) if shown else ()

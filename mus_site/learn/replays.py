@@ -99,7 +99,15 @@ def page(
     all_up = request.GET.get("cards") == "up"
     reviewed = found.reviews({played.number: seat} if own == seat else {}).values()
     remarks = {one.event: Remark(played.number, "", one) for review in reviewed for one in review.decisions}
-    lens = film.Lens(seat, all_up, cast, found.senas_for(played, player), found.hides_discards, remarks)
+    lens = film.Lens(
+        seat,
+        all_up,
+        cast,
+        found.senas_for(played, player),
+        found.hides_discards,
+        remarks,
+        found.talk_for(played),
+    )
     steps = film.steps(played, lens)
     start = _step_at(steps, *(whole_number(request.GET.get(key, "0"), 100_000) for key in ("at", "then")))
     earlier, later = (
@@ -130,7 +138,7 @@ def page(
 
 
 def _step_at(steps: list[film.Step], event: int, then: int) -> int:
-    """Señas are steps of the event before them, so `then` counts steps within one event."""
+    """Señas and phrases are steps of the event before them, so `then` counts steps within one event."""
     if own := [index for index, step in enumerate(steps) if step.event == event]:
         return own[min(then, len(own) - 1)]
     return next((index for index, step in enumerate(steps) if step.event > event), len(steps) - 1)

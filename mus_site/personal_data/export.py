@@ -13,7 +13,7 @@ from accounts.text import one_line
 from games.engine.seats import partner_of, rivals_of
 from games.models import Hand, Match
 from games.state.table import SentSena
-from games.store import senas_of, setup_of
+from games.store import senas_of, setup_of, talk_of
 from games.study.played import PlayedHand
 from mus_site.learn import archive
 from mus_site.learn.archive import Archive
@@ -122,5 +122,9 @@ def _hand(hand: Hand, player_id: int, record: object, senas: Iterable[SentSena])
             {"seat": sent.seat, "sena": sent.sena, "after_call": sent.after_call}
             for sent in senas
             if sent.known_to(seat)
+        ],
+        "talk": [
+            {"seat": said.seat, "phrase": said.phrase, "after_call": said.after_call}
+            for said in talk_of(hand)
         ],
     }

@@ -33,10 +33,10 @@ class Screen(Struct, frozen=True):
     #: The cards are still being dealt, so even a page that has just come sees the hand from its start.
     dealing: bool = False
 
-    def frames_since(self, seen: int) -> list[Frame]:
+    def frames_since(self, seen: int, heard: int | None = None) -> list[Frame]:
         if self.sight is None:
             return []
-        *played, current = frames.frames_since(self.sight, seen)
+        *played, current = frames.frames_since(self.sight, seen, heard)
         current.regions.update(result=self.result, unlocks=self.unlocks)
         return [*played, current]
 

@@ -33,6 +33,7 @@ class Feed:
         self._screen: Screen | None = None
         self._connected = False
         self._hand_number = self._events = self._gestures = self._notices = 0
+        self._heard = 0
         self._absent: set[int] = set()
         self._state: Payload = {}
         self._watches: tuple[Watch | None, ...] | None = None
@@ -86,6 +87,7 @@ class Feed:
                 # Or each reload of a finished hand would announce its achievements again.
                 self._sent["unlocks"] = screen.unlocks
             self._hand_number = sight.hand_number
+            self._heard = len(sight.view.talk) if catching_up else 0
             self._events, self._gestures, self._notices = (
                 (len(sight.view.events), len(sight.gestures), len(table.notices))
                 if catching_up
@@ -117,7 +119,8 @@ class Feed:
         ]
 
     def _film(self, screen: Screen, sight: Sight) -> list[Payload]:
-        film, shown = [], screen.frames_since(self._events)
+        film, shown = [], screen.frames_since(self._events, self._heard)
+        self._heard = len(sight.view.talk)
         senas = " ".join(sight.view.allowed_senas)
         if sight.prompt != self._state.get("prompt"):
             self.resend_buttons()

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from games import services as games
 from games.engine.senas import Sena
+from games.engine.talk import Phrase
 from games.state.table import Table
 from rooms.services import chat, claims, doors, lobby, matches, seats
 from rooms.voice import notes
@@ -59,6 +60,16 @@ class Defer(TableMessage, frozen=True, tag="defer"):
 
     def play(self, table: Table, player_id: int) -> Table:
         return games.defer(table, player_id, self.prompt)
+
+
+class Talk(TableMessage, frozen=True, tag="talk"):
+    rate = "talk"
+
+    prompt: Short
+    phrase: Phrase
+
+    def play(self, table: Table, player_id: int) -> Table:
+        return games.say(table, player_id, self.prompt, self.phrase)
 
 
 class Signal(TableMessage, frozen=True, tag="sena"):

@@ -13,6 +13,7 @@ import "./table/log.js";
 import "./table/alerts.js";
 import "./table/motion.js";
 import "./table/senas.js";
+import "./table/talk.js";
 import { say } from "./chat.js";
 import { connect, doubleTapMs, request, send } from "./connection.js";
 import { byId, emit, listen, on } from "./dom.js";

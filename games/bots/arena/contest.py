@@ -66,7 +66,8 @@ def _play_all(contest: Contest, jobs: int) -> Iterator[_Played]:
 
 def _play(contest: Contest, numbers: range) -> _Played:
     load_tables()
-    played = _Played([Game(contest.rules, contest.seed, number) for number in numbers], [])
+    habits = contest.a.habit, contest.b.habit
+    played = _Played([Game(contest.rules, contest.seed, number, habits=habits) for number in numbers], [])
     games = dict(zip(numbers, played.games, strict=True))
     scripts = {number: game.play() for number, game in games.items()}
     waiting = {number: next(script) for number, script in scripts.items()}

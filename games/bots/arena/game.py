@@ -6,6 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from games.bots.arena.player import ArenaError
+from games.bots.arena.talkers import Conversation, Habit
 from games.bots.simulator import CATCH_RATE
 from games.bots.strategy import Question
 from games.engine.calls import Call, Kind
@@ -34,6 +35,8 @@ class Game(Struct):
     early_ordagos: int = 0
     a_won: bool = False
     by_ordago: bool = False
+    #: A's and B's.
+    habits: tuple[Habit, Habit] = (Habit.SILENT, Habit.SILENT)
 
     def is_a(self, seat: int) -> bool:
         return pair_of(seat) == self.number % 2
@@ -43,10 +46,13 @@ class Game(Struct):
         deals, choices = Random(f"{self.seed} deals {self.number // 2}"), Random(f"{self.seed} {self.number}")
         hand = first_hand(self.rules, deals)
         tallies: tuple[Tally, ...] = NO_TALLIES
+        by_pair = self.habits if self.is_a(0) else self.habits[::-1]
+        talk = Conversation(by_pair, Random(f"{self.seed} talk {self.number}"))
         while True:
             self.hands += 1
             luck = Random(deals.getrandbits(64))
-            hand = yield from self._play_hand(hand, tallies, luck, choices)
+            hand = yield from self._play_hand(hand, tallies, luck, choices, talk)
+            talk.end_hand(hand)
             if self.rules.target - max(hand.deal.score) > EARLY_DISTANCE:
                 self.early_hands += 1
                 self.early_ordagos += any(call.kind is Kind.ORDAGO for call in hand.calls)
@@ -56,7 +62,7 @@ class Game(Struct):
             hand, tallies = next_hand(hand, deals, self.rules), tallies_after(tallies, hand.events)
 
     def _play_hand(
-        self, hand: Hand, tallies: tuple[Tally, ...], luck: Random, choices: Random
+        self, hand: Hand, tallies: tuple[Tally, ...], luck: Random, choices: Random, talk: Conversation
     ) -> Generator[Question, Call, Hand]:
         senas_on, signed_round = self.rules.senas, None
         seen = [NO_SENAS] * 4
@@ -66,7 +72,10 @@ class Game(Struct):
             if senas_on and signed_round != hand.mus_rounds:
                 seen, signed_round = exchange_senas(hand, luck), hand.mus_rounds
             seat = hand.to_act[0]
-            view = view_of(hand, seat, senas_on=senas_on, senas=seen[seat], tallies=tallies)
+            talk.consult(hand, seat)
+            view = talk.heard_in(
+                view_of(hand, seat, senas_on=senas_on, senas=seen[seat], tallies=tallies), seat
+            )
             hand = apply(hand, (yield Question(view, choices)), luck.choice)
         return hand
 

@@ -4,6 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from games.bots.arena.talkers import Habit
 from games.bots.strategy import Question
 from games.engine.calls import Call
 
@@ -17,6 +18,7 @@ class Player(ABC):
 
     #: Whether games may be interleaved, and spread over processes.
     parallel = True
+    habit = Habit.SILENT
 
     def __init__(self, name: str) -> None:
         self.name = name

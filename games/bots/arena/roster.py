@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.bots.arena.external import PREFIX, ExternalPlayer
 from games.bots.arena.player import ArenaError, Player
+from games.bots.arena.talkers import Habit
 from games.bots.arena.yardsticks import YARDSTICKS, Yardstick
 from games.bots.levels import STRATEGIES, Level
 from games.bots.strategy import Question, Strategy
@@ -14,13 +15,15 @@ from games.engine.calls import Call
 from games.engine.view import NO_SENAS
 
 HARD_DEAF = "hard-deaf"
-NAMES = (*Level, HARD_DEAF, *YARDSTICKS, f"{PREFIX}COMMAND")
+HARD_HEEDLESS = "hard-heedless"
+TALKERS = {"hard-asks": Habit.ASKS, "hard-lies": Habit.LIES}
+NAMES = (*Level, HARD_DEAF, HARD_HEEDLESS, *TALKERS, *YARDSTICKS, f"{PREFIX}COMMAND")
 
 
 class Computer(Player):
-    def __init__(self, name: str, strategy: Strategy) -> None:
+    def __init__(self, name: str, strategy: Strategy, habit: Habit = Habit.SILENT) -> None:
         super().__init__(name)
-        self._strategy = strategy
+        self._strategy, self.habit = strategy, habit
 
     def calls(self, questions: Sequence[Question]) -> list[Call]:
         return self._strategy.calls(questions)
@@ -34,6 +37,13 @@ class DeafComputer(Computer):
         return super().calls(deafened)
 
 
+class HeedlessComputer(Computer):
+    """Pays no attention to talk."""
+
+    def calls(self, questions: Sequence[Question]) -> list[Call]:
+        return super().calls([Question(replace(q.view, talk=()), q.rng) for q in questions])
+
+
 def player_named(name: str, cleanup: ExitStack) -> Player:
     """`cleanup` stops any program that the player starts."""
     if name.startswith(PREFIX):
@@ -42,6 +52,10 @@ def player_named(name: str, cleanup: ExitStack) -> Player:
         return Yardstick(name)
     if name == HARD_DEAF:
         return DeafComputer(name, STRATEGIES[Level.HARD])
+    if name == HARD_HEEDLESS:
+        return HeedlessComputer(name, STRATEGIES[Level.HARD])
+    if name in TALKERS:
+        return Computer(name, STRATEGIES[Level.HARD], TALKERS[name])
     if name in STRATEGIES:
         return Computer(name, STRATEGIES[Level(name)])
     raise ArenaError(f"there is no player called {name!r}. Choose from: {', '.join(NAMES)}.")

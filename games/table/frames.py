@@ -149,14 +149,17 @@ def _spoken(sight: Sight, seen: int, heard: int) -> dict[int, list[Line]]:
 
 
 def _phrase_bubbles(sight: Sight, played: int, *, current: bool) -> Regions:
-    """They take the place of the seats' earlier calls, but not of "Tú dirás", which the partner must see."""
+    """They take the place of the seats' earlier calls."""
     view = sight.view
     if current and view.phase is Phase.DESCARTE:
         return {}
+    asked = view.to_act if current else ()
+    # The partner must see a "Tú dirás", and the viewer's bubble would lie on the cards being decided on.
+    hidden = {seat for seat in asked if seat in sight.deferred or (seat == view.seat and not sight.asking)}
     return {
-        f"talk-{seat}": seats.Talk(seats.Bubble(phrase), current and seat in view.to_act)
+        f"talk-{seat}": seats.Talk(seats.Bubble(phrase), seat in asked)
         for seat, phrase in talk.in_bubbles(view.events, view.talk, played).items()
-        if not (current and seat in sight.deferred and seat in view.to_act)
+        if seat not in hidden
     }
 
 

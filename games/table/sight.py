@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.engine.events import Event, Shown
 from games.engine.match import Standing
 from games.engine.senas import Sena
-from games.engine.talk import Phrase
+from games.engine.talk import Phrase, open_question
 from games.engine.view import SeatView
 from games.state.table import Chair, Setup, Table
 from games.table.cast import Cast
@@ -40,6 +40,8 @@ class Sight(Struct, frozen=True, kw_only=True):
     stand_ins: tuple[tuple[int, float], ...] = ()
     #: What the viewer may say to their partner now. What has been said is in `view.talk`.
     phrases: tuple[Phrase, ...] = ()
+    #: The viewer has asked their partner, who may still answer.
+    asking: bool = False
 
     @property
     def cast(self) -> Cast:
@@ -58,6 +60,7 @@ def sight_of(
     count_from = next((index for index, event in enumerate(earlier) if isinstance(event, Shown)), 0)
     standing_after = table.standing.after(table.hand, table.rules)
     over = table.closed or (standing_after.winner is not None and seat in table.ready)
+    question = open_question(table.hand, table.talk)
     return Sight(
         view=table.view(seat),
         match_id=table.match_id,
@@ -74,6 +77,7 @@ def sight_of(
         gestures=tuple((sent.seat, sent.sena) for sent in seen),
         gestures_after=tuple(sent.after_call for sent in seen),
         phrases=() if seat is None else table.phrases_for(seat),
+        asking=question is not None and question.seat == seat,
         over=over,
         tempo=pace * table.speed_factor,
         deadline=deadline,

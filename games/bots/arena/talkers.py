@@ -53,7 +53,7 @@ class Conversation(Struct):
         self.meant += (asked, spoken_now(hand, partner, ANSWERS[question][held]))
 
     def heard_in(self, view: SeatView, seat: int) -> SeatView:
-        if not self.aloud:
+        if not self.aloud and self.candour is NO_CANDOUR:
             return view
         ours = [pair_of(other) == pair_of(seat) for other in range(4)]
         talk = (

@@ -3,9 +3,14 @@
 from enum import StrEnum
 from random import Random
 
+import numpy as np
+
 from games.bots import hard
+from games.bots.arrays import Flags
+from games.bots.characters import QUIRKS, Character, Quirk, Quirky
 from games.bots.manners import Partner
-from games.bots.prudence import honest_moves
+from games.bots.prudence import honest_moves, prudent_moves
+from games.bots.situation import Situation
 from games.bots.strategy import Question, Strategy
 from games.bots.styles import Style
 from games.engine.calls import Call
@@ -49,15 +54,34 @@ STRATEGIES = {
 }
 
 
+def strategy_for(level: Level, character: Character | None = None) -> Strategy:
+    """At Hard, all play alike."""
+    return (
+        STRATEGIES[level] if character is None or level is Level.HARD else _styled(level, QUIRKS[character])
+    )
+
+
+def _styled(level: Level, quirk: Quirk) -> Strategy:
+    if level is Level.NORMAL:
+        return Strategy(Quirky(_NORMAL, _NORMAL._replace(**quirk.normal), quirk.when).decide)
+
+    def allow(seen: Situation) -> Flags:
+        daring = quirk.dares & quirk.when(seen)
+        return np.where(daring[:, None], prudent_moves(seen), honest_moves(seen))
+
+    return Strategy(Quirky(_EASY, _EASY._replace(**quirk.easy), quirk.when).decide, allow)
+
+
 def choose(
     view: SeatView,
     level: Level,
     rng: Random,
     partner: Partner = Partner.COMPUTER,
     humans: frozenset[int] = frozenset(),
+    character: Character | None = None,
 ) -> Call:
     """A legal call for the view's seat. `humans` are the seats that people are playing."""
     question = Question(view, rng)
     if partner is not Partner.COMPUTER:
         humans |= {partner_of(question.seat)}
-    return STRATEGIES[level].calls([question], partner, humans)[0]
+    return strategy_for(level, character).calls([question], partner, humans)[0]

@@ -9,7 +9,8 @@ from games.bots.arena.external import PREFIX, ExternalPlayer
 from games.bots.arena.player import ArenaError, Player
 from games.bots.arena.talkers import Habit
 from games.bots.arena.yardsticks import YARDSTICKS, Yardstick
-from games.bots.levels import STRATEGIES, Level
+from games.bots.characters import Character
+from games.bots.levels import STRATEGIES, Level, strategy_for
 from games.bots.strategy import Question, Strategy
 from games.engine.calls import Call
 from games.engine.view import NO_SENAS
@@ -17,7 +18,12 @@ from games.engine.view import NO_SENAS
 HARD_DEAF = "hard-deaf"
 HARD_HEEDLESS = "hard-heedless"
 TALKERS = {"hard-asks": Habit.ASKS, "hard-lies": Habit.LIES}
-NAMES = (*Level, HARD_DEAF, HARD_HEEDLESS, *TALKERS, *YARDSTICKS, f"{PREFIX}COMMAND")
+STYLED = {
+    f"{level}-{character.name.lower()}": (level, character)
+    for level in (Level.EASY, Level.NORMAL)
+    for character in Character
+}
+NAMES = (*Level, HARD_DEAF, HARD_HEEDLESS, *TALKERS, *STYLED, *YARDSTICKS, f"{PREFIX}COMMAND")
 
 
 class Computer(Player):
@@ -56,6 +62,8 @@ def player_named(name: str, cleanup: ExitStack) -> Player:
         return HeedlessComputer(name, STRATEGIES[Level.HARD])
     if name in TALKERS:
         return Computer(name, STRATEGIES[Level.HARD], TALKERS[name])
+    if name in STYLED:
+        return Computer(name, strategy_for(*STYLED[name]))
     if name in STRATEGIES:
         return Computer(name, STRATEGIES[Level(name)])
     raise ArenaError(f"there is no player called {name!r}. Choose from: {', '.join(NAMES)}.")

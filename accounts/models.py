@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 24
 FACES = 12
+#: The first so many faces are characters who can be chosen as a partner.
+PARTNERS = 6
 #: Takes a deleted player's id in the matches that others keep.
 FORMER_PLAYER = 0
 
@@ -63,6 +65,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
     sounds = models.CharField(max_length=3, choices=Switch, default=Switch.ON)
     vibration = models.CharField(max_length=3, choices=Switch, default=Switch.ON)
+    sayings = models.CharField(max_length=3, choices=Switch, default=Switch.ON)
+    #: The face of the computer character chosen as a partner; none for anyone.
+    partner = models.PositiveSmallIntegerField(null=True, blank=True)
     #: The level and rules last chosen for a match.
     last_setup = models.JSONField(default=dict, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")

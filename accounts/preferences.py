@@ -21,6 +21,9 @@ class PreferencesForm(forms.Form):
     vibration = forms.ChoiceField(
         label=_("Vibration"), choices=Switch, required=False, widget=forms.RadioSelect
     )
+    sayings = forms.ChoiceField(
+        label=_("Computers’ sayings"), choices=Switch, required=False, widget=forms.RadioSelect
+    )
 
     def save(self, player: Player) -> None:
         changes = {name: value for name, value in changes_in(self).items() if value}

@@ -4,6 +4,7 @@ from accounts import views
 
 urlpatterns = [
     path("preferences/", views.save_preferences, name="preferences"),
+    path("preferences/partner/", views.save_partner, name="partner"),
     path("profile/", views.profile, name="profile"),
     path("profile/time-zone/", views.save_time_zone, name="time-zone"),
 ]

@@ -9,6 +9,7 @@ from accounts import links, notices, zones
 from accounts.guests import acting_player, known_player
 from accounts.models import FACES
 from accounts.notices import Notice
+from accounts.partners import PartnerForm
 from accounts.preferences import PreferencesForm
 from accounts.privacy import private_page
 from accounts.profile import ProfileForm
@@ -18,7 +19,15 @@ from accounts.text import one_line
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST)
+    return _save(request, PreferencesForm(request.POST))
+
+
+@require_POST
+def save_partner(request: HttpRequest) -> HttpResponse:
+    return _save(request, PartnerForm(request.POST))
+
+
+def _save(request: HttpRequest, form: PreferencesForm | PartnerForm) -> HttpResponse:
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     form.save(acting_player(request))

@@ -19,6 +19,7 @@ from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.seats import SEATS, partner_of
 from games.state import lesson, moves, seating, signalling, talking
+from games.state.characters import character_in
 from games.state.table import Author, Source, Table
 
 logger = logging.getLogger(__name__)
@@ -84,7 +85,8 @@ def think(table: Table, seat: int) -> Call:
         manners = bots.Partner.HUMAN_DEFERRING if partner in table.deferred else bots.Partner.HUMAN
     try:
         rng = Random(services.chance.getrandbits(64))
-        call = bots.choose(view, table.setup.level, rng, manners, frozenset(table.people))
+        character = character_in(table.chairs[seat], table.setup)
+        call = bots.choose(view, table.setup.level, rng, manners, frozenset(table.people), character)
         play.check(table.hand, call)
     except Exception:
         logger.exception("A computer player failed at %s; it makes the safest call", table.prompt)

@@ -18,7 +18,7 @@ from games import signals, store
 from games.engine.calls import IllegalCallError, Refusal
 from games.engine.senas import Sena
 from games.engine.talk import Phrase
-from games.state import answers, moves, notices, seating, signalling, talking
+from games.state import answers, characters, moves, notices, seating, signalling, talking
 from games.state.dealing import Dealer
 from games.state.moves import Moment
 from games.state.refusals import TableRefusal, TableRefusedError
@@ -47,9 +47,14 @@ def start_match(
     """`away` has the seats whose people are not there. In those of `gone`, stand-ins start at once."""
     moment = this_moment()
     table = moves.begin(setup, people, moment, dealer)
+    table = characters.with_partners(table, store.chosen_partners(table))
     for seat in away:
         table = seating.reserve(seating.stand_in(table, seat) if seat in gone else table, seat)
     return store.create(table, moment.now)
+
+
+def has_chosen_partners(table: Table) -> bool:
+    return characters.with_partners(table, store.chosen_partners(table)).chairs == table.chairs
 
 
 def call(known: Table, player_id: int, prompt: str, words: str) -> Table:

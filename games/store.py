@@ -41,6 +41,12 @@ def person_of(player: Player) -> Person:
     return Person(player.pk, one_line(player.name), player.face, player.speed)
 
 
+def chosen_partners(table: Table) -> dict[int, int]:
+    """By player id, for those at the table who have chosen a character."""
+    players = Player.objects.filter(pk__in=[person.id for person in table.people.values()])
+    return {pk: partner for pk, partner in players.values_list("pk", "partner") if partner is not None}
+
+
 def setup_of(match: models.Match) -> Setup:
     return terms.read(match)[0]
 

@@ -41,6 +41,8 @@ class Quirk(Struct, frozen=True):
     when: Callable[[Situation], Flags] = _always
     #: Whether it then bets and accepts as the underdog, which Easy otherwise never does.
     dares: bool = False
+    #: Whether it may cut on a poor hand, which no level otherwise does.
+    hasty: bool = False
 
 
 QUIRKS = {
@@ -49,7 +51,9 @@ QUIRKS = {
     ),
     Character.PATXI: Quirk({"bluff": 0.3, "blur": 1.2, "cut": 11}, {"bluff": 0.45}, dares=True),
     Character.AMAIA: Quirk({"bet": 0.28, "blur": 1}, {"bet": 0.3}, _opening_chica, dares=True),
-    Character.KOLDO: Quirk({"cut": 0, "bet": 0.56, "raise_": 0.78, "caution": -0.1}, {"cut": 0}),
+    Character.KOLDO: Quirk(
+        {"cut": 8.3, "bet": 0.56, "raise_": 0.78, "caution": -0.1}, {"cut": 7, "caution": -0.01}, hasty=True
+    ),
     Character.CARMEN: Quirk(
         {"heavy": 0.55, "bet": 0.56, "raise_": 0.76, "blur": 2.3},
         {"heavy": 0.52, "bluff": 0.05, "bet": 0.6, "cut": 9},

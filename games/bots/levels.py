@@ -9,6 +9,7 @@ from games.bots import hard
 from games.bots.arrays import Flags
 from games.bots.characters import QUIRKS, Character, Quirk, Quirky
 from games.bots.manners import Partner
+from games.bots.moves import Move
 from games.bots.prudence import honest_moves, prudent_moves
 from games.bots.situation import Situation
 from games.bots.strategy import Question, Strategy
@@ -62,14 +63,15 @@ def strategy_for(level: Level, character: Character | None = None) -> Strategy:
 
 
 def _styled(level: Level, quirk: Quirk) -> Strategy:
-    if level is Level.NORMAL:
-        return Strategy(Quirky(_NORMAL, _NORMAL._replace(**quirk.normal), quirk.when).decide)
+    usual, changes = (_EASY, quirk.easy) if level is Level.EASY else (_NORMAL, quirk.normal)
 
     def allow(seen: Situation) -> Flags:
         daring = quirk.dares & quirk.when(seen)
-        return np.where(daring[:, None], prudent_moves(seen), honest_moves(seen))
+        allowed = np.where(daring[:, None], prudent_moves(seen), STRATEGIES[level].allow(seen))
+        allowed[:, Move.NO_HAY_MUS] |= quirk.hasty & seen.legal[:, Move.NO_HAY_MUS]
+        return allowed
 
-    return Strategy(Quirky(_EASY, _EASY._replace(**quirk.easy), quirk.when).decide, allow)
+    return Strategy(Quirky(usual, usual._replace(**changes), quirk.when).decide, allow)
 
 
 def choose(

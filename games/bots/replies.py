@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from games.bots.arrays import Ints
+from games.bots.arrays import Floats, Ints
 from games.bots.discards import hand_values
 from games.bots.hands import JUEGO, LANCE_NUMBER, all_hands, hand_number
 from games.bots.variants import variant_number
@@ -30,7 +30,8 @@ def grades(phase: Phase, variant: Variant) -> Ints:
     speaks = ~hands.holds[:, JUEGO] if phase is Phase.PUNTO else hands.holds[:, lance]
     order = hands.order[:, lance]
     mass = np.bincount(order, hands.frequency * (speaks & hands.in_variant[variant_number(variant)]))
-    return np.digitize(1 - mass.cumsum()[order] / mass.sum(), _SHARES_BETTER)
+    better: Floats = 1 - mass.cumsum()[order] / mass.sum()
+    return np.digitize(better, _SHARES_BETTER)
 
 
 def grade_of(cards: Cards, phase: Phase, variant: Variant) -> int:

@@ -35,6 +35,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     replays: Replays
     #: Every call follows the script of `games.state.lesson`, and a guide explains it.
     guided: bool = False
+    #: Computers have their own styles and sayings, and people the partners that they chose.
+    characters: bool = False
 
 
 _FREE = Policy(
@@ -49,7 +51,7 @@ _FREE = Policy(
 _ALONE = replace(_FREE, hints=False, removing=False, claiming=False, watchers=False)
 
 POLICIES = {
-    Purpose.CASUAL: _FREE,
+    Purpose.CASUAL: replace(_FREE, characters=True),
     Purpose.LESSON: replace(_ALONE, statistics=False, guided=True),
     Purpose.DAILY: replace(_ALONE, stand_ins=False, replays=Replays.HELD_BACK),
     Purpose.RATED: replace(_FREE, hints=False, removing=False),

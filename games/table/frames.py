@@ -11,7 +11,8 @@ from games.engine.calls import Kind
 from games.engine.lances import Phase
 from games.engine.seats import SEATS
 from games.state import beats
-from games.table import actions, lesson, narration, seats, talk
+from games.table import actions, lesson, narration, sayings, seats, talk
+from games.table.characters import company
 from games.table.house_rules import help_regions
 from games.table.ledger import PairScore, ledger
 from games.table.region import EMPTY, Regions
@@ -24,6 +25,13 @@ class Line(Struct, frozen=True, array_like=True):
 
     kind: str
     text: str
+
+
+class SayingLine(Line, frozen=True, array_like=True):
+    """A page also shows its `words` at the `seat`, unless its player has silenced sayings."""
+
+    seat: int
+    words: str
 
 
 class Frame(Struct, frozen=True):
@@ -46,14 +54,16 @@ def frames_since(sight: Sight, seen: int, heard: int | None = None) -> list[Fram
 
     With `heard`, their lines include the phrases after that many.
     """
-    view, frames, lines = sight.view, [], []
+    view, frames, lines = sight.view, [], list[Line]()
     *shots, now = _shots(view.events, seen, view.senas_on, view.corrido)
     told = narration.tell(view.events, view.variant, sight.cast, seen)
     spoken = _spoken(sight, seen, len(view.talk) if heard is None else heard)
+    saying = _saying(sight) if shots else {}
     for index, (event, text, shot) in enumerate(zip(view.events[seen:], told, shots, strict=True), seen):
         lines += spoken.get(index, ())
         if text:
             lines.append(Line(_kind(event), text))
+        lines += saying.get(index, ())
         if hold := sight.tempo * shot.hold:
             regions = _regions(sight, shot, current=False) | _phrase_bubbles(sight, index + 1, current=False)
             frames.append(Frame(regions, shot.scene.phase, lines, hold))
@@ -74,6 +84,7 @@ def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]
         waiting[after_call].append(line)
     lines, calls, events = last_count(sight), 0, sight.view.events
     told, spoken = narration.tell(events, sight.view.variant, sight.cast), _spoken(sight, 0, 0)
+    saying = _saying(sight)
     for index, (event, text) in enumerate(zip(events, told, strict=True)):
         if isinstance(event, ev.Called):
             lines += waiting.pop(calls, ())
@@ -81,6 +92,7 @@ def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]
         lines += spoken.get(index, ())
         if text:
             lines.append(Line(_kind(event), text))
+        lines += saying.get(index, ())
     return lines + [line for later in waiting.values() for line in later] + spoken.get(len(events), [])
 
 
@@ -91,7 +103,7 @@ def last_count(sight: Sight) -> list[Line]:
 
 def live_regions(sight: Sight, away: Collection[int]) -> Regions:
     """The regions that follow real time instead of the film."""
-    regions = help_regions(sight.view.variant)
+    regions = help_regions(sight.view.variant) | {"company": company(sight)}
     stand_ins = dict(sight.stand_ins)
     for seat, chair in enumerate(sight.chairs):
         regions[f"occupant-{seat}"] = seats.Occupant(
@@ -146,6 +158,14 @@ def _spoken(sight: Sight, seen: int, heard: int) -> dict[int, list[Line]]:
     for place, said in talk.in_order(sight.view.events, sight.view.talk[heard:]):
         lines[max(place, seen)].append(Line("spoken", talk.sentence(said, sight.cast)))
     return lines
+
+
+def _saying(sight: Sight) -> dict[int, list[Line]]:
+    """By the event that it follows."""
+    if (said := sayings.saying_in(sight)) is None:
+        return {}
+    text = narration.labelled(sight.cast.name(said.seat), said.words)
+    return {said.event: [SayingLine("saying", text, said.seat, said.words)]}
 
 
 def _phrase_bubbles(sight: Sight, played: int, *, current: bool) -> Regions:

@@ -23,7 +23,19 @@ from stats.models import MatchResult
 from stats.people import Directory
 
 FORMAT = 1
-_PROFILE = ("name", "face", "deck", "speed", "sounds", "vibration", "time_zone", "last_setup", "created_at")
+_PROFILE = (
+    "name",
+    "face",
+    "deck",
+    "speed",
+    "sounds",
+    "vibration",
+    "sayings",
+    "partner",
+    "time_zone",
+    "last_setup",
+    "created_at",
+)
 _MATCHES_AT_ONCE = 100
 
 

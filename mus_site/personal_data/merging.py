@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.models import FORMER_PLAYER, Player
+from accounts.models import FORMER_PLAYER, Player, Switch
 from accounts.text import one_line
 from games.models import Match
 from games.state.table import Exit
@@ -90,4 +90,7 @@ def _move_belongings(source: Player, target: Player) -> None:
     if latest := target.zone_changes.order_by("since", "pk").last():
         target.time_zone = latest.zone
     target.name = one_line(target.name) or source.name
-    target.save(update_fields=["name", "time_zone"])
+    # A choice made on either device outlasts the other's default.
+    target.partner = source.partner if target.partner is None else target.partner
+    target.sayings = Switch.OFF if source.sayings == Switch.OFF else target.sayings
+    target.save(update_fields=["name", "time_zone", "partner", "sayings"])

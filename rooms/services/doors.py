@@ -44,7 +44,8 @@ def play_computer(player: Player, setup: Setup) -> Room:
     with hold(room.pk, player.pk) as held:
         table = held.snapshot.table
         # A double tap on the button must not deal twice, nor count as giving up.
-        if not (table and _untouched(table) and table.setup == setup and not table.ended):
+        as_asked = table and table.setup == setup and games.has_chosen_partners(table)
+        if not (table and as_asked and _untouched(table) and not table.ended):
             held.update_room(setup=msgspec.to_builtins(setup))
             matches.deal(held, setup, [held.me.person, None, None, None])
     return room

@@ -19,7 +19,7 @@ function line({ name, text, mine }) {
   return item;
 }
 
-function bubble({ seat, text }) {
+export function bubble({ seat, text }) {
   const place = document.querySelector(`:is(.seat, .place)[data-seat="${seat}"]`);
   if (!place) return;
   place.querySelector(".chat-bubble")?.remove();

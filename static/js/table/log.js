@@ -1,11 +1,12 @@
 import { announce, byId, element, listen } from "../dom.js";
 import { appendFollowing } from "../following.js";
 import { toast } from "../toasts.js";
+import { silenced } from "./talk.js";
 
 const KEPT = 400;
 
 function write(lines) {
-  const items = lines.map(([kind, text]) => element("li", kind, text));
+  const items = lines.filter((line) => !silenced(line)).map(([kind, text]) => element("li", kind, text));
   appendFollowing(byId("log"), items, KEPT);
 }
 
@@ -17,7 +18,7 @@ listen("history", (lines) => {
 listen("frame", ({ lines }) => {
   if (lines.length) write(lines);
   // Screen readers hear a toast too.
-  for (const [kind, text] of lines) (kind === "happened" ? toast : announce)(text);
+  for (const [kind, text] of lines.filter((line) => !silenced(line))) (kind === "happened" ? toast : announce)(text);
 });
 
 listen("updated", ({ gestures = [] }) => {

@@ -1,6 +1,16 @@
-// The buttons that talk to the partner.
+// The buttons that talk to the partner, and the characters' sayings.
+import { bubble } from "../chat.js";
 import { doubleTapMs, request } from "../connection.js";
 import { byId, listen, on } from "../dom.js";
+
+export const silenced = ([kind]) => kind === "saying" && document.body.dataset.sayings === "off";
+
+listen("frame", ({ lines, skipped }) => {
+  for (const line of lines) {
+    const [kind, , seat, text] = line;
+    if (kind === "saying" && !skipped && !silenced(line)) bubble({ seat, text });
+  }
+});
 
 // As with the calls, a tap just after another, or on buttons that have just changed, was not meant for them.
 let changedAt = -Infinity;

@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+SMALLEST = {"width": 320, "height": 568}
+_SAY = """() => document.dispatchEvent(new CustomEvent("mus:frame", {
+  detail: { state: {}, lines: [["saying", "Koldo: Next!", 2, "Next!"]], skipped: false },
+}))"""
+
+
+def test_a_player_chooses_a_partner_asks_them_and_silences_their_sayings(visit, server):
+    player = visit(server.url, viewport=SMALLEST)
+    page = player.page
+    player.hook("choose-partner").click()
+    player.choose(partner=3)
+    player.hook("play-computer").click()
+    expect(page.locator(".top .name")).to_have_text("Koldo")
+
+    question = page.locator('[data-phrase="llevas"]')
+    while not (table := player.turn()) or not question.count():
+        player.act(("continue", "no_hay_mus", "descarte", "paso", "no_quiero"))
+    assert player.misfits() + player.clipped() == []
+    page.keyboard.press("l")
+    expect(page.locator(".top .bubble.phrase")).to_be_visible()
+    expect(page.locator("#log .spoken").last).to_contain_text("Koldo: ")
+    assert (player.turn(), question.count()) == (table, 0)
+
+    said = page.locator("#log .saying", has_text="Koldo: Next!")
+    page.evaluate(_SAY)
+    expect(page.locator(".top .chat-bubble")).to_have_text("Next!")
+    player.hook("menu").click()
+    expect(page.locator("#company")).to_contain_text("Quick to cut")
+    player.choose(sayings="off")
+    page.evaluate(_SAY)
+    assert said.count() == 1

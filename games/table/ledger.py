@@ -90,7 +90,8 @@ class Ledger(Region, frozen=True):
     def markup(self, inner: Mapping[str, Region]) -> str:
         """Few ledgers are alike, but most of their lines are."""
         lines = " ".join(render(line).html for line in self.lines)
-        return f'<ol class="counting">{lines}</ol>' if self.shown else f"<ol>{lines}</ol>"
+        named = " named" if self.sides.us is None else ""
+        return f'<ol class="counting{named}">{lines}</ol>' if self.shown else f"<ol>{lines}</ol>"
 
     def _line(self, lance: Phase) -> Line:
         name = str(words.PHASES[lance])
@@ -99,6 +100,12 @@ class Ledger(Region, frozen=True):
             told = narration.reason(counted, self.shown, self.reyes, self.sides)
             reason = re.sub(r"(, \d+) ", "\\1\u00a0", told)
             state = "paid newest" if counted is self.counted[-1] else "paid"
+            if self.sides.us is None and not counted.amount and counted.settled.how is ev.How.REFUSED:
+                # Two names would push the last lance out of the box, so this one is kept to a line.
+                reason, state = (
+                    narration.deje(counted.pair, counted.settled.stake, self.sides),
+                    f"{state} brief",
+                )
             gain = self.sides.gain(counted.pair, counted.amount)
             return Line(name, reason, state, self._side(counted.pair), counted.amount, gain)
         if settled := next((event for event in self.settled if event.lance is lance), None):

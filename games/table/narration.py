@@ -94,7 +94,7 @@ def reason(
     """Why a lance paid what it did: the winning cards, with their worth in brackets, and the betting."""
     if counted.settled.how is ev.How.REFUSED and not counted.amount:
         gain = (sides or Sides(None)).gain(counted.pair, counted.settled.stake)
-        return _("refused, deje already paid (%(gain)s)") % {"gain": gain}
+        return _("refused, deje paid: %(gain)s") % {"gain": gain}
     return _winning_cards(counted, shown, Variant.of(reyes))
 
 

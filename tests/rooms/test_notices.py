@@ -96,8 +96,8 @@ def test_the_count_says_to_whom_a_deje_was_paid(playing, host, rival):
     ]
     say(playing.now.table.match_id, *calls)
     playing.play(rash=False, until=lambda table: table.hand.over)
-    assert "Grande: refused, deje already paid (1 to us)" in Reader(playing, host).lines
-    assert "Grande: refused, deje already paid (1 to them)" in Reader(playing, rival).lines
+    assert "Grande: refused, deje paid: 1 to us" in Reader(playing, host).lines
+    assert "Grande: refused, deje paid: 1 to them" in Reader(playing, rival).lines
 
 
 def test_a_right_to_left_name_is_fenced_off_from_its_call(playing, host, rival):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -42,3 +43,22 @@ def test_the_hosts_choices_reach_a_friend_as_one_line(visit, server):
     host.choose(length="partida", vacas_per_partida=3, extra_deje=True)
     expect(friend.hook("terms")).to_contain_text("First to 3 vacas of 3 games · With señas · Extra deje")
     expect(pressed(host.page)).to_have_count(0)
+
+
+def test_the_lobbys_options_keep_the_focus_and_their_place_as_they_are_changed(visit, server):
+    host = visit(server.url)
+    host.hook("create-room").click()
+    page, terms = host.page, host.hook("terms")
+    page.press("#more-options summary", "Enter")
+    page.focus('[name="extra_deje"][value="False"]')
+    page.locator('[name="extra_deje"][value="False"]').evaluate(
+        "one => one.scrollIntoView({block: 'center'})"
+    )
+    scrolled = page.evaluate("scrollY")
+
+    page.keyboard.press("ArrowLeft")
+    expect(terms).to_contain_text("Extra deje")
+    assert page.evaluate("scrollY") == pytest.approx(scrolled, abs=60)
+    expect(page.locator('[name="extra_deje"][value="True"]')).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(terms).not_to_contain_text("Extra deje")

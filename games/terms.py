@@ -42,6 +42,7 @@ def read(match: Match) -> tuple[Setup, Dealer | None]:
         terms = msgspec.convert(match.terms, Terms)
         fields = {name: getattr(match, name) for name in _IN_COLUMNS}
         rules = msgspec.convert(fields | {name: getattr(terms, name) for name in _IN_TERMS}, Rules)
+        level = msgspec.convert(match.level, Level)
     except msgspec.ValidationError as error:
         raise UnknownRulesError(f"this version of Mus does not know the match's terms: {error}") from None
-    return Setup(rules, Level(match.level), match.turn_clock, match.lesson, terms.purpose), terms.dealer
+    return Setup(rules, level, match.turn_clock, match.lesson, terms.purpose), terms.dealer

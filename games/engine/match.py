@@ -32,7 +32,7 @@ class Length(StrEnum):
     PARTIDA = "partida"
 
 
-class Rules(Struct, frozen=True):
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     reyes: int = 8
     target: int = 40
     length: Length = Length.VACA

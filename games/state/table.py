@@ -18,7 +18,7 @@ from games.state.purpose import POLICIES, Policy, Purpose
 SPEED_FACTOR = {"calm": 1.5, "normal": 1.0, "fast": 0.5}
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     """What is chosen before a match."""
 
     rules: Rules = Rules()

@@ -30,7 +30,23 @@ def unknown_setup():
     Room.objects.update(setup={"rules": {"house_rules": ["perete"]}})
 
 
-@pytest.mark.parametrize("spoil", [unknown_format, unknown_house_rule, unknown_terms, unknown_setup])
+def unknown_level():
+    Match.objects.update(level="expert")
+
+
+def unknown_option():
+    Room.objects.update(setup={"rules": {"jokers": 2}})
+
+
+def unknown_choice():
+    Room.objects.update(setup={"handicap": 5})
+
+
+OF_A_MATCH = [unknown_format, unknown_house_rule, unknown_terms, unknown_level]
+OF_A_ROOM = [*OF_A_MATCH, unknown_setup, unknown_option, unknown_choice]
+
+
+@pytest.mark.parametrize("spoil", OF_A_ROOM)
 def test_the_table_says_why_it_does_not_open_and_the_home_page_still_does(host, browser_of, spoil):
     room, browser = doors.play_computer(host, Setup()), browser_of(host)
     spoil()
@@ -40,7 +56,7 @@ def test_the_table_says_why_it_does_not_open_and_the_home_page_still_does(host, 
     assert ("Made by a newer version" in home, 'data-test="rematch"' in home) == (True, False)
 
 
-@pytest.mark.parametrize("spoil", [unknown_format, unknown_house_rule, unknown_terms])
+@pytest.mark.parametrize("spoil", OF_A_MATCH)
 def test_replays_and_reviews_say_so_too(finished, host, browser_of, spoil):
     match_id = finished.now.table.match_id
     spoil()

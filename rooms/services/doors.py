@@ -1,5 +1,6 @@
 """Opening, entering, leaving and closing rooms."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import msgspec
@@ -9,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import services as games
 from games import store
+from games.engine.record import UnknownRulesError
 from games.engine.seats import SEATS
 from games.state.table import Exit, Setup, Table
 from games.store import person_of
@@ -166,7 +168,9 @@ def close(room: Room, *, called_off: bool = False) -> None:
     """
     room = Room.objects.select_for_update().get(pk=room.pk)
     if room.match_id:
-        (games.call_off if called_off else games.close)(room.match_id)
+        # A match that this version cannot read stays as it is, and must not keep its room from closing.
+        with suppress(UnknownRulesError):
+            (games.call_off if called_off else games.close)(room.match_id)
     room.members.all().delete()
     room.messages.all().delete()
     room.aliases.all().delete()

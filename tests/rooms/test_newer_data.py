@@ -2,12 +2,13 @@
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import escape
 
 from games.models import Hand, Match
 from games.state.table import Setup
-from rooms import refusals
-from rooms.models import Room
+from rooms import housekeeping, refusals
+from rooms.models import IDLE_LIFETIME, Room
 from rooms.services import doors
 
 IN_WORDS = escape(str(refusals.NEWER_VERSION))
@@ -69,3 +70,15 @@ def test_remembered_choices_that_this_version_lacks_give_way_to_the_defaults(hos
     host.last_setup = {"rules": {"house_rules": ["perete"]}}
     host.save()
     assert "8 reyes" in browser_of(host).get("/").text
+
+
+@pytest.mark.parametrize("spoil", OF_A_MATCH)
+def test_an_idle_room_closes_with_the_others_and_its_match_is_left_alone(host, rival, spoil):
+    doors.play_computer(host, Setup())
+    spoil()
+    stored = Match.objects.values().get()
+    doors.play_computer(rival, Setup())
+    Room.objects.update(active_at=timezone.now() - IDLE_LIFETIME)
+
+    assert housekeeping.close_idle_rooms() == Room.objects.filter(closed=True).count() == 2
+    assert Match.objects.values().get(closed=False) == stored

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 
 from accounts.models import FORMER_PLAYER, Player
 from games import store
+from games.engine.record import UnknownRulesError
 from games.engine.seats import pair_of
 from games.models import Seat
 from games.state.namesakes import Numbers, numbered_chairs
@@ -118,6 +119,17 @@ class Snapshot(RoomView, frozen=True, kw_only=True):
 
 def load(room_id: int) -> Snapshot:
     return snapshot_of(Room.objects.get(pk=room_id))
+
+
+def is_readable(room: Room) -> bool:
+    """Whether this version knows the room's terms, and those of its match."""
+    try:
+        read_setup(room.setup)
+        if room.match_id:
+            store.load(room.match_id)
+    except UnknownRulesError:
+        return False
+    return True
 
 
 def with_table(known: Snapshot, table: Table) -> Snapshot:

@@ -19,7 +19,7 @@ from rooms.models import Member, Room, RoomQuerySet
 from rooms.refusals import RoomRefusedError
 from rooms.services import matches, seats
 from rooms.services.access import Held, hold
-from rooms.snapshot import RoomView
+from rooms.snapshot import RoomView, is_readable
 
 #: The second to arrive sits opposite the host, as a partner.
 _FILLING_ORDER = (0, 2, 1, 3)
@@ -60,7 +60,7 @@ def match_at_stake(player: Player) -> Room | None:
 
 
 def own_tables(player: Player, *, lesson: bool) -> RoomQuerySet:
-    """The latest first. There are several only after two players have been combined.
+    """The latest first. There are several only after a merge, or beside one that cannot be read.
 
     The guided game has a table to itself, so that it never costs an unfinished match.
     """
@@ -70,7 +70,7 @@ def own_tables(player: Player, *, lesson: bool) -> RoomQuerySet:
 
 def own_table(player: Player, *, lesson: bool) -> Room | None:
     """The one with an unfinished match, if there is one."""
-    rooms = own_tables(player, lesson=lesson)
+    rooms = _readable_tables(player, lesson=lesson)
     return rooms.filter(match__ended_at=None).first() or rooms.first()
 
 
@@ -178,8 +178,14 @@ def close(room: Room, *, called_off: bool = False) -> None:
 
 
 def _table_to_deal_at(player: Player, *, lesson: bool) -> Room | None:
-    rooms = own_tables(player, lesson=lesson)
+    rooms = _readable_tables(player, lesson=lesson)
     return rooms.exclude(match__ended_at=None).first() or rooms.first()
+
+
+def _readable_tables(player: Player, *, lesson: bool) -> RoomQuerySet:
+    """One that a newer version made waits for that version, and the player gets another meanwhile."""
+    rooms = own_tables(player, lesson=lesson)
+    return rooms.filter(pk__in=[room.pk for room in rooms if is_readable(room)])
 
 
 def _untouched(table: Table) -> bool:

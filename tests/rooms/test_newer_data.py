@@ -82,3 +82,15 @@ def test_an_idle_room_closes_with_the_others_and_its_match_is_left_alone(host, r
 
     assert housekeeping.close_idle_rooms() == Room.objects.filter(closed=True).count() == 2
     assert Match.objects.values().get(closed=False) == stored
+
+
+@pytest.mark.parametrize("spoil", [unknown_format, unknown_setup])
+@pytest.mark.parametrize("button", ["play-computer", "lesson"])
+def test_its_player_gets_another_table_against_the_computer(host, browser_of, spoil, button):
+    browser = browser_of(host)
+    waiting = browser.post(reverse(button)).url
+    spoil()
+    fresh = browser.post(reverse(button), follow=True)
+    assert (fresh.status_code, browser.get(waiting).status_code) == (200, 409)
+    browser.post(reverse(button))
+    assert (Room.objects.open().count(), Match.objects.filter(ended_at=None).count()) == (2, 2)

@@ -8,6 +8,7 @@ from mus_site.personal_data import mutes, traces
 from rooms.layers import announce_change
 from rooms.models import Room
 from rooms.services import doors
+from rooms.snapshot import is_readable
 from stats import careers
 
 
@@ -15,10 +16,11 @@ def erase(player: Player) -> None:
     """The player's row goes last, so that a request which is cut short can be made again."""
     rooms = list(Room.objects.filter(members__player=player))
     for room in rooms:
-        if room.is_open:
+        if room.is_open and is_readable(room):
             doors.leave(room.pk, player.pk)
-        else:
+        elif room.solo or not room.is_open:
             doors.close(room)
+        # Any other waits for a newer version. The player's place in it goes with their rows.
     others: set[int] = set()
     for match_id in traces.matches_of(player.pk):
         others |= _forget(match_id, player.pk)

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.text import one_line
+from games.engine.record import UnknownRulesError
 from games.engine.seats import partner_of, rivals_of
 from games.models import Hand, Match, Seat
-from games.state.table import SentSena
+from games.state.table import SentSena, Setup
 from games.store import person_of, senas_of, setup_of
 from games.study.played import PlayedHand
 from games.table.cast import name_of
@@ -135,9 +136,12 @@ def _unfinished_matches(player: Player) -> Iterator[dict[str, Any]]:
     """With no more of each hand than its replay would show the player."""
     matches = Match.objects.filter(pk__in=traces.matches_of(player.pk), ended_at=None).order_by("pk")
     for match in matches:
-        if archive.is_held_back(match):
-            continue
-        found = archive.read(match)
+        try:
+            if archive.is_held_back(match):
+                continue
+            found = archive.read(match)
+        except UnknownRulesError:
+            continue  # This version cannot tell which parts of it are still secret.
         own = [played for played in found.hands.values() if player.pk in played.dealt_to]
         if not own:
             continue
@@ -158,10 +162,18 @@ def _heading(match: Match, company: MatchResult, people: Directory) -> dict[str,
     return {
         "id": match.pk,
         "started_at": match.started_at,
-        "setup": setup_of(match),
+        "setup": _known_setup(match),
         "partner": partner,
         "rivals": rivals,
     }
+
+
+def _known_setup(match: Match) -> Setup | None:
+    """Unknown terms are not given as they are stored, since they may hold a dealer's seed."""
+    try:
+        return setup_of(match)
+    except UnknownRulesError:
+        return None
 
 
 def _secret_hand(found: Archive, played: PlayedHand, row: Hand, player: Player) -> dict[str, Any]:

@@ -1,17 +1,20 @@
 """Combining a device's own player into the one that a private link names."""
 
+from contextlib import suppress
+
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from accounts.models import FORMER_PLAYER, Player
 from accounts.text import one_line
+from games.engine.record import UnknownRulesError
 from games.models import Match
 from games.state.table import Exit
 from mus_site.personal_data import mutes, traces
 from rooms.layers import announce_change
 from rooms.models import Member, Room
 from rooms.services import doors, identity
-from rooms.snapshot import snapshot_of
+from rooms.snapshot import is_readable, snapshot_of
 from stats import careers
 from stats.rebuild import recount_match
 
@@ -45,13 +48,16 @@ def _move_room(room_id: int, source: int, target: int) -> set[int]:
     if not room.is_open:
         doors.close(room)
         return set()
-    snapshot = snapshot_of(room)
-    takes_over = snapshot.seat_of(source) is not None and snapshot.seat_of(target) is None
     Room.objects.filter(pk=room_id, host_id=source).update(host_id=target)
     mutes.pool(room, (source, target))
-    if target in snapshot.attendees and not takes_over:
-        doors.leave(room_id, source)
-        return set()
+    if room.members.filter(player_id=target, status__in=Member.ATTENDING).exists():
+        if not is_readable(room):
+            # Nobody can leave it in this version, so `source`'s place goes with their row.
+            return set()
+        snapshot = snapshot_of(room)
+        if snapshot.seat_of(source) is None or snapshot.seat_of(target) is not None:
+            doors.leave(room_id, source)
+            return set()
     Member.objects.filter(room=room, player_id=target).delete()
     Member.objects.filter(room=room, player_id=source).update(player_id=target)
     return _move_match(room.match_id, source, target) if room.match_id else set()
@@ -64,7 +70,9 @@ def _move_match(match_id: int, source: int, target: int) -> set[int]:
     held = traces.seats_held(match)
     if source in held and target in held:
         _make_one_player(match, source, target, same_seat=held[source] == held[target])
-        recount_match(match_id)
+        # A match that this version cannot read keeps `target`'s results, until statistics are rebuilt.
+        with suppress(UnknownRulesError):
+            recount_match(match_id)
     else:
         if source in held:
             match.seats.filter(heir_id=target).update(heir=None)

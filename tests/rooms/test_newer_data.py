@@ -1,13 +1,19 @@
 """What a newer release stored is refused in words, and is left as it is."""
 
+import json
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
+from accounts.models import Player
 from games.models import Hand, Match
 from games.state.table import Setup
-from rooms import housekeeping, refusals
+from mus_site.personal_data.erasure import erase
+from mus_site.personal_data.export import export_of
+from mus_site.personal_data.merging import merge
+from rooms import housekeeping, refusals, snapshot
 from rooms.models import IDLE_LIFETIME, Room
 from rooms.services import doors
 
@@ -94,3 +100,43 @@ def test_its_player_gets_another_table_against_the_computer(host, browser_of, sp
     assert (fresh.status_code, browser.get(waiting).status_code) == (200, 409)
     browser.post(reverse(button))
     assert (Room.objects.open().count(), Match.objects.filter(ended_at=None).count()) == (2, 2)
+
+
+def seated_after_an_update(room):
+    Match.objects.update(terms={})
+    return [one.id for one in snapshot.load(room.pk).table.people.values()]
+
+
+def test_a_player_can_be_deleted_and_the_others_keep_their_table(playing_room, players):
+    host, *others = players
+    own = doors.play_computer(host, Setup())
+    unknown_terms()
+    erase(host)
+    assert set(Player.objects.all()) == set(others)
+    assert Room.objects.get(closed=True) == own
+    assert seated_after_an_update(playing_room) == [one.pk for one in others]
+
+
+def test_a_merge_moves_the_seat(playing_room, players, outsider):
+    host, *others = players
+    unknown_terms()
+    merge(host, outsider)
+    assert seated_after_an_update(playing_room) == [one.pk for one in (outsider, *others)]
+    assert snapshot.load(playing_room.pk).host_id == outsider.pk
+
+
+def test_two_of_its_players_can_be_merged(playing_room, players):
+    host, *others = players
+    unknown_terms()
+    merge(host, others[0])
+    assert seated_after_an_update(playing_room) == [one.pk for one in others]
+    assert playing_room.members.count() == 3
+
+
+def test_the_export_has_all_that_can_be_read(finished, host):
+    doors.play_computer(host, Setup())
+    unknown_terms()
+    data = json.loads(export_of(host))
+    [match] = data["matches"]
+    assert (match["setup"], match["outcome"], len(match["hands"])) == (None, "won", 1)
+    assert (data["unfinished_matches"], len(data["seats"])) == ([], 2)

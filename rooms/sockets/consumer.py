@@ -24,7 +24,7 @@ from rooms.services import presence
 from rooms.snapshot import Snapshot
 from rooms.sockets import messages
 from rooms.sockets.feed import Feed, Payload
-from rooms.sockets.live import LiveRoom
+from rooms.sockets.live import NOT_ALLOWED, LiveRoom
 from rooms.voice.line import Line
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,6 @@ SILENCE_SECONDS = 14.0
 UNANSWERED_BEATS = 2
 
 # Close codes. A page reloads on NOT_ALLOWED, to be told why; rests on CROWDED_OUT; and otherwise reconnects.
-NOT_ALLOWED = 4403
 SILENT = 4408
 CROWDED_OUT = 4409
 FLOODING = 4429
@@ -104,6 +103,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self._refuse(refusal, message)
         except (IllegalCallError, TableRefusedError) as error:
             await self._refuse(RoomRefusedError(REFUSALS[error.refusal]), message)
+        except UnknownRulesError:
+            await self.drop(NOT_ALLOWED)
         except Exception:
             logger.exception("A %s message failed in room %s", type(message).__name__, self.live.room_id)
             await self._refuse(RoomRefusedError(refusals.FAILED), message)

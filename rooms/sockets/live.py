@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from games import pacer, store
 from games.engine.calls import Call
+from games.engine.record import UnknownRulesError
 from games.state.table import Table
 from rooms import database, refusals, snapshot
 from rooms.layers import Subscription, publish_change, publish_play
@@ -35,8 +36,9 @@ HEARTBEAT_SECONDS = 5.0
 #: Leases are renewed at the first heartbeat after this long, which is every third.
 RENEWAL_SECONDS = 12.5
 RETRY_SECONDS = 1.0
-#: A close code, after which a page reconnects.
+#: Close codes. After the first a page reconnects, and after the second it reloads.
 LAPSED = 4410
+NOT_ALLOWED = 4403
 
 
 class Socket(Protocol):
@@ -102,6 +104,11 @@ class LiveRoom:
                 self._stale = False
                 try:
                     await self._adopt(await database.run(snapshot.load, self.room_id))
+                except UnknownRulesError:
+                    # A process with a newer version has changed the room. Each page reloads, and is told so.
+                    self.snapshot = None
+                    for socket in list(self.sockets):
+                        await socket.drop(NOT_ALLOWED)
                 except BaseException:
                     self._stale = True
                     raise

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
@@ -16,6 +17,7 @@ from mus_site.personal_data.merging import merge
 from rooms import housekeeping, refusals, snapshot
 from rooms.models import IDLE_LIFETIME, Room
 from rooms.services import doors
+from rooms.sockets.live import NOT_ALLOWED
 
 IN_WORDS = escape(str(refusals.NEWER_VERSION))
 
@@ -140,3 +142,14 @@ def test_the_export_has_all_that_can_be_read(finished, host):
     [match] = data["matches"]
     assert (match["setup"], match["outcome"], len(match["hands"])) == (None, "won", 1)
     assert (data["unfinished_matches"], len(data["seats"])) == ([], 2)
+
+
+async def test_open_pages_reload_to_be_told_when_a_newer_process_changes_their_room(
+    connect, full_room, host, rival
+):
+    hosts, rivals = await connect(full_room, host), await connect(full_room, rival)
+    await sync_to_async(unknown_setup)()
+    await hosts.send(type="start")
+    await hosts.until(lambda: hosts.close_code == NOT_ALLOWED)
+    await rivals.send(type="refresh")
+    await rivals.until(lambda: rivals.close_code == NOT_ALLOWED)

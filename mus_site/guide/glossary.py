@@ -21,7 +21,7 @@ _TERMS = (
     (pgettext_lazy("glossary", "Medias"), _("Three cards of one rank."), "pares"),
     (pgettext_lazy("glossary", "No quiero"), _("“I don't want it”: refuses a bet."), "betting"),
     (pgettext_lazy("glossary", "Órdago"), _("A bet of the whole game."), "betting"),
-    (pgettext_lazy("glossary", "Partida"), _("A match won by taking two vacas."), "scoring"),
+    (pgettext_lazy("glossary", "Partida"), _("A match won by taking two vacas, or three."), "scoring"),
     (pgettext_lazy("glossary", "Paso"), _("“I pass”: no bet for now."), "betting"),
     (pgettext_lazy("glossary", "Piedra"), _("“Stone”: one point of the score."), "scoring"),
     (pgettext_lazy("glossary", "Pitos"), _("A nickname for the ases."), "deck"),

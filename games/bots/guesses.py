@@ -11,6 +11,7 @@ from games.bots.batch import MUS_STAGE, Batch
 from games.bots.clues import beliefs, clue_number
 from games.bots.hands import CARD_RANKS, COPIES, all_hands
 from games.bots.hard import trained
+from games.bots.hearsay import fit_with_talk
 from games.bots.moves import PASSED, Move, nearest_move
 from games.bots.plain_play import urge_to_bet
 from games.bots.prudence import prudent_moves
@@ -52,6 +53,8 @@ class Guesser:
         self._thrown = _thrown_ranks(view, known.variant[0])
         self._live = COPIES[known.variant[0]] - np.bincount(self._thrown, minlength=COPIES.shape[1])
         self._quiet = np.array([seat in humans for seat in speaking_order(view.mano)])
+        told = fit_with_talk(view, humans)
+        self._told = np.ones((4, 1)) if told is None else told[list(speaking_order(view.mano))]
         #: By position and hand: how often it was tried, and the sum of its fits, where 1 is an average one.
         self._tried, self._fitted = np.ones((2, 4, len(all_hands().counts)))
 
@@ -71,7 +74,7 @@ class Guesser:
     def _sift(self, count: int) -> tuple[Ints, Ints, Ints, Floats]:
         """Hands, señas, a number that repeats share, and weights that sum to the deals that they are worth."""
         known, viewer, favour = self._known, self._known.actor[0], self._fitted / self._tried
-        hands, drawn = _possible_hands(known, self._live, favour, count, self._rng)
+        hands, drawn = _possible_hands(known, self._live, favour * self._told, count, self._rng)
         batch, dealer = known.repeat(count), self._dealer(hands)
         batch.hands, batch.senas = hands, pass_senas(hands, batch.senas_on, dealer.quiet, self._rng)
         batch.senas[:, viewer] = known.senas[0, viewer]

@@ -3,9 +3,15 @@
 from enum import StrEnum
 from random import Random
 
+import numpy as np
+
 from games.bots import hard
+from games.bots.arrays import Flags
+from games.bots.characters import QUIRKS, Character, Quirk, Quirky
 from games.bots.manners import Partner
-from games.bots.prudence import honest_moves
+from games.bots.moves import Move
+from games.bots.prudence import honest_moves, prudent_moves
+from games.bots.situation import Situation
 from games.bots.strategy import Question, Strategy
 from games.bots.styles import Style
 from games.engine.calls import Call
@@ -49,15 +55,35 @@ STRATEGIES = {
 }
 
 
+def strategy_for(level: Level, character: Character | None = None) -> Strategy:
+    """At Hard, all play alike."""
+    return (
+        STRATEGIES[level] if character is None or level is Level.HARD else _styled(level, QUIRKS[character])
+    )
+
+
+def _styled(level: Level, quirk: Quirk) -> Strategy:
+    usual, changes = (_EASY, quirk.easy) if level is Level.EASY else (_NORMAL, quirk.normal)
+
+    def allow(seen: Situation) -> Flags:
+        daring = quirk.dares & quirk.when(seen)
+        allowed = np.where(daring[:, None], prudent_moves(seen), STRATEGIES[level].allow(seen))
+        allowed[:, Move.NO_HAY_MUS] |= quirk.hasty & seen.legal[:, Move.NO_HAY_MUS]
+        return allowed
+
+    return Strategy(Quirky(usual, usual._replace(**changes), quirk.when).decide, allow)
+
+
 def choose(
     view: SeatView,
     level: Level,
     rng: Random,
     partner: Partner = Partner.COMPUTER,
     humans: frozenset[int] = frozenset(),
+    character: Character | None = None,
 ) -> Call:
     """A legal call for the view's seat. `humans` are the seats that people are playing."""
     question = Question(view, rng)
     if partner is not Partner.COMPUTER:
         humans |= {partner_of(question.seat)}
-    return STRATEGIES[level].calls([question], partner, humans)[0]
+    return strategy_for(level, character).calls([question], partner, humans)[0]

@@ -10,6 +10,7 @@ from accounts.models import FORMER_PLAYER
 from games.engine.events import Event, Shown
 from games.engine.match import Standing
 from games.engine.senas import Sena
+from games.engine.talk import Phrase, open_question
 from games.engine.view import SeatView
 from games.state.table import Chair, Person, Setup, Table
 from games.table.cast import Cast, seats_of_deleted
@@ -39,6 +40,10 @@ class Sight(Struct, frozen=True, kw_only=True):
     deadline: datetime | None
     #: (seat, timestamp) at which a computer will take over from an absent person who is to speak.
     stand_ins: tuple[tuple[int, float], ...] = ()
+    #: What the viewer may say to their partner now. What has been said is in `view.talk`.
+    phrases: tuple[Phrase, ...] = ()
+    #: The viewer has asked their partner, who may still answer.
+    asking: bool = False
 
     @property
     def cast(self) -> Cast:
@@ -57,6 +62,7 @@ def sight_of(
     count_from = next((index for index, event in enumerate(earlier) if isinstance(event, Shown)), 0)
     standing_after = table.standing.after(table.hand, table.rules)
     over = table.closed or (standing_after.winner is not None and seat in table.ready)
+    question = open_question(table.hand, table.talk)
     return Sight(
         view=table.view(seat),
         match_id=table.match_id,
@@ -72,6 +78,8 @@ def sight_of(
         may_defer=seat is not None and table.may_defer(seat),
         gestures=tuple((sent.seat, sent.sena) for sent in seen),
         gestures_after=tuple(sent.after_call for sent in seen),
+        phrases=() if seat is None else table.phrases_for(seat),
+        asking=question is not None and question.seat == seat,
         over=over,
         tempo=pace * table.speed_factor,
         deadline=deadline,

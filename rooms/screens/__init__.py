@@ -42,10 +42,10 @@ class Screen(Struct, frozen=True):
     #: The deliberate looks at rivals, which everyone can see.
     watches: tuple[Watch | None, ...] = ()
 
-    def frames_since(self, seen: int) -> list[Frame]:
+    def frames_since(self, seen: int, heard: int | None = None) -> list[Frame]:
         if self.sight is None:
             return []
-        *played, current = frames.frames_since(self.sight, seen)
+        *played, current = frames.frames_since(self.sight, seen, heard)
         current.regions.update(result=self.result, unlocks=self.unlocks)
         return [*played, current]
 

@@ -77,6 +77,10 @@ class Decision(Struct, frozen=True):
     hinted: bool = False
 
     @property
+    def coach_bluffs(self) -> bool:
+        return self.hard.call.kind in _BETS and fmean(self.lances.values()) < FAVOURITE
+
+    @property
     def verdict(self) -> Verdict:
         if self.hard.call == self.made and not self.hard.defers:
             return Verdict.SAME
@@ -86,8 +90,7 @@ class Decision(Struct, frozen=True):
         if self.hard.size < 0:
             return Verdict.BETTER
         # What a bluff gains depends wholly on the rivals, so it is no fault to do without one.
-        bluffs = self.hard.call.kind in _BETS and fmean(self.lances.values()) < FAVOURITE
-        if bluffs and self.made.kind in (Kind.PASO, Kind.NO_QUIERO):
+        if self.coach_bluffs and self.made.kind in (Kind.PASO, Kind.NO_QUIERO):
             return Verdict.BLUFF
         return Verdict.MISTAKE if self.hard.size >= MISTAKE else Verdict.SLIP
 

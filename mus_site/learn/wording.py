@@ -145,13 +145,13 @@ class Remark(Struct, frozen=True):
                 "The coach would have chosen “%(call)s”, but yours added %(points)s points to your chance of "
                 "winning the game."
             ),
-            Verdict.BLUFF: _(
-                "The coach would have bluffed with “%(call)s”, which adds %(points)s points against rivals "
-                "who play like Hard."
-            ),
         }
         worse = _(
             "The coach would have chosen “%(call)s”, adding %(points)s points to your chance of winning the "
             "game."
         )
-        return sentences.get(decision.verdict, worse) % terms
+        bluff = _(
+            "The coach would have bluffed with “%(call)s”, which adds %(points)s points against rivals who "
+            "play like Hard."
+        )
+        return sentences.get(decision.verdict, bluff if decision.coach_bluffs else worse) % terms

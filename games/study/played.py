@@ -9,6 +9,7 @@ from games.engine.cards import sort_cards
 from games.engine.hand import Hand
 from games.engine.match import Rules, Standing
 from games.engine.record import replay_steps, to_record
+from games.engine.talk import NO_CANDOUR, Candour, Spoken
 from games.engine.tally import Tally
 from games.engine.view import SeatView, view_of
 from games.state.table import Author, SentSena, senas_in_view
@@ -23,9 +24,11 @@ class PlayedHand(Struct, frozen=True, kw_only=True):
     senas: tuple[SentSena, ...]
     #: Hints taken, as (seat, number of calls made so far).
     hints: frozenset[tuple[int, int]] = frozenset()
-    #: `standing` and `tallies` are as they were at the deal.
+    talk: tuple[Spoken, ...] = ()
+    #: `standing`, `tallies` and `candour` are as they were at the deal.
     standing: Standing
     tallies: tuple[Tally, ...]
+    candour: Candour = NO_CANDOUR
 
     @property
     def standing_after(self) -> Standing:
@@ -55,4 +58,13 @@ class PlayedHand(Struct, frozen=True, kw_only=True):
     def view(self, state: Hand, seat: int) -> SeatView:
         """What the seat knew at one of `states`."""
         seen = senas_in_view(self.senas, state, seat)
-        return view_of(state, seat, senas_on=self.rules.senas, senas=seen, tallies=self.tallies)
+        heard = tuple(said for said in self.talk if said.after_call <= len(state.calls))
+        return view_of(
+            state,
+            seat,
+            senas_on=self.rules.senas,
+            senas=seen,
+            tallies=self.tallies,
+            talk=heard,
+            candour=self.candour,
+        )

@@ -22,7 +22,6 @@ from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
 from games.study.review import VERSION, HandReview
 from mus_site.learn import names
-from mus_site.learn.heard import HeardHand, talk_in
 from mus_site.learn.pages import UnavailableError
 from rooms.models import Member, Room
 
@@ -80,9 +79,7 @@ class Archive(Struct, frozen=True):
 
     def talk_for(self, played: PlayedHand) -> tuple[Spoken, ...]:
         """While the match lasts, only what was said about the cards that were shown."""
-        return tuple(
-            said for said in talk_in(played) if self.ended or said.mus_round == played.hand.mus_rounds
-        )
+        return tuple(said for said in played.talk if self.ended or said.mus_round == played.hand.mus_rounds)
 
     def senas_for(self, played: PlayedHand, player: Player | None) -> tuple[SentSena, ...]:
         """While the match lasts, only those that the player made or saw, about the cards that were shown."""
@@ -113,7 +110,7 @@ def read(match: models.Match) -> Archive:
     standing, candour = Standing(), NO_CANDOUR
     tallies: tuple[Tally, ...] = NO_TALLIES
     for row in match.hands.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas"):
-        played = hands[row.number] = HeardHand(
+        played = hands[row.number] = PlayedHand(
             number=row.number,
             rules=setup.rules,
             hand=store.hand_of(row),

@@ -1,11 +1,12 @@
 """Which characters sit at a table as themselves, and seating those whom people chose as partners."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from games.bots.characters import Character, character_of
 from games.engine.seats import partner_of
+from games.state.seating import BOT_NAMES
 from games.state.table import Chair, Setup, Table
 
 
@@ -29,3 +30,16 @@ def with_partners(table: Table, chosen: Mapping[int, int]) -> Table:
         placed.add(wanted)
     chairs = (replace(chair, bot=bot) for chair, bot in zip(table.chairs, bots, strict=True))
     return replace(table, chairs=tuple(chairs))
+
+
+def without_twins(chairs: Sequence[Chair]) -> tuple[Chair, ...]:
+    """For show. A computer keeps its face, so a person who has the same one borrows another at this table."""
+    computers = {chair.bot for chair in chairs if chair.person is None}
+    worn = computers | {chair.person.face for chair in chairs if chair.person}
+    spare = (face for face in reversed(range(len(BOT_NAMES))) if face not in worn)
+    return tuple(
+        replace(chair, person=replace(chair.person, face=next(spare)))
+        if chair.person and chair.person.face in computers
+        else chair
+        for chair in chairs
+    )

@@ -12,6 +12,7 @@ from games.engine.match import Standing
 from games.engine.senas import Sena
 from games.engine.talk import Phrase, open_question
 from games.engine.view import SeatView
+from games.state.characters import without_twins
 from games.state.table import Chair, Person, Setup, Table
 from games.table.cast import Cast, seats_of_deleted
 
@@ -69,7 +70,7 @@ def sight_of(
         hand_number=table.hand_number,
         prompt=f"{table.prompt}.over" if over else table.prompt,
         setup=table.setup,
-        chairs=_as_it_ended(table) if table.ended else table.chairs,
+        chairs=without_twins(_as_it_ended(table) if table.ended else table.chairs),
         standing=table.standing,
         standing_after=standing_after,
         previous_count=earlier[count_from:],

@@ -17,6 +17,7 @@ from games.engine.match import Standing
 from games.engine.record import to_record
 from games.engine.talk import NO_CANDOUR, Spoken
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
+from games.state.characters import without_twins
 from games.state.purpose import Replays
 from games.state.table import Author, Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
@@ -54,10 +55,11 @@ class Archive(Struct, frozen=True):
     def chairs(self, played: PlayedHand) -> tuple[Chair, ...]:
         """As they were at that hand's deal."""
         former = names.former_players(self.hands, self.bots, self.people)
-        return tuple(
+        chairs = [
             Chair(self.bots[seat], None if player is None else self.people.get(player) or former[seat])
             for seat, player in enumerate(played.dealt_to)
-        )
+        ]
+        return without_twins(chairs)
 
     def seats_of(self, player: Player | None) -> dict[int, int]:
         """By hand number, for the hands that the player took part in."""

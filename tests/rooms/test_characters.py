@@ -61,6 +61,14 @@ def test_a_chosen_partner_is_kept_from_match_to_match_and_never_sits_twice(host)
     assert len({one[1] for one in casts}) > 1
 
 
+def test_a_player_with_their_partners_face_borrows_another_at_the_table(host):
+    Player.objects.update(face=Character.KOLDO)
+    table = begin(choosing(host, Character.KOLDO))
+    own, *computers = sight_of(table, 0, 0, None).chairs
+    assert computers[1].bot == Character.KOLDO == Player.objects.get().face
+    assert own.person.face not in [chair.bot for chair in computers]
+
+
 def test_choosing_another_partner_deals_an_untouched_table_again(host):
     def partner_at_own_table(character):
         room = doors.play_computer(choosing(host, character), Setup())

@@ -53,6 +53,7 @@ class Reason(Enum):
     DEJE_LOSES = auto()
     PARTNER_HOLDS = auto()
     HEAR_PARTNER = auto()
+    WORTH_KEEPING = auto()
 
 
 class Outlook(Struct, frozen=True):
@@ -136,13 +137,12 @@ def reason_for(view: SeatView, call: Call, in_lance: float) -> Reason:
     ahead = in_lance >= FAVOURITE
     match call.kind:
         case Kind.MUS:
-            return Reason.LET_OTHERS_CUT if convention.is_worth_cutting(view, in_lance) else Reason.IMPROVE
+            hides = ahead and convention.is_worth_cutting(view, in_lance)
+            return Reason.LET_OTHERS_CUT if hides else Reason.IMPROVE
+        case Kind.NO_HAY_MUS if ahead:
+            return Reason.PLAY_THESE
         case Kind.NO_HAY_MUS:
-            return (
-                Reason.PLAY_THESE
-                if ahead or convention.is_worth_cutting(view, in_lance)
-                else Reason.DENY_RIVALS
-            )
+            return Reason.WORTH_KEEPING if convention.is_worth_cutting(view, in_lance) else Reason.DENY_RIVALS
         case Kind.DESCARTE:
             usual = convention.choices_at(view, may_defer=False)[0].call
             same = convention.meaning(call, view) == convention.meaning(usual, view)

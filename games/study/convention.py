@@ -4,14 +4,15 @@ from itertools import combinations
 from statistics import fmean
 
 from games.bots.discards import best_discard
+from games.bots.hearsay import current_talk, situation_heard
 from games.bots.playouts import Choice
 from games.bots.reading import read
 from games.bots.review import game_chance
-from games.bots.situation import situation_of
 from games.engine.calls import Call, Kind
 from games.engine.cards import HAND_SIZE, RANK
 from games.engine.lances import Phase
 from games.engine.seats import pair_of, partner_of
+from games.engine.talk import Phrase
 from games.engine.view import SeatView
 
 #: The envidos that have a button of their own.
@@ -22,7 +23,7 @@ STRONG, FAVOURITE, NEAR_CERTAIN = 0.6, 0.5, 0.9
 HOPELESS = 0.03
 #: With this chance or less, the rivals are about to win whatever happens.
 DESPERATE = 0.25
-#: In piedras, with what the partner's señas add. An average hand is worth nearly 9.
+#: In piedras, with what the partner's señas and words add. An average hand is worth nearly 9.
 WORTH_CUTTING = 10.3
 #: A pair this close to the target is likely to go out in the count.
 _WITHIN_REACH = 8
@@ -80,8 +81,12 @@ def is_desperate(view: SeatView) -> bool:
 
 def is_worth_cutting(view: SeatView, chance: float) -> bool:
     """`chance` is the pair's mean over the four lances."""
+    partner = partner_of(_seat(view))
+    if any((said.seat, said.phrase) == (partner, Phrase.CORTA) for said in current_talk(view)):
+        return True
     # The partner is taken for a person, so that only the señas that it has made count.
-    seen = situation_of(read([view], frozenset({partner_of(_seat(view))})))
+    humans = frozenset({partner})
+    seen = situation_heard(read([view], humans), [view], humans)
     return chance >= STRONG or bool(max(seen.value[0], seen.backed_value[0]) > WORTH_CUTTING)
 
 

@@ -28,6 +28,7 @@ REASONS = {
     Reason.IMPROVE: gettext_lazy("Your pair has more to gain than to lose from new cards."),
     Reason.PLAY_THESE: gettext_lazy("Your pair stands well. A draw would help the rivals more."),
     Reason.DENY_RIVALS: gettext_lazy("You are not ahead, but a draw would help the rivals too."),
+    Reason.WORTH_KEEPING: gettext_lazy("You are not ahead overall, but your pair has cards worth keeping."),
     Reason.KEEP_THE_BEST: gettext_lazy("Over every possible draw, this leaves you the best hand on average."),
     Reason.VALUE: gettext_lazy("You are the favourites, so make them pay to see your cards."),
     Reason.BLUFF: gettext_lazy("A bluff: you are not the favourites, but you win the lance if they refuse."),

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.engine.calls import Call, Kind
 from games.engine.senas import Sena
+from games.engine.talk import Phrase, spoken_now
 from games.engine.view import view_of
 from games.study import advice, audit, convention, review
 from games.study.advice import Reason, advise
@@ -45,6 +46,28 @@ def test_after_any_history_the_call_the_reason_the_figure_and_the_review_agree()
         reasons.add(hint.reason)
     assert reasons & SAYS_AHEAD
     assert reasons & SAYS_BEHIND
+
+
+@pytest.mark.parametrize(
+    ("kind", "ahead", "behind"),
+    [
+        (Kind.MUS, Reason.LET_OTHERS_CUT, Reason.IMPROVE),
+        (Kind.NO_HAY_MUS, Reason.PLAY_THESE, Reason.WORTH_KEEPING),
+    ],
+)
+def test_a_pair_stands_well_only_if_its_figures_say_so_however_good_the_hand(kind, ahead, behind):
+    view = view_of(scene({0: "12o 12c 12e 1o"}, ""), 0)
+    assert [advice.reason_for(view, Call(0, kind), chance) for chance in (0.55, 0.25)] == [ahead, behind]
+
+
+@pytest.mark.parametrize(
+    ("speaker", "answer", "cuts"),
+    [(2, Phrase.CORTA, True), (2, Phrase.DALE_MUS, False), (1, Phrase.CORTA, False)],
+)
+def test_the_convention_is_to_cut_when_the_partner_says_so(speaker, answer, cuts):
+    hand = scene({0: "7o 6o 5o 4o"}, "")
+    view = view_of(hand, 0, talk=(spoken_now(hand, speaker, answer),))
+    assert convention.is_worth_cutting(view, 0.4) is cuts
 
 
 @pytest.mark.usefixtures("few_deals")

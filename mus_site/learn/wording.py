@@ -12,7 +12,7 @@ from games.engine.envites import Envite
 from games.engine.lances import Phase
 from games.engine.seats import pair_of
 from games.study.advice import Advice, Reason
-from games.study.review import Decision, Verdict
+from games.study.review import MISTAKE, Decision, Verdict
 from games.table import narration, words
 
 VERDICTS = {
@@ -132,6 +132,10 @@ class Remark(Struct, frozen=True):
         }
         if decision.verdict is Verdict.SAME and not (gap.is_real and gap.size < 0):
             return _("The coach would have done the same.")
+        if decision.verdict is Verdict.CLOSE and abs(gap.size) >= MISTAKE:
+            # The gap is unsure because the deals disagree wildly, so its size would only mislead.
+            unsure = _("The coach would have chosen “%(call)s”, but cannot tell which call was better.")
+            return unsure % terms
         sentences = {
             # Translators: "points" are percentage points, not the points of a hand, in these four sentences.
             Verdict.SAME: _(

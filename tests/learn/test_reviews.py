@@ -22,7 +22,7 @@ from games.state.table import Author, SentSena, Source
 from games.study import advice, calibration, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
-from mus_site.learn import analyst, archive, limits, reviews
+from mus_site.learn import analyst, archive, limits, reviews, wording
 from rooms.limits import spend
 from tests.tables import say
 
@@ -126,6 +126,13 @@ def test_a_stand_ins_calls_are_not_held_against_the_player():
 )
 def test_a_mistake_is_a_large_gap_well_beyond_the_noise(size, error, verdict):
     assert decision(size, error).verdict is verdict
+
+
+@pytest.mark.parametrize("size", [0.403, -0.403])
+def test_a_large_gap_that_is_lost_in_the_noise_is_never_called_small(size):
+    large, small = (wording.Remark(1, "", decision(gap, 0.2)).judgement for gap in (size, size / 100))
+    assert large.endswith("but cannot tell which call was better.")
+    assert "0.4 points, is too small" in small
 
 
 def test_doing_without_a_bluff_is_no_mistake():

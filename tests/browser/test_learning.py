@@ -97,6 +97,17 @@ def test_a_hint_lights_the_cards_to_throw_and_leaves_the_partner_in_sight(touris
     expect(page.locator(".suggested, .advice")).to_have_count(0)
 
 
+def test_a_hint_goes_once_the_partner_has_answered(player):
+    page = player.page
+    while player.turn() and not page.locator('[data-phrase="llevas"]').count():
+        player.act(("continue", "no_hay_mus", "descarte", "paso", "no_quiero"))
+    player.hook("hint").click()
+    expect(player.hook("figures")).to_be_visible()
+    page.keyboard.press("l")
+    expect(page.locator(".top .bubble.phrase")).to_be_visible()
+    expect(page.locator(".suggested, .advice")).to_have_count(0)
+
+
 def test_a_beginner_completes_the_guided_game_each_drill_and_the_calculator(server, visit):
     pupil = visit(server.url, **PHONE)
     page = pupil.page

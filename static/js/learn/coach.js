@@ -63,5 +63,9 @@ on("click", "[data-dismiss-hint]", dismiss);
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && byId("hint")?.firstElementChild && !document.querySelector("dialog[open]")) dismiss();
 });
-listen("frame", refresh);
+listen("frame", ({ lines = [] }) => {
+  // Talk leaves the prompt as it is too, but changes the odds.
+  if (lines.some(([kind]) => kind === "spoken")) hintedPrompt = null;
+  refresh();
+});
 refresh();

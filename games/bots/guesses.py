@@ -45,7 +45,7 @@ def guess_deals(view: SeatView, count: int, humans: frozenset[int], rng: np.rand
 
 
 class Guesser:
-    """Few deals fit a long run of calls. So it learns which hands fit each seat's, and draws more of those."""
+    """Few deals fit a long run of calls. So it learns which hands fit each seat's, and favours them."""
 
     def __init__(self, view: SeatView, humans: frozenset[int], rng: np.random.Generator) -> None:
         self._view, self._humans, self._rng = view, humans, rng
@@ -72,7 +72,7 @@ class Guesser:
         return Guesses(batch, self._dealer(batch.hands), count**2 / float(repeats @ repeats))
 
     def _sift(self, count: int) -> tuple[Ints, Ints, Ints, Floats]:
-        """Hands, señas, a number that repeats share, and weights that sum to the deals that they are worth."""
+        """Hands, señas, a number that repeats share, and weights that sum to the deals' worth."""
         known, viewer, favour = self._known, self._known.actor[0], self._fitted / self._tried
         hands, drawn = _possible_hands(known, self._live, favour * self._told, count, self._rng)
         batch, dealer = known.repeat(count), self._dealer(hands)

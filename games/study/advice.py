@@ -18,7 +18,7 @@ from games.study.trials import Trials
 
 FAVOURITE, DESPERATE = convention.FAVOURITE, convention.DESPERATE
 
-#: A round has this many deals, and plays fewer of them out if more than `_FULL_ROUND` choices are still in the running.
+#: A round has this many deals. With more than `_FULL_ROUND` choices, fewer of them are played out.
 DEALS = 250
 ROUNDS = 4
 _FULL_ROUND = 4

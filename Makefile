@@ -22,7 +22,7 @@ test-install: .venv/.development
 	$(BIN)/pytest -m install
 
 test-sweep: .venv/.development
-	$(BIN)/pytest -n 2 --dist worksteal -m sweep tests/browser $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m sweep $(ARGS)
 
 # Real PostgreSQL, Redis, nginx and server processes, with the short fault run.
 test-services: .venv/.development

@@ -80,6 +80,7 @@ def test_the_hands_have_decisions_in_every_phase():
     assert phases == set(Phase)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("told", [hints, remarks, chances_while_waiting])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_turning_the_table_changes_nothing_that_a_seat_is_told(seed, told, monkeypatch):

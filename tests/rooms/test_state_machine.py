@@ -3,6 +3,7 @@
 import os
 from contextlib import ExitStack, contextmanager, suppress
 
+import pytest
 from django.db import transaction
 from django.utils import timezone
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -291,6 +292,7 @@ class RoomLife(RuleBasedStateMachine):
             assert without_blank_careers(rebuilt()) == live
 
 
+@pytest.mark.sweep
 def test_a_room_keeps_its_promises_whatever_people_do(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", RoomLife.clock.read)
     run = settings(

@@ -67,7 +67,9 @@ def test_a_mixed_pair_answers_each_seat_as_its_own_level_would():
 
 
 def test_the_benchmark_prints_the_rates_first_and_marks_those_that_fall_short(monkeypatch):
-    monkeypatch.setitem(STRATEGIES, Level.HARD, preferring(Move.NO_HAY_MUS, Move.QUIERO, Move.PASO))
+    monkeypatch.setitem(
+        STRATEGIES, Level.HARD, preferring(Move.NO_HAY_MUS, Move.QUIERO, Move.PASO, Move.NO_QUIERO)
+    )
     lines = Benchmark(2, 0, 1, lambda _: None).lines()
     rows = {line.split(" | ")[0]: line for line in iter(lines.__next__, "")}
     assert rows["| Hands with a draw"].count("(short)") == 2

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.visitor import play_until
 from tests.tables import HANDS
 
+pytestmark = pytest.mark.sweep
+
 PHONE = {"viewport": {"width": 360, "height": 640}}
 ALL_IN = ("continue", "no_hay_mus", "descarte", "ordago", "quiero")
 
@@ -65,7 +67,6 @@ def test_the_calculator_works_without_scripts(server, visit):
     expect(visitor.hook("odds")).to_be_visible()
 
 
-@pytest.mark.sweep
 def test_making_and_revoking_a_link_keeps_the_replays_step_seat_and_cards(serve, visit):
     server = serve(DEALS=",".join(HANDS))
     player = visit(server.url, **PHONE)

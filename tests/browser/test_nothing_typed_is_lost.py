@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import choose
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.fixture
 def visitor(visit, server):

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.visitor import play_to_the_end
+
+pytestmark = pytest.mark.sweep
 
 
 def serious_faults(page):

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.sweep
 
 SMALLEST = {"width": 320, "height": 568}
 _SAY = """() => document.dispatchEvent(new CustomEvent("mus:frame", {

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.sweep
+
 
 def pressed(page):
     return page.locator('[data-preset][aria-pressed="true"]')
@@ -49,6 +51,8 @@ def test_the_lobbys_options_keep_the_focus_and_their_place_as_they_are_changed(v
     host = visit(server.url)
     host.hook("create-room").click()
     page, terms = host.page, host.hook("terms")
+    # Unlike a click, a key does not wait for the page to come alive.
+    page.wait_for_selector("#room:not([inert])")
     page.press("#more-options summary", "Enter")
     page.focus('[name="extra_deje"][value="False"]')
     page.locator('[name="extra_deje"][value="False"]').evaluate(

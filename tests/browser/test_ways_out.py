@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.test_with_friends import start
 from tests.browser.visitor import STEADY, gather, play_to_the_end, play_until
 
+pytestmark = pytest.mark.sweep
+
 BOLD = ("continue", "no_hay_mus", "descarte", "quiero", "ordago")
 
 
@@ -54,7 +56,6 @@ def test_going_home_keeps_a_match_a_new_one_asks_and_giving_up_lands_at_home(pla
     expect(player.hook("resume")).to_have_count(0)
 
 
-@pytest.mark.sweep
 def test_the_home_page_leads_back_to_the_result_and_on_to_the_rematch(player, server):
     play_to_the_end([player], BOLD)
     player.page.locator("#result").get_by_role("link", name="Home").click()
@@ -78,7 +79,6 @@ def test_leaving_lands_at_home_from_the_lobby_the_table_and_the_result(visit, se
     expect(host.page.locator("#result-title")).to_have_count(0)
 
 
-@pytest.mark.sweep
 def test_a_rematch_waits_for_a_review_and_starts_when_its_reader_goes_home(visit, serve):
     people = host, guest = gather(visit, serve(MUS_PACE="0.05"), ["Ane", "Jon"], length="game")
     to_the_result(people)
@@ -95,7 +95,6 @@ def test_a_rematch_waits_for_a_review_and_starts_when_its_reader_goes_home(visit
     assert host.page.evaluate("left") == 0
 
 
-@pytest.mark.sweep
 def test_one_stands_up_and_a_newcomer_plays_the_rematch(visit, server):
     people = host, guest = gather(visit, server, ["Ane", "Jon"], length="game")
     to_the_result(people)
@@ -115,7 +114,6 @@ def test_one_stands_up_and_a_newcomer_plays_the_rematch(visit, server):
     expect(guest.page.locator("#table.watched")).to_be_visible()
 
 
-@pytest.mark.sweep
 def test_a_removed_player_and_a_refused_claimant_are_told(visit, server):
     host, guest = gather(visit, server, ["Ane", "Jon"])
     host.hook("menu").click()
@@ -141,7 +139,6 @@ def test_a_removed_player_and_a_refused_claimant_are_told(visit, server):
     expect(host.hook("approve")).to_have_count(0)
 
 
-@pytest.mark.sweep
 def test_an_open_sheet_or_menu_shows_the_turn_and_the_clock(visit, server):
     host = visit(server.url)
     host.hook("create-room").click()

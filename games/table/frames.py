@@ -27,18 +27,13 @@ class Line(Struct, frozen=True, array_like=True):
     text: str
 
 
-class SayingLine(Line, frozen=True, array_like=True):
-    """A page also shows its `words` at the `seat`, unless its player has silenced sayings."""
-
-    seat: int
-    words: str
-
-
 class Frame(Struct, frozen=True):
     regions: Regions
     phase: str
     lines: list[Line]
     hold: float = 0.0
+    #: The seat and the words of a saying among the lines, for its bubble.
+    saying: tuple[int, str] | None = None
 
 
 class _Shot(Struct, frozen=True):
@@ -66,11 +61,12 @@ def frames_since(sight: Sight, seen: int, heard: int | None = None) -> list[Fram
         lines += saying.get(index, ())
         if hold := sight.tempo * shot.hold:
             regions = _regions(sight, shot, current=False) | _phrase_bubbles(sight, index + 1, current=False)
-            frames.append(Frame(regions, shot.scene.phase, lines, hold))
+            frames.append(Frame(regions, shot.scene.phase, lines, hold, _bubble(sight, lines)))
             lines = []
     lines += spoken.get(len(view.events), ())
     regions = _regions(sight, now, current=True) | _phrase_bubbles(sight, len(view.events), current=True)
-    return [*frames, Frame(regions, "over" if sight.over else view.phase, lines)]
+    phase = "over" if sight.over else view.phase
+    return [*frames, Frame(regions, phase, lines, saying=_bubble(sight, lines))]
 
 
 def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]:
@@ -160,12 +156,17 @@ def _spoken(sight: Sight, seen: int, heard: int) -> dict[int, list[Line]]:
     return lines
 
 
+def _bubble(sight: Sight, lines: list[Line]) -> tuple[int, str] | None:
+    said = sayings.saying_in(sight) if any(line.kind == "saying" for line in lines) else None
+    return (said.seat, said.words) if said else None
+
+
 def _saying(sight: Sight) -> dict[int, list[Line]]:
     """By the event that it follows."""
     if (said := sayings.saying_in(sight)) is None:
         return {}
     text = narration.labelled(sight.cast.name(said.seat), said.words)
-    return {said.event: [SayingLine("saying", text, said.seat, said.words)]}
+    return {said.event: [Line("saying", text)]}
 
 
 def _phrase_bubbles(sight: Sight, played: int, *, current: bool) -> Regions:

@@ -125,6 +125,7 @@ class Feed:
                 "state": {key: value for key, value in state.items() if self._state.get(key) != value},
                 "parts": self._changed(frame.regions),
                 "lines": frame.lines,
+                "saying": frame.saying,
                 "hold": round(frame.hold * 1000),
             }
             self._state |= state

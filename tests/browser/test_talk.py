@@ -5,7 +5,7 @@ pytestmark = pytest.mark.sweep
 
 SMALLEST = {"width": 320, "height": 568}
 _SAY = """() => document.dispatchEvent(new CustomEvent("mus:frame", {
-  detail: { state: {}, lines: [["saying", "Koldo: Next!", 2, "Next!"]], skipped: false },
+  detail: { state: {}, lines: [["saying", "Koldo: Next!"]], saying: [2, "Next!"], skipped: false },
 }))"""
 
 

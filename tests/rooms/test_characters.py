@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -130,6 +131,9 @@ def test_a_saying_is_sent_once_after_its_event():
 
     assert kinds(0) == [line.kind for line in frames.history(sight)]
     assert (kinds(0).count("saying"), kinds(len(sight.view.events))) == (1, [])
+    said = sayings(table)[number]
+    assert [one.saying for one in frames.frames_since(sight, 0) if one.saying] == [(said.seat, said.words)]
+    assert {len(msgspec.to_builtins(line)) for line in frames.history(sight)} == {2}, "programs read pairs"
 
 
 @pytest.mark.parametrize(("own", "kept"), [(None, Character.KOLDO), (Character.MIREN, Character.MIREN)])

@@ -5,11 +5,8 @@ import { byId, listen, on } from "../dom.js";
 
 export const silenced = ([kind]) => kind === "saying" && document.body.dataset.sayings === "off";
 
-listen("frame", ({ lines, skipped }) => {
-  for (const line of lines) {
-    const [kind, , seat, text] = line;
-    if (kind === "saying" && !skipped && !silenced(line)) bubble({ seat, text });
-  }
+listen("frame", ({ saying, skipped }) => {
+  if (saying && !skipped && !silenced(["saying"])) bubble({ seat: saying[0], text: saying[1] });
 });
 
 // As with the calls, a tap just after another, or on buttons that have just changed, was not meant for them.

@@ -21,6 +21,7 @@ def test_every_phase_fits_every_size(tourist):
             assert tourist.misfits() == [], (table["phase"], width)
 
 
+@pytest.mark.sweep
 def test_a_second_tab_and_a_killed_server_give_back_the_same_table(player, server):
     play_until([player], lambda: "quiero" in player.turn()["calls"], STEADY)
     table = player.look()
@@ -66,6 +67,7 @@ def test_an_ordago_asks_once_more_and_any_amount_can_be_bet(player):
     expect(player.page.locator("#log")).not_to_contain_text("You: Órdago")
 
 
+@pytest.mark.sweep
 def test_with_pauses_a_double_tap_acts_once_and_the_count_can_be_skipped(visit, serve):
     player = visit(serve(MUS_PACE="0.5").url, reduced_motion="no-preference")
     with player.page.expect_response("**/preferences/"):

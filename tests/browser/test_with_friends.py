@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import STEADY, gather, play_to_the_end, play_until
+
+pytestmark = pytest.mark.sweep
 
 MARKUP = "<img src=x onerror=alert(1)> ñ 😀"
 

@@ -15,7 +15,7 @@ STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/ro
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-install test-sweep test-browsers test-services test-postgres faults lint compatibility format messages benchmark
+.PHONY: run test test-install test-sweep test-browsers test-services test-postgres faults lint format messages benchmark
 
 run: .venv/.runtime
 	$(BIN)/mus serve --host $(HOST) --port $(PORT)
@@ -53,10 +53,6 @@ lint: .venv/.development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/mus makemigrations --check --dry-run
-
-# Reads the released commit, so it needs a clone with its history.
-compatibility: .venv/.development
-	$(BIN)/python -m tests.public_names
 
 format: .venv/.development
 	$(BIN)/ruff check --fix-only

@@ -46,13 +46,14 @@ faults: .venv/.development
 	FAULT_TABLES=$(TABLES) FAULT_ROUNDS=$(ROUNDS) FAULT_SEED=$(SEED) \
 		$(BIN)/pytest -s -m services tests/operations/test_faults.py
 
-lint: .venv/.development
+lint: .venv/.development .ci/scripts/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/djade --check --target-version 5.2 $$(find templates -name '*.html')
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/mus makemigrations --check --dry-run
+	.ci/scripts/check
 
 format: .venv/.development
 	$(BIN)/ruff check --fix-only
@@ -69,6 +70,10 @@ $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Mus needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
+
+.ci/scripts/node_modules: .ci/scripts/package-lock.json
+	npm ci --prefix .ci/scripts --silent
+	@touch $@
 
 # --inexact keeps uv itself, which the lock file does not list.
 .venv/.runtime: pyproject.toml uv.lock $(CATALOGUES) | $(UV)

@@ -205,8 +205,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
         "django.request": {"level": "ERROR"},
-        # It warns that an empty file of hand records could not be decoded.
-        "bs4.dammit": {"level": "ERROR"},
         **{app: {"level": "INFO"} for app in ("mus_site", "rooms", "stats", "games", "accounts")},
     },
 }

@@ -3,49 +3,33 @@
 import codecs
 import json
 from collections.abc import Iterator
-from io import BufferedIOBase, BytesIO, IncrementalNewlineDecoder
-
-from bs4.dammit import EncodingDetector, UnicodeDammit
-from ftfy import fix_encoding
+from functools import partial
+from io import BufferedReader, TextIOWrapper
 
 from games.engine.record import RecordError
 
 MAXIMUM_LINE_LENGTH = 1_000_000
-#: Of a line in a file with no byte-order mark.
-_ENCODINGS = ("utf-8", "windows-1252", "latin-1")
-#: It reads each byte as one character, so lines can be found before their encoding is known.
-_BYTES = "latin-1"
-#: A line of more bytes than this is too long in any encoding, and its rest is not kept.
-_KEPT = 4 * MAXIMUM_LINE_LENGTH + 1
 
 
-def numbered_lines(content: bytes | BufferedIOBase) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, numbered as an editor numbers them. A stream is read lazily."""
-    stream = BytesIO(content) if isinstance(content, bytes) else content
-    head, marked = EncodingDetector.strip_byte_order_mark(stream.read(4))
-    wide = marked if marked != "utf-8" else None
-    for number, line in enumerate(_lines(head, stream, wide or _BYTES), 1):
-        if len(line) >= _KEPT:
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("windows-1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def numbered_lines(stream: BufferedReader) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, numbered as an editor numbers them. The stream is read lazily."""
+    text = TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="windows-1252")
+    pieces = iter(partial(text.readline, MAXIMUM_LINE_LENGTH + 1), "")
+    for number, line in enumerate(pieces, 1):
+        if len(line.removesuffix("\n")) > MAXIMUM_LINE_LENGTH:
             yield number, line
-            continue
-        if not (wide or line.isascii()):
-            line = UnicodeDammit(line.encode(_BYTES), user_encodings=_ENCODINGS).unicode_markup or ""
-        # Joining two files can mix their encodings, and leaves a byte-order mark in the middle.
-        if text := fix_encoding(line).lstrip("\ufeff").strip():
-            yield number, text
-
-
-def _lines(head: bytes, stream: BufferedIOBase, encoding: str) -> Iterator[str]:
-    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
-    rest = decoder.decode(head)
-    while True:
-        chunk = stream.read1(2**16)
-        *lines, rest = (rest + decoder.decode(chunk, final=not chunk)).split("\n")
-        yield from lines
-        if not chunk:
-            yield rest
-            return
-        rest = rest[:_KEPT]
+            next((rest for rest in pieces if rest.endswith("\n")), None)
+        # Joining two files leaves a byte-order mark in the middle.
+        elif line := line.lstrip("\ufeff").strip():
+            yield number, line
 
 
 def parse_line(line: str) -> object:

@@ -3,7 +3,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import nullcontext
-from io import BufferedIOBase
+from io import BufferedReader
 from pathlib import Path
 from typing import Any, cast
 
@@ -43,7 +43,7 @@ class Command(BaseCommand):
 def _lines_of(file: str) -> Iterator[tuple[int, str]]:
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            yield from numbered_lines(cast(BufferedIOBase, stream))
+            yield from numbered_lines(cast(BufferedReader, stream))
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
 

@@ -1,5 +1,5 @@
 import codecs
-from io import BytesIO
+from io import BufferedReader, BytesIO
 
 import pytest
 
@@ -12,8 +12,12 @@ NAMED = '{"name": "Señas – “Iñaki” €", "hands": ["1o\xa02o"]}'
 BOTH = f"{ORDAGO}\r\n{NAMED}\r\n"
 
 
+def numbered(content):
+    return list(numbered_lines(BufferedReader(BytesIO(content))))
+
+
 def lines_of(content):
-    return [text for _, text in numbered_lines(content)]
+    return [text for _, text in numbered(content)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
@@ -49,7 +53,7 @@ def test_a_byte_that_means_nothing_spoils_no_other_line():
 
 def test_lines_are_numbered_as_an_editor_numbers_them():
     content = 'a\r\n\r\n b \r"c\u2028d"\n\ne'.encode()
-    assert list(numbered_lines(content)) == [(1, "a"), (3, "b"), (4, '"c\u2028d"'), (6, "e")]
+    assert numbered(content) == [(1, "a"), (3, "b"), (4, '"c\u2028d"'), (6, "e")]
 
 
 @pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE + b"\n\0"])
@@ -59,12 +63,13 @@ def test_an_empty_file_has_no_lines_and_brings_no_warning(content, caplog):
 
 def test_a_stream_is_read_no_further_than_it_is_taken():
     stream = BytesIO(b"{}\n" * 1_000_000)
-    assert (next(numbered_lines(stream)), stream.tell() < 100_000) == ((1, "{}"), True)
+    lines = numbered_lines(BufferedReader(stream))
+    assert (next(lines), stream.tell() < 100_000) == ((1, "{}"), True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_character_or_a_line_end_may_be_split_between_reads(encoding):
-    stream = BytesIO(BOTH.encode(encoding))
+    stream = BufferedReader(BytesIO(BOTH.encode(encoding)))
     stream.read1 = lambda size: stream.read(1)
     assert list(numbered_lines(stream)) == [(1, ORDAGO), (2, NAMED)]
 

@@ -18,6 +18,7 @@ from games.engine.match import Standing
 from games.engine.record import check_format, format_of, replay, to_record
 from games.engine.talk import NO_CANDOUR, Candour, Spoken
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
+from games.state.characters import character_in
 from games.state.table import Author, Chair, Departure, Notice, Person, SentSena, Setup, Table, Watch
 from games.study.played import PlayedHand
 
@@ -80,6 +81,8 @@ def played_hands(match: models.Match) -> dict[int, PlayedHand]:
     setup, hands = setup_of(match), dict[int, PlayedHand]()
     standing, candour = Standing(), NO_CANDOUR
     tallies: tuple[Tally, ...] = NO_TALLIES
+    bots = match.seats.order_by("position").values_list("bot", flat=True)
+    characters = tuple(character_in(Chair(bot), setup) for bot in bots)
     for row in match.hands.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas"):
         played = hands[row.number] = PlayedHand(
             number=row.number,
@@ -93,6 +96,8 @@ def played_hands(match: models.Match) -> dict[int, PlayedHand]:
             tallies=tallies,
             talk=talk_of(row),
             candour=candour,
+            level=setup.level,
+            characters=characters,
         )
         candour = candour_after(candour, played.hand, played.talk)
         standing, tallies = played.standing_after, tallies_after(tallies, played.hand.events)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from games.bots.characters import Character, character_of
+from games.bots.lineup import Lineup
 from games.engine.seats import partner_of
 from games.state.seating import BOT_NAMES
 from games.state.table import Chair, Setup, Table
@@ -13,6 +14,12 @@ from games.state.table import Chair, Setup, Table
 def character_in(chair: Chair, setup: Setup) -> Character | None:
     """A computer that only minds a person's seat plays plainly, and keeps quiet."""
     return character_of(chair.bot) if chair.person is None and setup.policy.characters else None
+
+
+def lineup_at(table: Table) -> Lineup:
+    humans = frozenset(seat for seat, chair in enumerate(table.chairs) if chair.played_by_person)
+    characters = tuple(character_in(chair, table.setup) for chair in table.chairs)
+    return Lineup(table.setup.level, humans, characters)
 
 
 def with_partners(table: Table, chosen: Mapping[int, int]) -> Table:

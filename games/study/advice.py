@@ -7,6 +7,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from games.bots.hard import trained
+from games.bots.lineup import ALL_HARD, Lineup
 from games.bots.odds import load_tables
 from games.bots.playouts import Choice
 from games.engine.calls import Call, Kind
@@ -72,6 +73,12 @@ class Advice(Struct, frozen=True):
     #: The chance of winning the game, and the same for the best call of another kind.
     chance: float | None = None
     runner_up: Outlook | None = None
+    #: A bluff that clearly does better than the call against these rivals. It is never the call itself.
+    bluff: Outlook | None = None
+    #: Of the deals in which the pair wins the lance being played, the share that the partner's cards win.
+    partners_share: float = 0
+    #: Passing or refusing all but loses the game, so the call fights, even as the underdog.
+    last_chance: bool = False
 
 
 def prepare() -> None:
@@ -80,9 +87,9 @@ def prepare() -> None:
     load_tables()
 
 
-def advise(view: SeatView, humans: frozenset[int] = frozenset(), *, may_defer: bool = True) -> Advice:
-    """The same arguments give the same advice. `humans` are the seats that people are playing."""
-    best, trials = weigh(view, humans, may_defer=may_defer)
+def advise(view: SeatView, lineup: Lineup = ALL_HARD, *, may_defer: bool = True) -> Advice:
+    """The same arguments give the same advice."""
+    best, trials = weigh(view, lineup, may_defer=may_defer)
     lances, chance, other = trials.lances, trials.chance(best), runner_up(best, trials)
     if best.defers:
         holds = trials.partners_share > 1 / 2 and lances[view.phase] >= FAVOURITE
@@ -93,16 +100,17 @@ def advise(view: SeatView, humans: frozenset[int] = frozenset(), *, may_defer: b
         # Whoever would rather not bluff needs to know what the plain call costs.
         other = convention.in_usual_order(view, trials.choices, lances, trials.partners_share)[0]
     otherwise = Outlook(other, min(max(chance + trials.gain(other, best)[0], 0), 1))
-    return Advice(best.call, reason, lances, best.defers, chance, otherwise)
+    share, fights = trials.partners_share, reason is Reason.LAST_CHANCE
+    return Advice(best.call, reason, lances, best.defers, chance, otherwise, None, share, fights)
 
 
-def weigh(view: SeatView, humans: frozenset[int], *, may_defer: bool = True) -> tuple[Choice, Trials]:
+def weigh(view: SeatView, lineup: Lineup, *, may_defer: bool = True) -> tuple[Choice, Trials]:
     """The most conventional choice that no other clearly beats. Only close ones get further rounds."""
     # A review cannot tell whether a person has already handed the answer over, and no computer does.
-    beside_a_computer = view.seat is not None and partner_of(view.seat) not in humans
+    beside_a_computer = view.seat is not None and partner_of(view.seat) not in lineup.humans
     choices = running = convention.choices_at(view, may_defer=may_defer and beside_a_computer)
     tie, doubt = _DISCARD_MARGINS if view.phase is Phase.DESCARTE else (NEAR_TIE, _BENEFIT_OF_DOUBT)
-    trials = Trials(view, humans, seed=0)
+    trials = Trials(view, lineup, seed=0)
 
     def beats(one: Choice, other: Choice, errors: float) -> bool:
         gain, error = trials.gain(one, other)

@@ -8,6 +8,7 @@ from time import process_time
 from msgspec import Struct
 
 from games.bots import Level
+from games.bots.lineup import Lineup
 from games.bots.playouts import Choice
 from games.engine.calls import Call, Kind
 from games.engine.variant import Variant
@@ -42,24 +43,24 @@ def audit(positions: int, reyes: Variant | int, seed: int) -> Iterator[Checked]:
     """The positions come from games at Normal and at Hard. The seat that is asked counts as a person."""
     found = turns(Variant.of(reyes), (Level.NORMAL, Level.HARD), Random(seed))
     for number, (table, seat) in enumerate(islice(found, 0, positions * _STRIDE, _STRIDE), 1):
-        view, humans, began = table.view(seat), frozenset({seat}), process_time()
-        advice = advise(view, humans)
-        yield check(view, humans, advice, process_time() - began, seed=number)
+        view, lineup, began = table.view(seat), Lineup(humans=frozenset({seat})), process_time()
+        advice = advise(view, lineup)
+        yield check(view, lineup, advice, process_time() - began, seed=number)
 
 
-def check(view: SeatView, humans: frozenset[int], advice: Advice, seconds: float, *, seed: int) -> Checked:
+def check(view: SeatView, lineup: Lineup, advice: Advice, seconds: float, *, seed: int) -> Checked:
     """`seed` must not be 0, which gives a hint's own deals."""
     hint, others = Choice(advice.call, advice.defers), convention.choices_at(view, may_defer=True)
     if Kind.ENVIDO in view.legal:
         others += [Choice(Call(hint.call.seat, Kind.ENVIDO, bet)) for bet in LARGE_BETS]
     others = [one for one in others if one != hint]
-    trials = Trials(view, humans, 2 * seed)
+    trials = Trials(view, lineup, 2 * seed)
     trials.play([hint, *others], SCREENING)
     gains = {one: trials.gain(one, hint) for one in others}
     suspects = [one for one, (gain, error) in gains.items() if gain + error > LOSS]
     accepts = hint.call.kind is Kind.QUIERO and not convention.deje_loses(view)
     if suspects or (accepts and trials.lances[view.phase] < 10 * NO_CHANCE):
-        trials = Trials(view, humans, 2 * seed + 1)
+        trials = Trials(view, lineup, 2 * seed + 1)
         trials.play([hint, *suspects], DECIDING)
     gains = {one: trials.gain(one, hint) for one in suspects}
     better = tuple(one for one, (gain, error) in gains.items() if gain > max(LOSS, CLEAR * error))

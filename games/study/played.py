@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.bots import Level
+from games.bots.lineup import NO_CHARACTERS, Characters, Lineup
 from games.engine.calls import Kind
 from games.engine.cards import sort_cards
 from games.engine.hand import Hand
@@ -33,6 +35,16 @@ class PlayedHand(Struct, frozen=True, kw_only=True):
     standing: Standing
     tallies: tuple[Tally, ...]
     candour: Candour = NO_CANDOUR
+    #: The computers' level, and the character who plays each seat while no person holds it.
+    level: Level = Level.HARD
+    characters: Characters = NO_CHARACTERS
+
+    @property
+    def lineup(self) -> Lineup:
+        """As it was at the deal."""
+        humans = frozenset(seat for seat, player in enumerate(self.dealt_to) if player is not None)
+        characters = (None if seat in humans else one for seat, one in enumerate(self.characters))
+        return Lineup(self.level, humans, tuple(characters))
 
     @property
     def standing_after(self) -> Standing:

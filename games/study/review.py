@@ -8,6 +8,7 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.bots.lineup import Lineup
 from games.bots.playouts import Choice
 from games.bots.review import Option, game_chance
 from games.engine.calls import Call, Kind
@@ -126,9 +127,8 @@ def review_hand(played: PlayedHand, seat: int) -> HandReview:
     """Only the calls that the person made, not a stand-in or the clock, and none in a skipped round."""
     first = played.calls_skipped
     made = zip(played.states(first)[:-1], played.hand.calls[first:], played.authors[first:], strict=True)
-    humans = frozenset(one for one, player in enumerate(played.dealt_to) if player is not None)
     decisions = tuple(
-        judge(played.view(state, seat), call, humans, hinted=(seat, len(state.calls)) in played.hints)
+        judge(played.view(state, seat), call, played.lineup, hinted=(seat, len(state.calls)) in played.hints)
         for state, call, author in made
         if call.seat == seat and author.source is Source.PLAYER
     )
@@ -146,9 +146,9 @@ def swing(played: PlayedHand, seat: int) -> HandReview:
     return HandReview(chance(hand.deal.score, hand.deal.mano), after, (), VERSION)
 
 
-def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = False) -> Decision:
+def judge(view: SeatView, made: Call, lineup: Lineup, *, hinted: bool = False) -> Decision:
     """By the estimate that a hint gives, so following one is never a fault."""
-    best, trials = weigh(view, humans)
+    best, trials = weigh(view, lineup)
     alike = (
         one for one in trials.choices if not one.defers and meaning(one.call, view) == meaning(made, view)
     )
@@ -158,7 +158,7 @@ def judge(view: SeatView, made: Call, humans: frozenset[int], *, hinted: bool = 
         return Gap(other.call, *source.gain(other, own), other.defers)
 
     def fresh_gap(deals: int, seed: int) -> Gap:
-        fresh = Trials(view, humans, seed)
+        fresh = Trials(view, lineup, seed)
         fresh.play([own, best], deals)
         return gap(best, fresh)
 

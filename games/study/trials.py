@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.guesses import Guesser
 from games.bots.hands import LANCE_NUMBER, all_hands
+from games.bots.lineup import Lineup
 from games.bots.playouts import Choice, play_choices
 from games.engine.lances import Phase
 from games.engine.view import SeatView
@@ -17,7 +18,8 @@ from games.study.chances import lances_won, shown_chances
 class Trials:
     """It grows a round at a time. A choice that is left out of one round stays out of the later ones."""
 
-    def __init__(self, view: SeatView, humans: frozenset[int], seed: int) -> None:
+    def __init__(self, view: SeatView, lineup: Lineup, seed: int) -> None:
+        humans = lineup.humans
         self._view, self._humans, self._rng = view, humans, np.random.default_rng(seed)
         self._guesser = Guesser(view, humans, self._rng)
         self._results: dict[Choice, Floats] = {}

@@ -13,6 +13,7 @@ from games.bots import Level
 from games.engine.calls import IllegalCallError, Kind
 from games.models import Hand
 from games.state import lesson as script
+from games.state.characters import lineup_at
 from games.state.purpose import Purpose
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Setup
@@ -47,7 +48,7 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     try:
         seat = services.seat_to_advise(table, player.pk, prompt)
         view = table.view(seat)
-        advice = analyst.hints.run(advise, view, frozenset({seat}), may_defer=table.may_defer(seat))
+        advice = analyst.hints.run(advise, view, lineup_at(table), may_defer=table.may_defer(seat))
         if is_too_late(request):
             return _busy(request)
         # Only now, so that a hint that fails or comes too late costs no achievement.

@@ -37,7 +37,9 @@ def hands(dealer: Seeded, level: Level, rng: Random) -> list[PlayedHand]:
     """Those of one game, as it would go for a person who played at that level."""
     shared = ("rules", "hand", "dealt_to", "authors", "senas", "talk", "standing", "tallies", "candour")
     return [
-        PlayedHand(number=table.hand_number, **{name: getattr(table, name) for name in shared})
+        PlayedHand(
+            number=table.hand_number, level=SETUP.level, **{name: getattr(table, name) for name in shared}
+        )
         for table in _counts([_begin(dealer)], level, rng)
     ]
 

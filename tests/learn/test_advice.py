@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
+from games.bots.lineup import Lineup
 from games.bots.playouts import Choice
 from games.engine.calls import Call, Kind
 from games.engine.senas import Sena
@@ -21,7 +22,7 @@ from tests.games.bots.scenes import CUT, odd_play, scene
 
 SAYS_AHEAD = {Reason.VALUE, Reason.LIE_LOW, Reason.SLIGHT_EDGE, Reason.FAVOURITE, Reason.TOO_RISKY}
 SAYS_BEHIND = {Reason.BLUFF, Reason.TOO_WEAK, Reason.WORTH_THE_PRICE, Reason.BEATEN, Reason.DENY_RIVALS}
-ME = frozenset({0})
+ME = Lineup(humans=frozenset({0}))
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def few_deals(monkeypatch):
 def test_after_any_history_the_call_the_reason_the_figure_and_the_review_agree():
     reasons = set()
     for _, view in Random(0).sample(list(odd_play(2, hands=30)), 30):
-        humans = frozenset({view.seat})
+        humans = Lineup(humans=frozenset({view.seat}))
         hint = advise(view, humans)
         chance = fmean(hint.lances.values())
         assert hint.reason not in (SAYS_BEHIND if chance >= 0.5 else SAYS_AHEAD)

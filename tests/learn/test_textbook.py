@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.bots.lineup import Lineup
 from games.engine.cards import parse_cards
 from games.engine.variant import HouseRule
 from games.engine.view import view_of
@@ -93,7 +94,7 @@ POSITIONS = [
 
 @pytest.mark.parametrize(("seat", "hand", "allowed"), POSITIONS)
 def test_the_hint_is_what_a_teacher_would_say(seat, hand, allowed):
-    advice = advise(view_with_senas(hand, seat), frozenset({seat}))
+    advice = advise(view_with_senas(hand, seat), Lineup(humans=frozenset({seat})))
     assert ("defer" if advice.defers else advice.call.words) in allowed
 
 

@@ -107,7 +107,7 @@ def played_hands(match: models.Match) -> dict[int, PlayedHand]:
 def load(match_id: int, *, lock: bool = False) -> Table:
     """With `lock`, inside a transaction, nobody else changes the match until it ends."""
     if lock:
-        models.Match.objects.select_for_update().values_list("pk").get(pk=match_id)
+        models.Match.objects.select_for_update(no_key=True).values_list("pk").get(pk=match_id)
     # In one statement, or a call made meanwhile could pair the new hand with the old version.
     hands = models.Hand.objects.filter(match_id=match_id, number__gte=F("match__hand_number") - 1)
     *earlier, hand = hands.select_related("match").order_by("number")

@@ -37,5 +37,5 @@ def remember_changes(player_id: int, form: SetupForm) -> None:
     """Keeps the choices that were changed in a valid form, and leaves the rest as they are stored."""
     changed = SetupForm({name: form.data[name] for name in changes_in(form)})
     changed.full_clean()
-    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     remember_setup(player_id, changed.applied_to(remembered_setup(player)))

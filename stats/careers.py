@@ -30,7 +30,9 @@ def totals_of(player: Player) -> Totals:
 
 def lock(player_ids: Collection[int]) -> dict[int, Career]:
     """The careers of those players who still exist, held until the transaction ends."""
-    careers = Career.objects.select_for_update(of=["self"]).select_related("player").order_by("pk")
+    careers = (
+        Career.objects.select_for_update(no_key=True, of=["self"]).select_related("player").order_by("pk")
+    )
     careers = careers.only("totals", "player__time_zone")
     found = {career.pk: career for career in careers.filter(pk__in=player_ids)}
     others = set(player_ids) - set(found)

@@ -25,7 +25,7 @@ def recount_match(match_id: int) -> None:
     early = matches.exclude(ended_at=None).first()
     counted = early and _results_of(early)
     with transaction.atomic():
-        match = matches.select_for_update().first()
+        match = matches.select_for_update(no_key=True).first()
         if match is None:
             return
         hands, whole = counted if early and counted and early.version == match.version else _results_of(match)

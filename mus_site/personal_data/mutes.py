@@ -22,7 +22,7 @@ def pool(room: Room, player_ids: tuple[int, int]) -> None:
 
 @transaction.atomic
 def _rename_in(room_id: int, old: int, new: int | None) -> None:
-    for member in Room.objects.select_for_update().get(pk=room_id).members.all():
+    for member in Room.objects.select_for_update(no_key=True).get(pk=room_id).members.all():
         if old in member.muted:
             member.muted = sorted({*member.muted, new or old} - {old, member.player_id})
             member.save(update_fields=["muted"])

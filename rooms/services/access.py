@@ -70,7 +70,7 @@ def hold(
 ) -> Iterator[Held]:
     """A booked room refuses whatever a member does inside it, unless that is allowed `even_booked`."""
     with transaction.atomic():
-        room = Room.objects.select_for_update().get(pk=room_id)
+        room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
         if not room.is_open:
             raise RoomRefusedError(refusals.CLOSED)
         snapshot = snapshot_of(room)

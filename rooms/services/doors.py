@@ -43,7 +43,7 @@ def create_room(setup: Setup, **fields: object) -> Room:
 @transaction.atomic
 def play_computer(player: Player, setup: Setup) -> Room:
     """Start a match at the player's own table, in place of any that is unfinished there."""
-    Player.objects.select_for_update().get(pk=player.pk)
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     room = _table_to_deal_at(player, lesson=setup.lesson) or open_room(player, setup, solo=True)
     with hold(room.pk, player.pk) as held:
         table = held.snapshot.table
@@ -194,7 +194,7 @@ def close(room: Room, *, called_off: bool = False) -> None:
 
     An unfinished match counts as left, unless it is `called_off` over its players' heads.
     """
-    room = Room.objects.select_for_update().get(pk=room.pk)
+    room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
     if room.match_id:
         # A match that this version cannot read stays as it is, and must not keep its room from closing.
         with suppress(UnknownRulesError):

@@ -26,7 +26,7 @@ _SECOND_TAP = timedelta(minutes=1)
 @transaction.atomic
 def found(player: Player, club_name: str, own_name: str = "") -> Club:
     name = names.club_name(club_name)
-    Player.objects.select_for_update().get(pk=player.pk)
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     just_founded = Club.objects.filter(name=name, created_at__gt=timezone.now() - _SECOND_TAP)
     if club := just_founded.filter(members__player=player, members__admin=True).first():
         return club

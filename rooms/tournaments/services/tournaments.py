@@ -50,7 +50,7 @@ def to_win(rules: Rules) -> int:
 @transaction.atomic
 def found(player: Player, name: str, plan: Plan, setup: Setup, **options: Any) -> Tournament:
     """`options` are the tournament's other columns."""
-    Player.objects.select_for_update().get(pk=player.pk)
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     values = {"name": checked_name(name), "planned": _json(plan), "setup": _stored(setup), **options}
     running = Tournament.objects.filter(organisers__players=player, finished_at=None)
     if twin := running.filter(created_at__gt=timezone.now() - _SECOND_TAP, revision=0, **values).first():

@@ -13,3 +13,4 @@ class RoomsConfig(AppConfig):
         checks.register(check_ice_settings)
         # Importing it connects its signal receiver.
         import_module("rooms.visitors")
+        import_module("rooms.tidying")  # Registers its job.

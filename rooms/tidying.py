@@ -31,6 +31,7 @@ def begin_tidying() -> Job:
     return runner.promise(tidying, "tidy")
 
 
+@runner.register("retention")
 def tidying(job: Job) -> Steps:
     """In this order, since each kind may be all that holds the next."""
     now = timezone.now()

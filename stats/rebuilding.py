@@ -24,6 +24,7 @@ def begin_rebuilding() -> Job:
     return runner.promise(rebuilding, KEY, last_match=0, last_player=0, matches=0, players=0, unreadable=[])
 
 
+@runner.register("rebuild-stats")
 def rebuilding(job: Job) -> Steps:
     state = job.state
     players = Player.objects.filter(

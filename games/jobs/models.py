@@ -17,7 +17,7 @@ class Job(models.Model):
 
     #: Asking for the same key again finds this job, and starts no other.
     key = models.CharField(max_length=100, unique=True)
-    #: The dotted name of its generator function.
+    #: The kind that its generator function is registered as.
     work = models.CharField(max_length=200)
     #: The id of whatever it is being done for, such as a player, so that their pages can find it.
     subject = models.BigIntegerField(null=True)

@@ -10,7 +10,6 @@ from typing import Any
 from django.db import DatabaseError, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from games import checkpoints
 from games.jobs.models import Job, new_token
@@ -36,15 +35,31 @@ LONGEST_REST, REST_MARGIN = 0.1, 0.003
 
 worker = Worker(places=16, seconds=300, niceness=3, prepare=set_up_django)
 
+_kinds: dict[str, Work] = {}
+
+
+def register(kind: str) -> Callable[[Work], Work]:
+    """Names a job's function. Rows store `kind`, so it never changes, and the function may move freely.
+
+    The app's `ready` must import the function's module, or the worker's process would not know it.
+    """
+
+    def add(work: Work) -> Work:
+        if _kinds.setdefault(kind, work) is not work:
+            raise ValueError(f"Two jobs are registered as {kind!r}")
+        return work
+
+    return add
+
 
 def promise(work: Work, key: str, *, subject: int | None = None, **state: Any) -> Job:
     """Call it in the transaction that makes the work necessary. The server then sees to it."""
-    defaults = {"work": _name_of(work), "subject": subject, "state": state}
+    defaults = {"work": _kind_of(work), "subject": subject, "state": state}
     return Job.objects.get_or_create(key=key, defaults=defaults)[0]
 
 
 def pending(work: Work, subject: int) -> QuerySet[Job]:
-    return Job.objects.filter(work=_name_of(work), subject=subject).order_by("pk")
+    return Job.objects.filter(work=_kind_of(work), subject=subject).order_by("pk")
 
 
 def hurry(job: Job) -> bool:
@@ -65,7 +80,7 @@ def finish(job: Job, watch: Callable[[Job], object] = lambda job: None) -> None:
 
 def steps_of(job: Job) -> Steps:
     """A job may `yield from` another, if that one must be over first and keeps no changing state."""
-    yield from import_string(job.work)(job)
+    yield from _kinds[job.work](job)
     Job.objects.filter(pk=job.pk).delete()
 
 
@@ -83,8 +98,8 @@ def run_next() -> None:
         connection.close()
 
 
-def _name_of(work: Work) -> str:
-    return f"{work.__module__}.{work.__name__}"
+def _kind_of(work: Work) -> str:
+    return {registered: kind for kind, registered in _kinds.items()}[work]
 
 
 def _due() -> QuerySet[Job]:

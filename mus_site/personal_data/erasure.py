@@ -31,6 +31,7 @@ def begin_erasing(player: Player) -> Job | None:
     return runner.promise(erasing, retiring.key_of(player.pk), subject=player.pk)
 
 
+@runner.register("erase-player")
 def erasing(job: Job) -> Steps:
     """The player's row goes last, and takes with it whatever still points to it."""
     assert job.subject is not None

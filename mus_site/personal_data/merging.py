@@ -49,6 +49,7 @@ def begin_merging(source: Player, target: Player) -> Job | None:
     return runner.promise(merging, key, subject=target.pk, source=source.pk, changes_career=changes_career)
 
 
+@runner.register("merge-players")
 def merging(job: Job) -> Steps:
     """`target` plays on meanwhile. The source's row goes last, with whatever still points to it."""
     assert job.subject is not None

@@ -24,6 +24,7 @@ def ask_for_par(day: Day) -> None:
     runner.promise(finding_par, f"daily-par:{day}", day=str(day), wins=[])
 
 
+@runner.register("daily-par")
 def finding_par(job: Job) -> Steps:
     """Each step has its own seed, so any server finds the same par, however often it is interrupted."""
     day, wins = Day.objects.get(date=job.state["day"]), job.state["wins"]
@@ -38,6 +39,7 @@ def ask_for_score(match_id: int) -> None:
     runner.promise(scoring, f"daily-score:{match_id}", match=match_id)
 
 
+@runner.register("daily-score")
 def scoring(job: Job) -> Steps:
     """It stores what the review's own page would, so the two agree and that page has nothing to wait for."""
     match = Match.objects.filter(pk=job.state["match"]).first()

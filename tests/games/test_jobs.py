@@ -11,6 +11,7 @@ pytestmark = pytest.mark.django_db
 DONE = []
 
 
+@runner.register("test-counting")
 def counting(job):
     while job.state["next"] < job.state["until"]:
         yield job.state["until"] - job.state["next"]
@@ -20,6 +21,7 @@ def counting(job):
         job.state["next"] += 1
 
 
+@runner.register("test-taken-over")
 def taken_over(job):
     yield 2
     Job.objects.update(runner="another")
@@ -27,6 +29,7 @@ def taken_over(job):
     DONE.append("too far")
 
 
+@runner.register("test-outlasting-its-lease")
 def outlasting_its_lease(job):
     Job.objects.update(runner="another")
     job.state["next"] += 1

@@ -10,8 +10,9 @@ from msgspec import Struct
 from games.bots import Level
 from games.engine.seats import pair_of
 from games.state.dealing import Seeded
-from games.study.review import decision_score, review_hand
+from games.study.review import review_hand
 from rooms.daily import rehearsal
+from rooms.daily.scores import decision_score
 from rooms.daily.terms import SEAT
 
 #: The best first.

@@ -1,12 +1,8 @@
-"""How the others did on a day: everyone as figures, and a player's clubs by name. Practice is left out."""
+"""How everyone else did on a day, as figures. Practice is left out."""
 
-from datetime import date
-
-from django.db.models import Avg, Count, Q
+from django.db.models import Avg, Count, Max, Q
 from msgspec import Struct
 
-from accounts.models import Player
-from rooms.clubs.models import Club, Member
 from rooms.daily.models import Attempt
 
 
@@ -25,63 +21,17 @@ class Field(Struct, frozen=True):
         return self.won / self.size
 
 
-class Line(Struct, frozen=True):
-    name: str
-    mine: bool
-    attempt: Attempt
-    #: None without a score. Equal scores share one.
-    place: int | None
-
-
-class ClubTable(Struct, frozen=True):
-    club: Club
-    lines: list[Line]
-
-
-def field_of(day: date, player: Player | None, score: float | None) -> Field:
-    over = Attempt.objects.filter(day=day, practice=False).exclude(outcome=Attempt.Outcome.PLAYING)
-    figures = (over.exclude(player=player) if player else over).aggregate(
+def field_of(attempt: Attempt) -> Field:
+    """Only scores of the attempt's own edition count, or of the latest while it has none."""
+    over = Attempt.objects.filter(day=attempt.day_id, practice=False).exclude(outcome=Attempt.Outcome.PLAYING)
+    others = over.exclude(player=attempt.player_id)
+    latest = others.aggregate(latest=Max("edition", default=0))["latest"]
+    alike = Q(edition=latest if attempt.score is None else attempt.edition)
+    figures = others.aggregate(
         size=Count("pk"),
         won=Count("pk", filter=Q(outcome=Attempt.Outcome.WON)),
-        scored=Count("score"),
-        below=Count("pk", filter=Q(score__lt=score or 0)),
-        average=Avg("score"),
+        scored=Count("score", filter=alike),
+        below=Count("pk", filter=alike & Q(score__lt=attempt.score or 0)),
+        average=Avg("score", filter=alike),
     )
     return Field(**figures)
-
-
-def club_tables(day: date, player: Player, *, ranked: bool) -> list[ClubTable]:
-    """Unless they are `ranked`, the names are in an order that tells nothing."""
-    mine = Member.objects.active().filter(player=player).values("club")
-    clubs = list(Club.objects.filter(pk__in=mine, closed=False).order_by("name", "pk"))
-    if not clubs:
-        return []
-    members = Member.objects.active().filter(club__in=clubs, player__is_active=True)
-    counted = Attempt.objects.filter(day=day, practice=False, player__in=members.values("player"))
-    attempts = {attempt.player_id: attempt for attempt in counted}
-    played: dict[int, list[tuple[Member, Attempt]]] = {club.pk: [] for club in clubs}
-    for member in members.filter(player__in=counted.values("player")).order_by("folded"):
-        if attempt := attempts.get(member.player_id or 0):
-            played[member.club_id].append((member, attempt))
-    return [ClubTable(club, _lines(played[club.pk], player, ranked)) for club in clubs]
-
-
-def _lines(played: list[tuple[Member, Attempt]], player: Player, ranked: bool) -> list[Line]:
-    if ranked:
-        played = sorted(played, key=lambda one: _standing(one[1]))
-    scores = [attempt.score for _, attempt in played]
-    return [
-        Line(
-            member.shown,
-            member.player_id == player.pk,
-            attempt,
-            scores.index(attempt.score) + 1 if ranked and attempt.score is not None else None,
-        )
-        for member, attempt in played
-    ]
-
-
-def _standing(attempt: Attempt) -> tuple[bool, float, bool, bool]:
-    """By score. Then come those who have none yet, and last those who gave up."""
-    given_up, won = (attempt.outcome == one for one in (Attempt.Outcome.GIVEN_UP, Attempt.Outcome.WON))
-    return attempt.score is None, -(attempt.score or 0), given_up, not won

@@ -45,6 +45,8 @@ class Attempt(models.Model):
     hands = models.JSONField(default=list)
     #: The review's score for the decisions. A game that was given up gets none.
     score = models.FloatField(null=True)
+    #: The `scores.EDITION` that made the score. The first stored none.
+    edition = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -6,7 +6,7 @@ from msgspec import Struct
 from games.study.review import key_moments
 from games.table.remarks import Remark
 from rooms.clubs.sharing import whatsapp_link
-from rooms.daily import analysis, wording
+from rooms.daily import analysis, scores, wording
 from rooms.daily.models import Attempt
 
 
@@ -20,6 +20,14 @@ class Result(Struct, frozen=True):
         """Names what the jobs have yet to bring, if anything."""
         score = self.attempt.played_out and self.attempt.score is None
         return "-".join(["score"] * score + ["par"] * (self.attempt.day.par is None))
+
+    @property
+    def luck(self) -> str:
+        return "" if self.attempt.day.par is None else wording.par_in_words(self.attempt.day.par)
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.attempt.score is not None and self.attempt.edition < scores.EDITION
 
     @property
     def moment(self) -> Remark | None:

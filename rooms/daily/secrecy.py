@@ -13,8 +13,12 @@ def day_of(match: Match) -> date | None:
 
 
 def is_open_to(player: Player | None, day: date) -> bool:
-    """Never to someone whose attempt is still to be finished, however old the day."""
-    attempts = list(player.daily_attempts.filter(day=day)) if player else []
-    if any(one.playing and not one.practice for one in attempts):
-        return False
-    return days.is_over_everywhere(day) or any(not one.playing for one in attempts)
+    return day in open_days(player, [day])
+
+
+def open_days(player: Player | None, among: list[date]) -> set[date]:
+    """Never one whose attempt is still to be finished, however old it is."""
+    attempts = list(player.daily_attempts.filter(day__in=among)) if player else []
+    unfinished = {one.day_id for one in attempts if one.playing and not one.practice}
+    finished = {one.day_id for one in attempts if not one.playing}
+    return {day for day in among if day in finished or days.is_over_everywhere(day)} - unfinished

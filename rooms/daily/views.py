@@ -13,7 +13,7 @@ from accounts.guests import acting_player, known_player
 from accounts.models import Player
 from accounts.privacy import private_page
 from rooms import limits as rates
-from rooms.daily import days, field, limits, months, refusals, secrecy, services
+from rooms.daily import club_tables, days, field, limits, months, refusals, secrecy, services, weeks
 from rooms.daily.models import Attempt
 from rooms.daily.results import Result
 from rooms.explaining import explaining
@@ -79,18 +79,17 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
 def _page(request: HttpRequest, day: date, attempt: Attempt | None) -> HttpResponse:
     player, today = known_player(request), _today(request)
     month = _date(request.GET["month"] + "-01") if "month" in request.GET else day
-    is_open = secrecy.is_open_to(player, day)
     context: dict[str, Any] = {
         "day": day,
         "today": today,
         "attempt": attempt,
-        "is_open": is_open,
+        "is_open": secrecy.is_open_to(player, day),
         "may_practise": days.may_be_practised(day, today),
         "month": months.month_of(month, player, today),
     }
     if attempt and not attempt.playing:
         context["result"] = Result(attempt, request.build_absolute_uri(reverse("daily")))
-        context["field"] = field.field_of(day, player, attempt.score)
+        context["field"] = field.field_of(attempt)
     if player:
         unfinished, dailies = services.unfinished_at(player, day), totals_of(player).dailies
         waiting = player.daily_attempts.filter(outcome=Attempt.Outcome.PLAYING).exclude(day=day)
@@ -98,7 +97,8 @@ def _page(request: HttpRequest, day: date, attempt: Attempt | None) -> HttpRespo
             "unfinished": unfinished,
             "table": services.table_of(unfinished) if unfinished else None,
             "other_days": waiting.order_by("practice", "-started_at", "-pk")[:_UNFINISHED_SHOWN],
-            "clubs": field.club_tables(day, player, ranked=is_open),
+            "clubs": club_tables.tables_for(player, day),
+            "week": weeks.week_of(day),
             "streak": dailies.running(today),
             "best_streak": dailies.best,
         }

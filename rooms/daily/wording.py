@@ -18,6 +18,16 @@ def outcome_of(attempt: Attempt) -> str:
     return _("Won %(piedras)s") % piedras if won else _("Lost %(piedras)s") % piedras
 
 
+def par_in_words(par: float) -> str:
+    """By the percentage that is shown beside it."""
+    percent = round(100 * par)
+    if percent < 40:
+        return _("The day’s cards were very bad.") if percent < 20 else _("The day’s cards were bad.")
+    if percent > 60:
+        return _("The day’s cards were very good.") if percent > 80 else _("The day’s cards were good.")
+    return _("The day’s cards were even.")
+
+
 def summary_of(attempt: Attempt) -> str:
     parts = [_("Practice")] if attempt.practice else []
     parts.append(outcome_of(attempt))

@@ -7,6 +7,7 @@ from games import pacer, services, store
 from games.models import Hand, Sena
 from rooms.daily import services as daily
 from rooms.daily.models import Attempt
+from rooms.daily.scores import EDITION
 from rooms.services import doors
 from tests.scripts import WIN, play
 
@@ -27,7 +28,7 @@ def go_through(attempt, *hands):
 def finish(player, calls=WIN, score=None, practising=None):
     attempt = go_through(start(player, practising), calls)
     if score is not None:
-        Attempt.objects.filter(pk=attempt.pk).update(score=score)
+        Attempt.objects.filter(pk=attempt.pk).update(score=score, edition=EDITION)
     return attempt
 
 

@@ -12,10 +12,11 @@ from django.test.utils import CaptureQueriesContext
 
 from games import store
 from games.jobs.models import Job
-from games.study.review import Verdict, decision_score
+from games.study.review import Verdict
 from rooms.clubs.services import clubs, members
 from rooms.daily import analysis, benchmark, rehearsal
 from rooms.daily.models import Attempt, Day
+from rooms.daily.scores import decision_score
 from tests.daily.attempts import SUNDAY, finish, give_up, go_through, start
 from tests.factories import PlayerFactory
 from tests.jobs import finish_all, steps_then_kill

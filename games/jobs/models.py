@@ -12,6 +12,15 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+class Priority(models.IntegerChoices):
+    """A job runs only while none of a higher priority is due."""
+
+    IDLE = 0
+    ORDINARY = 1
+    #: A person is looking at a page that waits for it.
+    AWAITED = 2
+
+
 class Job(models.Model):
     """Work that has been promised. The row goes when the work is done."""
 
@@ -25,6 +34,7 @@ class Job(models.Model):
     state = models.JSONField(default=dict)
     #: Names it in the address of its progress.
     token = models.CharField(max_length=22, unique=True, default=new_token)
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.ORDINARY)
     total = models.PositiveIntegerField(default=0)
     left = models.PositiveIntegerField(default=0)
     #: Whoever is running it keeps putting `due_at` off. If they die, it falls due for someone else.

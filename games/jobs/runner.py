@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import checkpoints
-from games.jobs.models import Job, new_token
+from games.jobs.models import Job, Priority, new_token
 from games.workers import Worker, set_up_django
 
 logger = logging.getLogger(__name__)
@@ -52,10 +52,16 @@ def register(kind: str) -> Callable[[Work], Work]:
     return add
 
 
-def promise(work: Work, key: str, *, subject: int | None = None, **state: Any) -> Job:
+def promise(
+    work: Work, key: str, *, subject: int | None = None, priority: Priority = Priority.ORDINARY, **state: Any
+) -> Job:
     """Call it in the transaction that makes the work necessary. The server then sees to it."""
-    defaults = {"work": _kind_of(work), "subject": subject, "state": state}
-    return Job.objects.get_or_create(key=key, defaults=defaults)[0]
+    defaults = {"work": _kind_of(work), "subject": subject, "priority": priority, "state": state}
+    job = Job.objects.get_or_create(key=key, defaults=defaults)[0]
+    if job.priority < priority:
+        job.priority = priority
+        Job.objects.filter(pk=job.pk).update(priority=priority)
+    return job
 
 
 def pending(work: Work, subject: int) -> QuerySet[Job]:
@@ -89,11 +95,11 @@ def any_due() -> bool:
 
 
 def run_next() -> None:
-    """For the worker's process: gives a turn to the job that has waited longest."""
+    """For the worker's process: gives a turn to the most urgent job that has waited longest."""
     try:
-        if job := _due().order_by("due_at").first():
+        if job := _due().order_by("-priority", "due_at").first():
             end = monotonic() + TURN_SECONDS
-            _take_turn(job, lambda _: monotonic() > end)
+            _take_turn(job, lambda _: monotonic() > end or _due().filter(priority__gt=job.priority).exists())
     finally:
         connection.close()
 

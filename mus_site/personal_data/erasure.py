@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import FORMER_PLAYER, Player
 from games.jobs import runner
-from games.jobs.models import Job
+from games.jobs.models import Job, Priority
 from games.jobs.runner import Steps
 from games.models import Match
 from mus_site.personal_data import mutes, retiring, traces
@@ -28,7 +28,7 @@ def begin_erasing(player: Player) -> Job | None:
     if not retiring.shut_out(player.pk):
         return None
     _drop_belongings(player)
-    return runner.promise(erasing, retiring.key_of(player.pk), subject=player.pk)
+    return runner.promise(erasing, retiring.key_of(player.pk), subject=player.pk, priority=Priority.AWAITED)
 
 
 @runner.register("erase-player")

@@ -9,7 +9,7 @@ from accounts.models import FORMER_PLAYER, Player, Switch, TableSize
 from accounts.text import one_line
 from games.engine.record import UnknownRulesError
 from games.jobs import runner
-from games.jobs.models import Job
+from games.jobs.models import Job, Priority
 from games.jobs.runner import Steps
 from games.models import Match, Seat
 from games.state.table import Exit
@@ -46,7 +46,14 @@ def begin_merging(source: Player, target: Player) -> Job | None:
     identity.combine(source.pk, target.pk)
     _move_belongings(source, target)
     key = retiring.key_of(source.pk)
-    return runner.promise(merging, key, subject=target.pk, source=source.pk, changes_career=changes_career)
+    return runner.promise(
+        merging,
+        key,
+        subject=target.pk,
+        priority=Priority.AWAITED,
+        source=source.pk,
+        changes_career=changes_career,
+    )
 
 
 @runner.register("merge-players")

@@ -12,7 +12,7 @@ from games import store
 from games.bots import Level
 from games.engine.record import UnknownRulesError
 from games.jobs import runner
-from games.jobs.models import Job
+from games.jobs.models import Job, Priority
 from games.jobs.runner import Steps
 from games.models import Hand, Match, Review
 from games.study.review import VERSION, HandReview, review_hand
@@ -24,8 +24,9 @@ PAR_GAMES = 200
 GAMES_A_STEP = 25
 
 
-def ask_for_par(day: Day) -> None:
-    runner.promise(finding_par, f"daily-par:{day}", day=str(day), wins=[])
+def ask_for_par(day: Day, priority: Priority) -> None:
+    if day.par is None:
+        runner.promise(finding_par, f"daily-par:{day}", priority=priority, day=str(day), wins=[])
 
 
 @runner.register("daily-par")
@@ -40,7 +41,7 @@ def finding_par(job: Job) -> Steps:
 
 
 def ask_for_score(match_id: int) -> None:
-    runner.promise(scoring, f"daily-score:{match_id}", match=match_id)
+    runner.promise(scoring, f"daily-score:{match_id}", priority=Priority.AWAITED, match=match_id)
 
 
 @runner.register("daily-score")
@@ -55,6 +56,7 @@ def scoring(job: Job) -> Steps:
         runner.promise(rescoring, f"daily-rescore:{monday}", monday=str(monday))
 
 
+@runner.register("daily-rescore")
 def rescoring(job: Job) -> Steps:
     """The latest days go first."""
     outdated = _outdated(date.fromisoformat(job.state["monday"]))

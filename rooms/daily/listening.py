@@ -8,10 +8,11 @@ from django.dispatch import receiver
 from games import signals
 from games.engine.events import won_by_ordago
 from games.engine.seats import pair_of
+from games.jobs.models import Priority
 from games.models import Hand
 from games.state.table import Table
 from rooms.daily import analysis
-from rooms.daily.models import Attempt
+from rooms.daily.models import Attempt, Day
 from rooms.daily.terms import SEAT
 
 _US, _THEM = pair_of(SEAT), 1 - pair_of(SEAT)
@@ -28,8 +29,13 @@ def note_end(table: Table, **_: Any) -> None:
         by_ordago=won_by_ordago(table.hand.events),
         hands=list(_hands(table.match_id)),
     )
-    if noted and table.winner is not None:
+    if not noted:
+        return
+    if table.winner is not None:
         analysis.ask_for_score(table.match_id)
+    # Giving up takes no time, so it must not put a day's par ahead of other people's scores.
+    priority = Priority.ORDINARY if table.winner is None else Priority.AWAITED
+    analysis.ask_for_par(Day.objects.get(attempts__match=table.match_id), priority)
 
 
 def _hands(match_id: int) -> Iterator[str]:

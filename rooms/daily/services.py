@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.models import Player
 from games import services as games
 from games.engine.seats import SEATS
+from games.jobs.models import Priority
 from games.store import person_of
 from rooms.daily import analysis, days, refusals, terms
 from rooms.daily.models import Attempt, Day
@@ -55,9 +56,8 @@ def lock(player_id: int) -> Player:
 
 def _begin(player: Player, on: date, *, practice: bool) -> Attempt:
     _close_finished_tables(player)
-    day, is_new = Day.objects.get_or_create(date=on, defaults={"seed": days.seed_for(on)})
-    if is_new:
-        analysis.ask_for_par(day)
+    day, _ = Day.objects.get_or_create(date=on, defaults={"seed": days.seed_for(on)})
+    analysis.ask_for_par(day, Priority.IDLE if practice else Priority.ORDINARY)
     setup = terms.PRACTICE if practice else terms.SETUP
     people = [person_of(player) if seat == terms.SEAT else None for seat in SEATS]
     match_id = games.start_match(setup, people, dealer=day.dealer).match_id

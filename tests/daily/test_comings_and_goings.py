@@ -10,7 +10,7 @@ from mus_site.personal_data.erasure import begin_erasing, erase
 from mus_site.personal_data.merging import begin_merging, merge
 from rooms import housekeeping, snapshot
 from rooms.clubs.services import clubs, members
-from rooms.daily import field
+from rooms.daily import club_tables, field
 from rooms.daily import services as daily
 from rooms.daily.models import Attempt
 from rooms.models import Room
@@ -35,7 +35,7 @@ def test_a_merge_of_two_who_both_played_today_keeps_the_first_attempt(host, riva
         (second.pk, True),
     ]
     assert (start(target), record_of(target)) == (first, (1, 0, 1))
-    others = field.field_of(MONDAY, outsider, None)
+    others = field.field_of(finish(outsider))
     assert (others.size, others.won) == (1, 0)
     assert statistics() == rebuilt()
 
@@ -76,7 +76,7 @@ def test_a_deleted_player_leaves_the_clubs_table_at_once_and_then_the_figures(ho
     kept = finish(host)
     finish(rival)
     begin_erasing(rival)
-    [table] = field.club_tables(MONDAY, host, ranked=True)
+    [table] = club_tables.tables_for(host, MONDAY)
     assert [line.attempt for line in table.lines] == [kept]
     finish_all()
     assert (list(Attempt.objects.all()), Match.objects.count()) == ([kept], 1)

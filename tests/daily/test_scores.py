@@ -1,16 +1,18 @@
 """The formula, par in words, the clubs' weeks, and scores that an earlier release stored."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 
+from games.jobs import runner
 from games.jobs.models import Job
 from games.models import Review
 from games.study.review import VERSION
 from rooms.daily import wording
-from rooms.daily.models import Attempt
+from rooms.daily.models import Attempt, Day
 from rooms.daily.scores import EDITION, decision_score
-from tests.daily.attempts import SUNDAY, finish, give_up, start
+from tests.daily.attempts import MONDAY, SUNDAY, finish, give_up, start
 from tests.daily.test_results import club_of, lines_on
 from tests.jobs import finish_all
 
@@ -104,3 +106,17 @@ def test_older_scores_show_until_a_new_one_joins_their_week_and_are_then_made_ag
     assert now == {pk: (score, EDITION) for pk, score in made.items()} | {earlier.pk: (1.5, 0)}
     assert Review.objects.filter(findings__version=VERSION).count() == 3
     assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_a_result_does_not_wait_for_the_pars_of_games_that_nobody_played(host, rival, monkeypatch, gives_up):
+    monkeypatch.setattr(runner.connection, "close", lambda: None)
+    monkeypatch.setattr(runner, "TURN_SECONDS", 600)
+    for back in range(20):
+        practice = start(rival, practising=SUNDAY - timedelta(days=back))
+        if gives_up:
+            give_up(practice)
+    attempt = finish(host)
+    runner.run_next(), runner.run_next()
+    assert Attempt.objects.get(pk=attempt.pk).score is not None
+    assert [day.date for day in Day.objects.exclude(par=None)] == [MONDAY]

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.jobs import runner
-from games.jobs.models import Job
+from games.jobs.models import Job, Priority
 from tests.jobs import make_due
 
 pytestmark = pytest.mark.django_db
@@ -34,6 +34,14 @@ def outlasting_its_lease(job):
     Job.objects.update(runner="another")
     job.state["next"] += 1
     yield 1
+
+
+@runner.register("test-interrupted")
+def interrupted(job):
+    yield 2
+    count_to(1, priority=Priority.AWAITED)
+    yield 1
+    DONE.append("last")
 
 
 @pytest.fixture(autouse=True)
@@ -100,6 +108,21 @@ def test_jobs_take_turns(monkeypatch):
     count_to(5), count_to(7, key="other")
     runner.run_next(), runner.run_next()
     assert list(Job.objects.order_by("pk").values_list("total", flat=True)) == [5, 7]
+
+
+def test_the_most_urgent_job_goes_first_and_asking_again_can_only_raise_a_job():
+    count_to(1, "idle", priority=Priority.IDLE), count_to(1, "ordinary")
+    for priority in (Priority.IDLE, Priority.AWAITED, Priority.IDLE):
+        count_to(1, "raised", priority=priority)
+    for left in (["idle", "ordinary"], ["idle"], []):
+        runner.run_next()
+        assert sorted(Job.objects.values_list("key", flat=True)) == left
+
+
+def test_a_turn_ends_when_a_more_urgent_job_falls_due():
+    runner.promise(interrupted, "key")
+    runner.run_next(), runner.run_next()
+    assert (DONE, Job.objects.get().key) == ([0], "key")
 
 
 @pytest.mark.django_db(transaction=True)

@@ -35,7 +35,7 @@ test-browsers: .venv/.development
 
 # Real PostgreSQL, Redis, nginx and server processes, with the short fault run.
 test-services: .venv/.development
-	$(BIN)/pytest -n 2 --dist worksteal -m services tests/operations $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m services $(ARGS)
 
 # The service and consumer tests again, on PostgreSQL and Redis.
 test-postgres: .venv/.development

@@ -38,9 +38,9 @@ class Learner(Page):
         return lesson.calls_of(1, lesson.LEARNER)[1].words if call.startswith("descarte") else call
 
 
-@pytest.fixture(scope="module")
-def released_folder(tmp_path_factory):
-    return released.unpack(tmp_path_factory.mktemp("released"))
+@pytest.fixture(scope="module", params=released.COMMITS, ids=lambda commit: commit[:7])
+def released_folder(request, tmp_path_factory):
+    return released.unpack(request.param, tmp_path_factory.mktemp("released"))
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -1,4 +1,4 @@
-"""Moves SQLite's write-ahead log into the database's file, which is also what puts it on the disk."""
+"""Moves SQLite's write-ahead log into the database's file."""
 
 import os
 import sqlite3
@@ -33,6 +33,7 @@ def checkpoint() -> None:
     # would not do: when it cannot get that lock, it goes on without.
     name = connection.settings_dict["NAME"]
     with closing(sqlite3.connect(name)) as second:
+        second.execute("PRAGMA fullfsync=ON")
         second.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
         # Flushing the log is the slow part, and needs no lock.
         with Path(f"{name}-wal").open("r+b") as log:

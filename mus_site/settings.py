@@ -36,8 +36,12 @@ ALLOWED_HOSTS = env.words("MUS_ALLOWED_HOSTS") or (
 if _public and _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = int(timedelta(days=env.number("MUS_HSTS_DAYS", 180)).total_seconds())
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # As text, since Django sends nothing for the number 0, and only max-age=0 makes a browser forget.
+    SECURE_HSTS_SECONDS = str(int(timedelta(days=env.number("MUS_HSTS_DAYS", 180)).total_seconds()))
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.switch("MUS_HSTS_SUBDOMAINS")
+    SECURE_HSTS_PRELOAD = env.switch("MUS_HSTS_PRELOAD")
+    # They ask for those two, which bind other sites under the same name.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 MUS_PACE = env.number("MUS_PACE", 1)
 MUS_STAND_IN_WAIT = timedelta(seconds=env.number("MUS_STAND_IN_SECONDS", 45))
@@ -117,12 +121,12 @@ TEMPLATES = [
 DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "mus.sqlite3")}
 _options = DATABASES["default"].setdefault("OPTIONS", {})
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    _sync = env.choice("MUS_SQLITE_SYNC", ("normal", "full"), "normal")
+    _sync = env.choice("MUS_SQLITE_SYNC", ("full", "normal"), "full")
     _options |= {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": (
-            f"PRAGMA journal_mode=WAL;PRAGMA synchronous={_sync};"
+            f"PRAGMA journal_mode=WAL;PRAGMA synchronous={_sync};PRAGMA fullfsync=ON;"
             f"PRAGMA wal_autocheckpoint={AUTOMATIC_AFTER_PAGES}"
         ),
     }

@@ -88,7 +88,7 @@ def server(nginx, tmp_path_factory):
 
 def test_djangos_deployment_check_is_clean(server):
     check = server.run("check", "--deploy", "--fail-level", "WARNING")
-    assert (check.returncode, check.stdout.strip()) == (0, "System check identified no issues (0 silenced).")
+    assert (check.returncode, check.stdout.strip()) == (0, "System check identified no issues (2 silenced).")
 
 
 def test_https_without_a_trusted_proxy_is_refused_rather_than_redirecting_for_ever(nginx, tmp_path):
@@ -105,7 +105,7 @@ async def test_a_match_is_played_over_tls_with_secure_cookies_and_a_strict_polic
         "csrftoken": True,
         "mus_player": True,
     }
-    assert "max-age=" in lobby.headers["Strict-Transport-Security"]
+    assert lobby.headers["Strict-Transport-Security"] == "max-age=15552000"
     assert "default-src 'self'" in lobby.headers["Content-Security-Policy"]
     assert "unsafe" not in lobby.headers["Content-Security-Policy"]
     assert guest.get(re.search(r'href="(/static/[^"]+\.css)"', lobby.text)[1]).status == 200

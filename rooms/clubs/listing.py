@@ -1,5 +1,6 @@
 """Results in words, for pages and downloads."""
 
+from collections import defaultdict
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 from accounts.text import isolated
 from games.table.cast import both
-from rooms.clubs.models import SLOTS, Member, Result, ResultQuerySet
+from rooms.clubs.models import SLOTS, Change, Member, Result, ResultQuerySet
 
 WHY_UNRATED = {
     Result.Unrated.COMPUTERS: gettext_lazy("Not rated: computers played"),
@@ -16,6 +17,14 @@ WHY_UNRATED = {
     Result.Unrated.SOMEONE_AWAY: gettext_lazy("Not rated: a player was away at the start"),
     Result.Unrated.STOOD_IN: gettext_lazy("Not rated: a stand-in made most of a winner’s calls"),
     Result.Unrated.INTERRUPTED: gettext_lazy("Not rated: a player was removed"),
+}
+_CHANGES = {
+    Change.Kind.CORRECTED: gettext_lazy("Corrected by %(name)s"),
+    Change.Kind.VOIDED: gettext_lazy("Voided by %(name)s"),
+    Change.Kind.RESTORED: gettext_lazy("Restored by %(name)s"),
+    Change.Kind.ENTERED: gettext_lazy("Typed in by %(name)s"),
+    Change.Kind.PLAYED_ONLINE: gettext_lazy("Played online"),
+    Change.Kind.TAKEN_BACK: gettext_lazy("Taken back in the tournament by %(name)s"),
 }
 _COLUMNS = ("pk", "season__number", "played_on", "games_a", "games_b", "a_won", "computers", "unrated")
 
@@ -39,10 +48,11 @@ class Line(Struct, frozen=True):
     entered_by_id: int | None
     #: Names, or empty.
     entered_by: str
-    corrected_by: str
     voided_by: str
     left_by: str
     event: str = ""
+    #: In words, oldest first.
+    changes: tuple[str, ...] = ()
 
     @property
     def rated(self) -> bool:
@@ -60,13 +70,9 @@ class Line(Struct, frozen=True):
 
     @property
     def notes(self) -> list[str]:
-        acts = (
-            (self.left_by, gettext_lazy("Lost because %(name)s left")),
-            (self.corrected_by, gettext_lazy("Corrected by %(name)s")),
-            (self.voided_by, gettext_lazy("Voided by %(name)s")),
-        )
+        left = [_("Lost because %(name)s left") % {"name": self.left_by}] if self.left_by else []
         why = [str(WHY_UNRATED[Result.Unrated(self.unrated)])] if self.unrated else []
-        return [words % {"name": name} for name, words in acts if name] + why
+        return [*left, *self.changes, *why]
 
 
 def latest_first(results: ResultQuerySet) -> ResultQuerySet:
@@ -77,6 +83,7 @@ def lines_of(results: ResultQuerySet) -> list[Line]:
     rows = list(results.values(*_COLUMNS, "event", *Result.MEMBERS))
     named = {row[column] for row in rows for column in Result.MEMBERS}
     names = {member.pk: member.shown for member in Member.objects.filter(pk__in=named - {None})}
+    changes = _changes_to(results)
     computer, guest = _("a computer"), _("a guest")
     lines = []
     for row in rows:
@@ -85,10 +92,28 @@ def lines_of(results: ResultQuerySet) -> list[Line]:
             Side(tuple(people[:2]), row["games_a"], row["a_won"]),
             Side(tuple(people[2:]), row["games_b"], not row["a_won"]),
         )
-        acts = {
-            act: names.get(row[act], "") for act in ("entered_by", "corrected_by", "voided_by", "left_by")
-        }
+        acts = {act: names.get(row[act], "") for act in ("entered_by", "voided_by", "left_by")}
         number, day = row["season__number"], row["played_on"]
         acts["event"] = row["event"]
-        lines.append(Line(row["pk"], number, day, sides, row["unrated"], row["entered_by"], **acts))
+        lines.append(
+            Line(
+                row["pk"],
+                number,
+                day,
+                sides,
+                row["unrated"],
+                row["entered_by"],
+                changes=changes.get(row["pk"], ()),
+                **acts,
+            )
+        )
     return lines
+
+
+def _changes_to(results: ResultQuerySet) -> dict[int, tuple[str, ...]]:
+    """By result. What someone did several times is said once, where they last did it."""
+    by_result = defaultdict(list)
+    for change in Change.objects.filter(result__in=results.values("pk")).select_related("by").order_by("-pk"):
+        words = _CHANGES[Change.Kind(change.kind)] % {"name": change.by.shown if change.by else ""}
+        by_result[change.result_id].append(words)
+    return {key: tuple(reversed(dict.fromkeys(said))) for key, said in by_result.items()}

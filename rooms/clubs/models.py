@@ -177,7 +177,7 @@ class Result(models.Model):
         INTERRUPTED = "interrupted"
 
     #: Every column that names a member.
-    MEMBERS = (*SLOTS, "left_by", "entered_by", "corrected_by", "voided_by")
+    MEMBERS = (*SLOTS, "left_by", "entered_by", "voided_by")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="results")
     season = models.ForeignKey(Season, models.CASCADE, related_name="results")
@@ -203,7 +203,6 @@ class Result(models.Model):
     #: None if it was played online, or came from an event.
     entered_by = _member()
     entered_at = models.DateTimeField(default=timezone.now)
-    corrected_by = _member()
     voided_by = _member()
     version = models.PositiveIntegerField(default=0)
     #: Names the form or the scorekeeper's match that it came from, so that sending it again adds nothing.
@@ -226,6 +225,27 @@ class Result(models.Model):
 
     def may_be_changed_by(self, member: Member) -> bool:
         return member.admin or self.entered_by_id == member.pk
+
+
+class Change(models.Model):
+    """Who did what to a result. Whoever typed it in is in the result itself."""
+
+    class Kind(models.TextChoices):
+        CORRECTED = "corrected"
+        VOIDED = "voided"
+        RESTORED = "restored"
+        # In the event that it came from:
+        ENTERED = "entered"
+        PLAYED_ONLINE = "played_online"
+        TAKEN_BACK = "taken_back"
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="changes")
+    kind = models.CharField(max_length=16, choices=Kind)
+    #: None for `PLAYED_ONLINE`.
+    by = _member()
+
+    def __str__(self) -> str:
+        return f"Change {self.pk}"
 
 
 class Standing(models.Model):

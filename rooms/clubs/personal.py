@@ -7,7 +7,7 @@ from typing import Any
 from accounts.models import Player
 from accounts.text import one_line
 from rooms.clubs.listing import lines_of
-from rooms.clubs.models import Claim, Club, Member, Result
+from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.services.access import lock
 from rooms.layers import announce_change
@@ -95,4 +95,5 @@ def _membership(member: Member) -> dict[str, Any]:
             for line in lines_of(results)
         ],
         "results_typed_in": Result.objects.filter(entered_by=member).count(),
+        "changes_to_results": Change.objects.filter(by=member).count(),
     }

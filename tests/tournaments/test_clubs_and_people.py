@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from accounts.text import one_line
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
 from mus_site.personal_data.merging import merge
@@ -30,6 +31,12 @@ def between(desk, *names):
     return next(one for one in desk.contest.fixtures if {one.a, one.b} == pairs)
 
 
+def notes(browser, club):
+    """What the club's page says under each result, after its date."""
+    lines = soup(browser.get(club.get_absolute_url())).select("[data-result] .hint")
+    return [one_line(line.get_text()).split(" · ", 1)[1] for line in lines]
+
+
 def test_a_clubs_ratings_seed_the_draw(desk_for, club, organiser):
     Ledger(club, organiser).enter("A3 B3 A1 B1")
     desk = desk_for("knockout", club_id=club.pk)
@@ -52,7 +59,89 @@ def test_a_match_between_four_members_counts_once_and_follows_its_corrections(de
     assert club.seasons.get().standings.get(member=result.b1).won == 1
 
     desk.do(f"matches/{fixture.id}/", "walkover", winner=fixture.a, seen="1-3-played")
-    assert not club.results.exists()
+    assert not club.results.rated().exists()
+    assert notes(desk.browser, club) == [
+        "San Fermín · Typed in by Begoña · Corrected by Begoña · Taken back in the tournament by Begoña"
+    ]
+    desk.win(desk.fixture(fixture))
+    assert list(club.results.rated().values_list("games_a", "games_b")) == [(3, 0)]
+
+
+@pytest.mark.parametrize("going", ["removed", "left"])
+def test_an_organiser_who_is_no_longer_a_member_changes_nothing_in_the_club(
+    desk_for, club, organiser, host, browser_of, going
+):
+    desk = desk_for(club_id=club.pk)
+    fixture, later = between(desk, "A1", "A2"), between(desk, "A1", "A3")
+    desk.win(fixture)
+    page = f"matches/{fixture.id}/"
+    assert not words(desk.get(page), "[data-test=outside-club]")
+    members.join(club.pk, host, "Ane")
+    club.members.filter(player=host).update(admin=True)
+    desk.tournament.organisers.create(number=2).players.add(host)
+    if going == "removed":
+        members.remove(club.pk, host.pk, club.members.get(player=organiser).pk)
+    else:
+        members.leave(club.pk, organiser.pk)
+    before = list(club.results.values())
+
+    assert "will not change" in words(desk.get(page), "[data-test=outside-club]")
+    desk.win(desk.fixture(fixture), side=1)
+    desk.win(later)
+    desk.do(page, "walkover", winner=fixture.b, seen="0-3-played")
+    desk.do(page, "clear", seen="0-3-walkover")
+    # They hold every pair's link.
+    for pair in (fixture.a, fixture.b):
+        desk.send(fixture, 0, 3, desk.sit(pair))
+    assert desk.fixture(fixture).result == Result(0, 3)
+    assert list(club.results.values()) == before
+
+    desk.send(desk.fixture(fixture), 1, 3, browser_of(host))
+    assert list(club.results.values_list("games_a", "games_b")) == [(1, 3)]
+    assert notes(browser_of(host), club) == ["San Fermín · Typed in by Begoña · Corrected by Ane"]
+
+
+def test_a_result_that_players_confirm_names_the_member_unless_the_browser_was_removed(
+    desk_for, club, organiser, host, browser_of
+):
+    members.join(club.pk, host, "Ane")
+    members.remove(club.pk, organiser.pk, club.members.get(player=host).pk)
+    desk = desk_for(club_id=club.pk)
+    honest, other = between(desk, "A1", "A2"), between(desk, "A1", "A3")
+    for fixture, last in ((honest, None), (other, browser_of(host))):
+        desk.send(fixture, 3, 0, desk.sit(fixture.a))
+        desk.send(fixture, 3, 0, desk.sit(fixture.b, browser=last))
+        assert desk.fixture(fixture).result == Result(3, 0)
+    assert notes(desk.browser, club) == [f"San Fermín · Typed in by {desk.entrants(honest.b)[0].name}"]
+
+
+def test_a_closed_club_follows_no_correction(desk_for, club, organiser):
+    desk = desk_for(club_id=club.pk)
+    desk.win(fixture := between(desk, "A1", "A2"))
+    clubs.set_closed(club.pk, organiser.pk, True)
+    desk.win(desk.fixture(fixture), side=1)
+    desk.win(between(desk, "A1", "A3"))
+    assert [result.a_won for result in club.results.all()] == [True]
+
+
+def test_those_who_voided_and_restored_a_result_stay_named_through_a_merge_and_a_deletion(
+    desk_for, club, organiser, host, rival, browser_of
+):
+    desk = desk_for(club_id=club.pk)
+    desk.win(between(desk, "A1", "A2"))
+    for player in (host, rival):
+        members.join(club.pk, player, player.name)
+    club.members.exclude(player=None).update(admin=True)
+    address = f"{club.get_absolute_url()}results/{club.results.get().pk}/void/"
+    for _time in range(2):
+        browser_of(host).post(address)
+        desk.browser.post(address, {"restore": ""})
+    said = "San Fermín · Typed in by Begoña · Voided by {} · Restored by Begoña"
+    assert notes(desk.browser, club) == [said.format("Ane")]
+    merge(host, rival)
+    assert notes(desk.browser, club) == [said.format("Nerea")]
+    erase(rival)
+    assert notes(desk.browser, club) == [said.format("A former player")]
 
 
 def test_only_a_member_ties_a_tournament_to_a_club_and_it_stops_counting_when_they_go(
@@ -119,7 +208,7 @@ def test_a_match_that_a_correction_drops_stops_counting_for_the_club(desk_for, c
     desk.finish()
     assert club.results.count() == 3
     say_yes(desk.browser, desk.send(desk.contest.fixtures[0], 0, 3))
-    assert sorted(club.results.values_list("games_a", "games_b")) == [(0, 3), (3, 0)]
+    assert sorted(club.results.rated().values_list("games_a", "games_b")) == [(0, 3), (3, 0)]
 
 
 @pytest.mark.django_db(transaction=True)

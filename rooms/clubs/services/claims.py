@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from rooms.clubs import refusals, standings
-from rooms.clubs.models import Claim, Club, Member, Result
+from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import members
 from rooms.clubs.services.access import hold, lock, member_of
 from rooms.refusals import RoomRefusedError
@@ -61,6 +61,7 @@ def absorb(kept: Member, gone: Member) -> None:
     standings.fall_behind(Result.objects.of(gone).values_list("season", flat=True).distinct())
     for column in Result.MEMBERS:
         Result.objects.filter(**{column: gone}).update(**{column: kept})
+    Change.objects.filter(by=gone).update(by=kept)
     kept.admin, kept.joined_at = kept.admin or gone.admin, min(kept.joined_at, gone.joined_at)
     gone.delete()
 

@@ -1,31 +1,43 @@
 """Results that come from an event of the club's, such as a tournament, and are corrected there."""
 
 from rooms.clubs import limits, standings
-from rooms.clubs.models import SLOTS
+from rooms.clubs.models import SLOTS, Change, Member, Result
 from rooms.clubs.services import clubs
 from rooms.clubs.services.access import lock
 from rooms.clubs.services.results import Entry
 
 
-def count(club_id: int, key: str, event: str, entry: Entry) -> None:
-    """A result that the club has keeps its people and its date. A new one needs four members."""
-    games_a, games_b = entry.games
-    score = {"games_a": games_a, "games_b": games_b, "a_won": games_a > games_b}
-    with lock(club_id, even_closed=True) as club:
-        known, season = club.results.filter(key=key), clubs.season_on(club, entry.played_on)
-        if known.update(**score):
-            standings.fall_behind(known.values_list("season", flat=True))
-        elif len(set(entry.people)) == len(SLOTS) and season.results.count() < limits.RESULTS_A_SEASON:
-            people = {f"{slot}_id": member_id for slot, member_id in zip(SLOTS, entry.people, strict=True)}
-            standings.add(
-                club.results.create(
-                    season=season, key=key, event=event, played_on=entry.played_on, **score, **people
-                )
-            )
+def add(club_id: int, key: str, event: str, entry: Entry, by: Member | None) -> None:
+    """It needs four members, and a key that the club does not have. `by` is None if it was played online."""
+    with lock(club_id) as club:
+        season = clubs.season_on(club, entry.played_on)
+        if len(set(entry.people)) != len(SLOTS) or season.results.count() >= limits.RESULTS_A_SEASON:
+            return
+        people = {f"{slot}_id": member_id for slot, member_id in zip(SLOTS, entry.people, strict=True)}
+        result = club.results.create(
+            season=season, key=key, event=event, played_on=entry.played_on, **_score(entry.games), **people
+        )
+        result.changes.create(kind=Change.Kind.ENTERED if by else Change.Kind.PLAYED_ONLINE, by=by)
+        standings.add(result)
 
 
-def take_back(club_id: int, key: str) -> None:
-    with lock(club_id, even_closed=True) as club:
-        known = club.results.filter(key=key)
-        standings.fall_behind(known.values_list("season", flat=True))
-        known.delete()
+def correct(result: Result, games: tuple[int, int], by: Member) -> None:
+    """It keeps its people and its date."""
+    if games != (result.games_a, result.games_b):
+        _change(result, Change.Kind.CORRECTED, by, **_score(games))
+
+
+def take_back(result: Result, by: Member) -> None:
+    """It stays in the list, void, and gives up its key to the match that may be played in its place."""
+    _change(result, Change.Kind.TAKEN_BACK, by, key=None, voided_by=result.voided_by or by)
+
+
+def _change(result: Result, kind: Change.Kind, by: Member, **fields: object) -> None:
+    with lock(result.club_id):
+        Result.objects.filter(pk=result.pk).update(**fields)
+        result.changes.create(kind=kind, by=by)
+        standings.fall_behind([result.season_id])
+
+
+def _score(games: tuple[int, int]) -> dict[str, int]:
+    return {"games_a": games[0], "games_b": games[1], "a_won": games[0] > games[1]}

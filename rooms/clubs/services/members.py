@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from rooms.clubs import limits, refusals
-from rooms.clubs.models import Claim, Club, Member, Result
+from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import names
 from rooms.clubs.services.access import hold, lock, member_of
 from rooms.refusals import RoomRefusedError
@@ -124,7 +124,8 @@ def retire(member: Member, status: Member.Status) -> None:
 
 
 def is_in_results(member: Member) -> bool:
-    return Result.objects.filter(Q.create([(column, member) for column in Result.MEMBERS], Q.OR)).exists()
+    named = Result.objects.filter(Q.create([(column, member) for column in Result.MEMBERS], Q.OR))
+    return named.exists() or Change.objects.filter(by=member).exists()
 
 
 def note_visit(me: Member) -> None:

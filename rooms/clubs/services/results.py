@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from rooms.clubs import limits, refusals, standings
-from rooms.clubs.models import SLOTS, Club, Member, Result
+from rooms.clubs.models import SLOTS, Change, Club, Member, Result
 from rooms.clubs.services import clubs
 from rooms.clubs.services.access import hold
 from rooms.refusals import RoomRefusedError
@@ -82,8 +82,9 @@ def correct(club_id: int, player_id: int, result_id: int, entry: Entry, version:
         if entry.played_on != before.played_on:
             result.season = clubs.season_on(me.club, entry.played_on)
         _fill(result, entry, former=before.people)
-        result.corrected_by, result.version = me, result.version + 1
+        result.version += 1
         result.save()
+        result.changes.create(kind=Change.Kind.CORRECTED, by=me)
         standings.fall_behind({old_season, result.season_id})
         return result
 
@@ -100,6 +101,7 @@ def set_void(club_id: int, player_id: int, result_id: int, void: bool) -> Result
             _require_four(me.club, Entry.of(result).people)
         result.voided_by, result.version = me if void else None, result.version + 1
         result.save()
+        result.changes.create(kind=Change.Kind.VOIDED if void else Change.Kind.RESTORED, by=me)
         standings.fall_behind([result.season_id])
         return result
 

@@ -22,13 +22,16 @@ class Act(Struct, frozen=True):
     tournament: Tournament
     organiser: Organiser | None = None
     entrant: Entrant | None = None
+    #: None for what follows by itself, such as the result of an online table.
+    player_id: int | None = None
 
     @classmethod
     def of(cls, tournament: Tournament, player_id: int | None) -> "Act":
         if player_id is None:
             return cls(tournament)
         organiser = tournament.organisers.filter(players=player_id).order_by("number").first()
-        return cls(tournament, organiser, tournament.entrants.playing().filter(player=player_id).first())
+        entrant = tournament.entrants.playing().filter(player=player_id).first()
+        return cls(tournament, organiser, entrant, player_id)
 
     @property
     def pair_id(self) -> int | None:
@@ -89,7 +92,6 @@ class Act(Struct, frozen=True):
 @contextmanager
 def lock(tournament_id: int) -> Iterator[Tournament]:
     with transaction.atomic():
-        # Its club first, which a result reaches: a club that is deleted takes the two in this order.
         club = Tournament.objects.filter(pk=tournament_id).values("club")
         Club.objects.select_for_update(no_key=True).filter(pk__in=club).exists()
         if not Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1):

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from accounts.zones import day_in
 from rooms.clubs import ranking
-from rooms.clubs.models import Member
+from rooms.clubs.models import Member, MemberQuerySet, Result
 from rooms.clubs.services import clubs, events
 from rooms.clubs.services.results import Entry
 from rooms.tournaments.formats.records import Ending, Fixture
 from rooms.tournaments.models import Entrant, Tournament
+from rooms.tournaments.services.access import Act
 from stats.ratings import START
 
 
@@ -20,7 +21,7 @@ def members_behind(tournament: Tournament, entrants: Iterable[Entrant]) -> dict[
 
     None once the club has closed, or has none of the organisers in it.
     """
-    active = Member.objects.active().filter(club=tournament.club_id, club__closed=False)
+    active = _active_members(tournament)
     if not tournament.club_id or not active.filter(player__organising__tournament=tournament).exists():
         return {}
     rows = list(active.values_list("pk", "player", "folded"))
@@ -44,17 +45,51 @@ def seeding(tournament: Tournament) -> list[int]:
     return sorted(above_start, key=lambda pair_id: -above_start[pair_id])
 
 
-def count(tournament: Tournament, fixture: Fixture) -> None:
-    """Only a match that was played, and between four members."""
+def member_acting(act: Act) -> Member | None:
+    """By their browser, in a club that is open."""
+    return _active_members(act.tournament).filter(player=act.player_id or 0).first()
+
+
+def count(act: Act, fixture: Fixture) -> None:
+    """Only a match that was played, between four members. What the club has, only a member changes."""
+    tournament, result = act.tournament, fixture.result
     if not tournament.club_id:
         return
-    key, result = f"tournament-{tournament.pk}-{fixture.id}", fixture.result
-    if result is None or result.ending is not Ending.PLAYED:
-        events.take_back(tournament.club_id, key)
-        return
+    games = (result.games_a, result.games_b) if result and result.ending is Ending.PLAYED else None
+    known = Result.objects.filter(key=_key_of(tournament, fixture)).first()
+    if known is None:
+        if games:
+            _add(act, fixture, games)
+    elif member := member_acting(act):
+        if games:
+            events.correct(known, games, member)
+        else:
+            events.take_back(known, member)
+
+
+def _add(act: Act, fixture: Fixture, games: tuple[int, int]) -> None:
+    tournament = act.tournament
     entrants = tournament.entrants.playing().filter(pair__in=(fixture.a, fixture.b))
     four = sorted(entrants, key=lambda one: one.pair_id != fixture.a)
     members = members_behind(tournament, four)
-    people = tuple(members[one.pk] for one in four if one.pk in members)
-    entry = Entry(people, (result.games_a, result.games_b), day_in(tournament.time_zone, timezone.now()))
-    events.count(tournament.club_id, key, tournament.name, entry)
+    author = member_acting(act) or _member_by_name(act, members)
+    if tournament.club_id and members and (author or act.player_id is None):
+        people = tuple(members[one.pk] for one in four if one.pk in members)
+        entry = Entry(people, games, day_in(tournament.time_zone, timezone.now()))
+        events.add(tournament.club_id, _key_of(tournament, fixture), tournament.name, entry, author)
+
+
+def _member_by_name(act: Act, members: dict[int, int]) -> Member | None:
+    """A player may confirm their own match from a browser that the club does not know."""
+    known = Member.objects.filter(club=act.tournament.club_id, player=act.player_id or 0)
+    if act.organiser or act.entrant is None or known.exists():
+        return None
+    return Member.objects.filter(pk=members.get(act.entrant.pk, 0)).first()
+
+
+def _active_members(tournament: Tournament) -> MemberQuerySet:
+    return Member.objects.active().filter(club=tournament.club_id, club__closed=False)
+
+
+def _key_of(tournament: Tournament, fixture: Fixture) -> str:
+    return f"tournament-{tournament.pk}-{fixture.id}"

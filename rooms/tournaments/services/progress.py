@@ -17,12 +17,12 @@ def move_on(act: Act, after: Contest) -> None:
     for fixture in changes.dropped:
         if fixture.result and fixture.result.ending is not Ending.WITHDRAWAL:
             by_itself.log(Event.Kind.DROPPED, fixture, result=fixture.result)
-            club.count(tournament, replace(fixture, result=None))
+            club.count(act, replace(fixture, result=None))
     if matches := [one for one in changes.added if one.b is not None]:
         by_itself.log(Event.Kind.PAIRED, min(matches, key=lambda one: one.id), fixtures=len(matches))
     for old, new in changes.altered:
         if old.result != new.result:
-            club.count(tournament, new)
+            club.count(act, new)
     closed = {one.id for one in changes.dropped} | {
         new.id for _old, new in changes.altered if not new.is_open
     }

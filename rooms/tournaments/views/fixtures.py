@@ -17,7 +17,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.forms import MoveForm, ScoreForm, checked, on_the_clock_of
 from rooms.tournaments.models import Arrangement, Tournament
-from rooms.tournaments.services import online, results, schedule
+from rooms.tournaments.services import club, online, results, schedule
 from rooms.tournaments.services.access import Act
 from rooms.tournaments.views import scorekeeper
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
@@ -100,6 +100,7 @@ def fixture(request: HttpRequest, act: Act, board: Board, fixture_id: int) -> Co
         "in_vacas": rules.length is Length.PARTIDA,
         "may_type": not found.void and (act.organiser or reports),
         "form": ScoreForm([side.name for side in line.sides], sent(request, "save"), initial=initial),
+        "outside_club": act.organiser and tournament.club_id and not club.member_acting(act),
         "seen": results.token_of(found.result),
         "key": scorekeepers_key(request),
         "move": MoveForm(sent(request, "move"), initial={"starts_at": own.starts_at, "table": own.table}),

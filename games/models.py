@@ -90,6 +90,7 @@ class Hand(models.Model):
     #: One `games.engine.talk.Spoken` for each phrase said to a partner. It names seats, never players.
     talk = models.JSONField(default=list)
     #: {"score": [a, b], "winner": the pair that won the game or null}, once the hand is over.
+    #: Newer rows also have "played_by": by seat, the `Source` that was playing it then.
     result = models.JSONField(null=True)
     dealt_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -109,6 +110,8 @@ class Sena(models.Model):
     #: How many calls had been made when it was sent.
     after_call = models.PositiveIntegerField()
     seen_by = models.JSONField()
+    #: The seats that no person was playing at that moment; null in older rows.
+    computers = models.JSONField(null=True)
     at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -277,7 +277,9 @@ def _hand_fields(table: Table, now: datetime) -> dict[str, Any]:
     if table.talk:
         fields["talk"] = msgspec.to_builtins(table.talk)
     if hand.over:
-        fields |= {"result": {"score": list(hand.score), "winner": hand.winner}, "ended_at": now}
+        played_by = [chair.played_by for chair in table.chairs]
+        result = {"score": list(hand.score), "winner": hand.winner, "played_by": played_by}
+        fields |= {"result": result, "ended_at": now}
     return fields
 
 

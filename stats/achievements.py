@@ -139,7 +139,7 @@ _DEFINITIONS = (
     ),
     Achievement(
         "partners", Tier.BRONZE, "glasses", _("In good company"), _("Win a match with a friend as partner."),
-        in_match=lambda match: match.won and match.partner is not None,
+        in_match=lambda match: match.won and match.partner is not None and "partner" not in match.absent,
     ),
     Achievement(
         "daily_first", Tier.BRONZE, "sun", _("Dish of the day"), _("Play a daily game to its end."),
@@ -171,7 +171,7 @@ _DEFINITIONS = (
     ),
     Achievement(
         "full_table", Tier.SILVER, "table", _("Full table"), _("Finish a match with three friends."),
-        in_match=lambda match: bool(match.score) and None not in match.others,
+        in_match=lambda match: bool(match.score) and None not in match.others and not match.absent,
     ),
     Achievement(
         "partida", Tier.SILVER, "jug", _("The long evening"), _("Win a partida."),

@@ -24,10 +24,17 @@ class Bet(Struct, frozen=True):
     #: The seat that said quiero, or raised, which accepts the stake so far.
     accepted_by: int | None
     refused_by: tuple[int, ...]
+    #: Its place among the hand's calls. The refusals come next, and then the acceptance.
+    call: int
 
     @property
     def refused(self) -> bool:
         return self.accepted_by is None
+
+    def call_of(self, seat: int) -> int | None:
+        """The place of the call with which the seat made, refused or accepted it."""
+        speakers = (self.seat, *self.refused_by, self.accepted_by)
+        return self.call + speakers.index(seat) if seat in speakers else None
 
 
 def bets_in(hand: Hand) -> Iterator[Bet]:
@@ -45,4 +52,5 @@ def bets_in(hand: Hand) -> Iterator[Bet]:
                 break
             refused_by.append(answer.seat)
         ahead = pair_of(best_seat(call.phase, strengths, order)) == pair_of(call.seat)
-        yield Bet(call.phase, call.seat, call.kind is Kind.ORDAGO, ahead, accepted_by, tuple(refused_by))
+        ordago = call.kind is Kind.ORDAGO
+        yield Bet(call.phase, call.seat, ordago, ahead, accepted_by, tuple(refused_by), index)

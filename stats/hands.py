@@ -56,10 +56,11 @@ def _bets(story: Story) -> Additions:
 
 
 def _senas(story: Story) -> Additions:
-    """A seña that is repeated for the same cards counts once."""
+    """A seña that is repeated for the same cards counts once. A stand-in's, made or seen, does not count."""
     seen: dict[tuple[int, int, str], set[int]] = {}
     for sent in story.played.senas:
-        seen.setdefault((sent.seat, sent.mus_round, sent.sena), set()).update(sent.seen_by)
+        if story.played.attendance.was_there_for(sent, story.seat):
+            seen.setdefault((sent.seat, sent.mus_round, sent.sena), set()).update(sent.seen_by)
     for (sender, _, _), seen_by in seen.items():
         if sender == story.seat:
             yield "senas.sent", 1

@@ -1,7 +1,8 @@
 """How a match counts for each of its players. It reads stored rows, so live play and a rebuild agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cached_property
 
 import msgspec
 
@@ -9,10 +10,11 @@ from games import terms
 from games.engine.events import won_by_ordago
 from games.engine.match import Length, Standing
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
-from games.models import Hand, Match
+from games.models import Hand, Match, Seat
 from games.state.dealing import Seeded
 from games.state.table import Departure, Exit, Setup, Source
 from games.store import hand_of
+from stats.attendance import Attendance, attendance_in
 from stats.models import DAILY, FRIENDS, MatchResult, Outcome
 
 
@@ -28,6 +30,16 @@ class MatchHistory:
         self.counts = self.setup.policy.statistics
         self.hands = list(match.hands.order_by("number"))
         self.departures = msgspec.convert(match.departures, list[Departure])
+
+    @cached_property
+    def attendance(self) -> list[Attendance]:
+        """For each finished hand."""
+        holders = {seat.player_id: _played_by(seat) for seat in self._seated if seat.player_id}
+        return list(attendance_in(self.hands, self.departures, holders))
+
+    @cached_property
+    def _seated(self) -> list[Seat]:
+        return list(self.match.seats.exclude(player=None))
 
     def results(self) -> list[MatchResult]:
         """One for each player whose match is over. Whoever left and came back keeps the loss."""
@@ -50,21 +62,42 @@ class MatchHistory:
         match = self.match
         if match.ended_at is None:
             return
-        seated = match.seats.exclude(player=None).values_list("position", "player", "reserved")
-        for seat, player, reserved in seated:
-            outcome = Outcome.VOID if reserved else self._outcome(player, pair_of(seat))
+        for held in self._seated:
+            seat, player = held.position, held.player_id or 0
+            outcome = Outcome.VOID if held.reserved else self._outcome(player, seat)
             result = self._result(player, seat, match.ended_at, outcome, self.hands, self.departures)
             if match.winner is not None:
                 result.score, result.by_ordago = self._score(pair_of(seat))
+                places = {"own": seat, "partner": partner_of(seat)}
+                places["right_rival"], places["left_rival"] = rivals_of(seat)
+                result.absent = [place for place, other in places.items() if not self._played_through(other)]
             yield result
 
-    def _outcome(self, player: int, pair: int) -> Outcome:
+    def _outcome(self, player: int, seat: int) -> Outcome:
         calls = _calls_for(player, self.hands)
         if self.match.winner is None:
             return Outcome.LEFT if calls else Outcome.VOID
-        if self.match.winner != pair:
+        if self.match.winner != pair_of(seat):
             return Outcome.LOST
-        return Outcome.WON if 2 * calls.count(Source.PLAYER) >= len(calls) else Outcome.STOOD_IN
+        own = _mostly_in_person(calls) if calls else self.attendance[-1].played(seat)
+        return Outcome.WON if own else Outcome.STOOD_IN
+
+    def _played_through(self, seat: int) -> bool:
+        """Whether a person had the seat in the last hand, and made half of the calls that were theirs."""
+        player, last = self.hands[-1].dealt_to[seat], self.attendance[-1]
+        at_end = last.at_end[seat]
+        if player is None or at_end is Source.BOT or (at_end is Source.STAND_IN and not last.played(seat)):
+            return False
+        theirs = self._dealt_to(player, seat, self.hands)
+        return _mostly_in_person([author.source for hand in theirs for author in hand.authors(seat)])
+
+    def _never_came(self, player: int | None, seat: int, finished: list[Hand]) -> bool:
+        theirs = self._dealt_to(player, seat, finished)
+        return bool(theirs) and not any(hand.came(seat) for hand in theirs)
+
+    def _dealt_to(self, player: int | None, seat: int, hands: list[Hand]) -> list[Attendance]:
+        both = zip(hands, self.attendance, strict=False)
+        return [attendance for hand, attendance in both if hand.dealt_to[seat] == player]
 
     def _score(self, pair: int) -> tuple[list[int], bool]:
         match, last = self.match, hand_of(self.hands[-1])
@@ -83,9 +116,14 @@ class MatchHistory:
         departures: list[Departure],
     ) -> MatchResult:
         # Someone who has left stays the partner or the rival, although a computer plays on.
+        # Someone who never came was neither.
         leavers = {gone.seat: gone.player for gone in departures if gone.player != player}
         dealt_to = hands[-1].dealt_to
         people = [leavers.get(other) if dealt_to[other] is None else dealt_to[other] for other in SEATS]
+        finished = [hand for hand in hands if hand.ended_at and hand.ended_at <= at]
+        for other in SEATS:
+            if people[other] is not None and self._never_came(people[other], other, finished):
+                people[other] = None
         partner, right, left = (people[other] for other in (partner_of(seat), *rivals_of(seat)))
         alone = partner is None and right is None and left is None
         return MatchResult(
@@ -103,6 +141,14 @@ class MatchHistory:
             left_rival=left,
             day=self.day,
         )
+
+
+def _played_by(seat: Seat) -> Source:
+    return Source.BOT if seat.reserved else Source.STAND_IN if seat.stand_in else Source.PLAYER
+
+
+def _mostly_in_person(calls: Sequence[str]) -> bool:
+    return 2 * calls.count(Source.PLAYER) >= len(calls)
 
 
 def _calls_for(player: int, hands: list[Hand]) -> list[str]:

@@ -61,6 +61,8 @@ class MatchResult(models.Model):
     partner = models.BigIntegerField(null=True)
     right_rival = models.BigIntegerField(null=True)
     left_rival = models.BigIntegerField(null=True)
+    #: Of "own" and those three, the seats that no person played through to the end, computers' included.
+    absent = models.JSONField(default=list)
     #: The date of a daily game, whenever it was finished.
     day = models.DateField(null=True)
 

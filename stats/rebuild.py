@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from django.db import transaction
 from django.db.models import prefetch_related_objects
 
@@ -10,7 +9,6 @@ from accounts.models import Player
 from games.engine.match import Standing
 from games.engine.seats import Score
 from games.models import Match
-from games.state.table import Author
 from games.store import hand_of, senas_of
 from stats.hands import counts_of
 from stats.matches import MatchHistory, company_when_alone
@@ -48,7 +46,7 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
     match, standing = history.match, Standing()
     scores: list[Score] = []
     prefetch_related_objects(history.hands, "senas")
-    for row in history.hands:
+    for index, row in enumerate(history.hands):
         if row.ended_at is None:
             return
         hand = hand_of(row)
@@ -56,7 +54,7 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
             hand=hand,
             level=company_when_alone(history.setup),
             dealt_to=tuple(row.dealt_to),
-            authors=msgspec.convert(row.authors, tuple[Author, ...]),
+            attendance=history.attendance[index],
             senas=senas_of(row),
             before=standing,
             after=standing.after(hand, history.setup.rules),

@@ -11,6 +11,7 @@ from games.engine.seats import Score
 from games.models import Hand, Match, Sena
 from games.state.table import SentSena, Table
 from stats import careers, companions
+from stats.attendance import Attendance
 from stats.hands import counts_of
 from stats.matches import MatchHistory, company_when_alone
 from stats.models import HandResult, MatchResult, Outcome
@@ -55,7 +56,10 @@ def _played(table: Table) -> Played:
         hand=table.hand,
         level=company_when_alone(table.setup),
         dealt_to=table.dealt_to,
-        authors=table.authors,
+        attendance=Attendance(
+            calls=tuple(zip((call.seat for call in table.hand.calls), table.authors, strict=True)),
+            at_end=[chair.played_by for chair in table.chairs],
+        ),
         senas=msgspec.convert(list(senas), tuple[SentSena, ...], from_attributes=True),
         before=table.standing,
         after=table.standing.after(table.hand, table.rules),

@@ -8,8 +8,9 @@ from games.engine.events import Counted, DejePaid
 from games.engine.hand import Hand
 from games.engine.lances import Phase, Strength
 from games.engine.match import Standing
-from games.engine.seats import Score, pair_of
-from games.state.table import Author, SentSena, Source
+from games.engine.seats import SEATS, Score, pair_of
+from games.state.table import SentSena, Source
+from stats.attendance import Attendance
 from stats.bets import Bet, bets_in
 from stats.models import FRIENDS
 
@@ -21,7 +22,7 @@ class Played(Struct, frozen=True, kw_only=True):
     #: The company of someone who is alone with computers: their level, or `DAILY`.
     level: str
     dealt_to: tuple[int | None, ...]
-    authors: tuple[Author, ...]
+    attendance: Attendance
     senas: tuple[SentSena, ...]
     before: Standing
     after: Standing
@@ -41,6 +42,7 @@ class Taken(Struct, frozen=True):
 class Story(Struct, frozen=True, kw_only=True):
     played: Played
     seat: int
+    #: Those that the player made or answered in person.
     bets: tuple[Bet, ...]
     lances: dict[Phase, Taken]
     #: The cards that the player ended with.
@@ -52,8 +54,9 @@ class Story(Struct, frozen=True, kw_only=True):
 
     @property
     def company(self) -> str:
-        people = sum(player is not None for player in self.played.dealt_to)
-        return FRIENDS if people > 1 else self.played.level
+        played = self.played
+        others = (seat for seat in SEATS if seat != self.seat and played.dealt_to[seat] is not None)
+        return FRIENDS if any(map(played.attendance.came, others)) else played.level
 
     @property
     def won_game(self) -> bool:
@@ -83,16 +86,20 @@ class Story(Struct, frozen=True, kw_only=True):
 
 
 def stories_of(played: Played) -> dict[int, Story]:
-    """By player id. A hand is not theirs if a computer made most of their seat's calls."""
+    """By player id. A hand is not theirs if a computer made most of their calls, or had their silent seat."""
     hand = played.hand
     bets, lances, strengths = tuple(bets_in(hand)), _lances(hand), hand.strengths()
     stories = {}
     for seat, player in enumerate(played.dealt_to):
-        authors = [who for who, call in zip(played.authors, hand.calls, strict=True) if call.seat == seat]
-        own = sum(author.source is Source.PLAYER and author.player == player for author in authors)
-        if player and 2 * own >= len(authors):
-            stories[player] = Story(played=played, seat=seat, bets=bets, lances=lances, held=strengths[seat])
+        if player and played.attendance.played(seat, player):
+            own = tuple(bet for bet in bets if _spoke_to(bet, seat, played.attendance))
+            stories[player] = Story(played=played, seat=seat, bets=own, lances=lances, held=strengths[seat])
     return stories
+
+
+def _spoke_to(bet: Bet, seat: int, attendance: Attendance) -> bool:
+    call = bet.call_of(seat)
+    return call is not None and attendance.calls[call][1].source is Source.PLAYER
 
 
 def _lances(hand: Hand) -> dict[Phase, Taken]:

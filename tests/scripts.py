@@ -70,7 +70,8 @@ def go_on(table, calls):
         if chair.played_by_person:
             table = services.call(table, chair.person.id, table.prompt, call.words)
         else:
-            author = Author(Source.STAND_IN, chair.person.id) if chair.person else Author(Source.BOT)
+            by_bot = chair.played_by is Source.BOT
+            author = Author(Source.BOT) if by_bot else Author(Source.STAND_IN, chair.person.id)
             table = services.change(
                 table, lambda known, at, c=call, a=author: moves.make_call(known, c, a, at)
             )

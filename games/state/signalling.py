@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from random import Random
 
 from games.bots import Level
-from games.engine.seats import partner_of, rivals_of
+from games.engine.seats import SEATS, partner_of, rivals_of
 from games.engine.senas import Sena, allowed_senas, senas_may_pass
 from games.state import duplicate, gaze, lesson
 from games.state.refusals import TableRefusal, TableRefusedError
-from games.state.table import SentSena, Table
+from games.state.table import SentSena, Source, Table
 
 GESTURE = 1.0
 CAUGHT_LOOKING = 0.6
@@ -36,7 +36,8 @@ def send(table: Table, seat: int, sena: Sena, at: datetime, rng: Random) -> Sent
         )
     ]
     seen_by = tuple(sorted([partner_of(seat), *caught]))
-    return SentSena(seat, sena, table.hand.mus_rounds, len(table.hand.calls), seen_by, at)
+    computers = tuple(one for one in SEATS if table.chairs[one].played_by is not Source.PLAYER)
+    return SentSena(seat, sena, table.hand.mus_rounds, len(table.hand.calls), seen_by, at, computers)
 
 
 def risk(table: Table, seat: int, rival: int, time: float) -> float:

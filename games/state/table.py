@@ -56,6 +56,13 @@ class Person(Struct, frozen=True):
     namesake: int = 0
 
 
+class Source(StrEnum):
+    PLAYER = "player"
+    BOT = "bot"
+    STAND_IN = "stand_in"
+    CLOCK = "clock"
+
+
 class Chair(Struct, frozen=True):
     #: The character who plays this seat when no person holds it.
     bot: int
@@ -70,12 +77,11 @@ class Chair(Struct, frozen=True):
     def played_by_person(self) -> bool:
         return self.person is not None and not self.stand_in
 
-
-class Source(StrEnum):
-    PLAYER = "player"
-    BOT = "bot"
-    STAND_IN = "stand_in"
-    CLOCK = "clock"
+    @property
+    def played_by(self) -> Source:
+        if self.person is None or self.reserved:
+            return Source.BOT
+        return Source.STAND_IN if self.stand_in else Source.PLAYER
 
 
 class Author(Struct, frozen=True, omit_defaults=True):
@@ -139,6 +145,8 @@ class SentSena(Struct, frozen=True):
     after_call: int
     seen_by: tuple[int, ...]
     at: datetime
+    #: The seats that no person was playing at that moment. Older señas do not say.
+    computers: tuple[int, ...] | None = None
 
     def known_to(self, seat: int | None) -> bool:
         """The rule of secrecy: a seña is known to its sender and to those who saw it, and to nobody else."""

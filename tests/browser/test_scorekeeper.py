@@ -185,6 +185,7 @@ def test_the_offer_has_the_result_and_the_local_date(visit, site, length, winner
 
     offer = scorer.offer
     assert re.fullmatch("[0-9a-f]{32}", offer.pop("key"))
+    assert (offer.pop("name_a"), offer.pop("name_b")) == ("Us", "Them")
     assert offer == {"games_a": score[0], "games_b": score[1], "played_on": "2027-01-01"}
 
 
@@ -322,8 +323,7 @@ def test_a_double_tap_counts_once_and_does_not_press_what_comes_under_it(visit, 
     # The guard lasts 35 s at this pace, so no step here races it.
     scorer = Scorer(visit(f"{serve(MUS_PACE='100').url}/score/").page)
     page = scorer.page
-    page.dblclick("[data-pair='0'] [data-add='5']")
-    scorer.add(0, 1)
+    scorer.add(0, 5, 1)
     scorer.shows((6, 0))
     scorer.add(1, 33)
     scorer.shows((6, 33))
@@ -332,8 +332,65 @@ def test_a_double_tap_counts_once_and_does_not_press_what_comes_under_it(visit, 
     scorer.says("#bets-status", "5 to answer")
     scorer.tap("#quiero", "[data-test=count]")
     page.dblclick("#count [data-pair='0'] [data-count='0']")
+    scorer.says("#toasts", "That double tap counted once")
     scorer.says("#count-title", "Chica")
     scorer.shows((11, 33))
+
+
+def test_every_quick_tap_on_piedras_or_undo_counts_and_none_goes_past_the_end_of_a_game(visit, serve):
+    # The guard lasts 35 s at this pace, so every tap here is a quick one.
+    scorer = Scorer(visit(f"{serve(MUS_PACE='100').url}/score/").page)
+    scorer.add(0, 1, 1, 1, 1)
+    scorer.shows((4, 0))
+    scorer.add(1, 2, 2, 2)
+    scorer.undo(2)
+    scorer.shows((4, 2))
+    scorer.page.locator("[data-pair='1'] [data-add='5']").click(click_count=11)
+    scorer.shows((4, 40), games=(0, 1))
+    expect(scorer.page.locator("#next-game")).to_be_visible()
+
+
+def test_clearing_a_refused_lance_takes_its_deje_back(scorer):
+    scorer.bet(GRANDE, 2, 5, (0,))
+    scorer.shows((2, 0))
+    scorer.tap("[data-lance='0']", "#clear-lance")
+    scorer.says("#last", "−2 Us")
+    scorer.tap("[data-envido='2']", "[data-envido='5']", "[data-no-quiero][data-pair='1']")
+    scorer.page.reload()
+    scorer.shows((0, 2))
+
+    scorer.tap("[data-pair='1'] [data-any-number]")
+    scorer.type_number(1, then="#subtract")
+    scorer.tap("[data-lance='0']", "#clear-lance", "[data-close]")
+    scorer.shows((0, 0))
+    scorer.undo()
+    scorer.shows((0, 1))
+    scorer.tap("[data-lance='0']", "[data-next-hand]")
+    scorer.shows((0, 1))
+
+
+def test_a_log_from_before_refunds_and_fixtures_keeps_its_score_and_its_result(scorer):
+    terms = {"target": 40, "length": "game", "games_per_vaca": 2, "vacas_per_partida": 2, "extra_deje": False}
+    log = [
+        {"type": "match", "key": "a" * 32, "terms": terms, "names": ["Ane y Jon", ""]},
+        {"type": "showdown", "pair": 1, "day": "2026-12-26"},
+        {"type": "match", "key": "b" * 32, "terms": terms, "names": ["", ""]},
+        {"type": "envido", "lance": 0, "amount": 2},
+        {"type": "no_quiero", "lance": 0, "pair": 0},
+        {"type": "clear", "lance": 0},
+    ]
+    stored = {"version": 1, "earlier": [], "log": log, "undone": [], "offers": {}}
+    scorer.page.evaluate("text => localStorage['mus-score'] = text", json.dumps(stored))
+    scorer.page.reload()
+    scorer.shows((1, 0))
+    expect(scorer.page.locator("#trouble")).to_be_empty()
+    offer = offer_in(scorer.page.locator("#results a"))
+    assert [offer[part] for part in ("name_a", "games_a", "name_b", "games_b")] == [
+        "Ane y Jon",
+        "0",
+        "Them",
+        "1",
+    ]
 
 
 def test_a_match_by_keyboard_alone(scorer):

@@ -23,7 +23,7 @@ function today() {
   return `${now.getFullYear()}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
 }
 
-export const newMatch = (terms = state.terms, names = state.names) => ({ type: "match", key: newKey(), terms, names });
+export const newMatch = (terms = state.terms, names = state.names, fixture) => ({ type: "match", key: newKey(), terms, names, fixture });
 export const canUndo = () => book.log.length > 1;
 export const canRedo = () => book.undone.length > 0;
 export const offerOf = (key) => book.offers[key];

@@ -1,26 +1,33 @@
 // Double taps, and the keyboard.
 import { byId, on } from "../dom.js";
+import { toast } from "../toasts.js";
 import { takeBack } from "./board.js";
 import { redo, state } from "./book.js";
 import { config } from "./config.js";
 import { all, enter, keepFocus, pairAround } from "./page.js";
+import { say } from "./words.js";
 
 const FINGER_PX = 32;
+/** Controls that are meant to be tapped in quick runs. Within one group, every tap counts. */
+const RUNS = ["[data-digit], #rub-out, input, label", "[data-add]", "[data-undo]"];
 let last = { time: -Infinity };
 
-// The second half of a double tap does nothing, whatever has come to lie under the finger by then.
+// Outside a run, the second half of a double tap does nothing, whatever has come to lie under the finger by then.
 document.addEventListener(
   "click",
   (event) => {
     if (event.detail === 0) return;
     const { timeStamp: time, clientX: x, clientY: y } = event;
-    const typing = Boolean(event.target.closest("[data-digit], #rub-out, input, label"));
+    const run = RUNS.find((controls) => event.target.closest(controls));
     const again = time - last.time < config.doubleTapMs && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
-    if (again && !(typing && last.typing)) {
+    if (again && !(run && run === last.run)) {
       event.preventDefault();
       event.stopImmediatePropagation();
+      // A run that ends the game must not go on to press "Next game".
+      if (last.run) last.time = time;
+      else if (event.target.closest("button")) toast(say("double-tap"));
     } else {
-      last = { time, x, y, typing };
+      last = { time, x, y, run };
     }
   },
   true,

@@ -17,8 +17,9 @@ let offered = null;
 
 const resultOf = (element) => state.results.find(({ key }) => key === element.closest("[data-result]").dataset.result);
 
-function addressOf({ key, day, score: [games_a, games_b] }) {
-  return `${config.clubs.send}?${new URLSearchParams({ games_a, games_b, played_on: day, key })}`;
+function addressOf({ key, day, names, fixture, score: [games_a, games_b] }) {
+  const pairs = { name_a: pairName(0, names), name_b: pairName(1, names) };
+  return `${config.clubs.send}?${new URLSearchParams({ games_a, games_b, played_on: day, key, ...pairs, ...(fixture && { fixture }) })}`;
 }
 
 function rowOf(result) {

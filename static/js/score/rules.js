@@ -16,12 +16,14 @@ function need(holds, why = "moved-on") {
 const between = (number, least, most) => Number.isInteger(number) && least <= number && number <= most;
 const isPair = (pair) => pair === 0 || pair === 1;
 const isKey = (key) => typeof key === "string" && /^[0-9a-f]{32}$/.test(key);
+const isFixture = (fixture) => fixture === undefined || typeof fixture === "string";
 const isDay = (day) => typeof day === "string" && /^\d{4}-\d\d-\d\d$/.test(day);
 const areTwo = (values, test) => Array.isArray(values) && values.length === 2 && values.every(test);
 const areNames = (names) => areTwo(names, (name) => typeof name === "string");
 const areTerms = (terms) => Object.entries(config.choices).every(([name, values]) => values.includes(terms?.[name]));
 export const isScore = (score) => areTwo(score, (won) => between(won, 0, 9)) && score[0] !== score[1];
-export const isResult = (result) => isKey(result?.key) && isDay(result.day) && areNames(result.names) && isScore(result.score);
+export const isResult = (result) =>
+  isKey(result?.key) && isDay(result.day) && areNames(result.names) && isScore(result.score) && isFixture(result.fixture);
 export const sameTerms = (one, other) => Object.keys(config.choices).every((name) => one[name] === other[name]);
 export const isOver = (state) => state.ended?.unit === "match";
 export const isAdentro = (piedras, { target }) => target - config.perAmarraco <= piedras && piedras < target;
@@ -43,6 +45,12 @@ export function worth({ bets }, lance, values) {
   const { how, stake } = bets[lance];
   const riding = how === "refused" ? 0 : stake;
   return hasValues(lance) ? riding + values : riding || 1;
+}
+
+/** What clearing the lance takes back. Some of it may have been taken away by hand. */
+export function dejePaid({ bets, piedras }, lance) {
+  const { how, deje, pair } = bets[lance];
+  return how === "refused" ? Math.min(deje, piedras[pair]) : 0;
 }
 
 function raise(state, lance, how) {
@@ -68,7 +76,8 @@ function winGame(state, pair, day, byOrdago) {
     unit = length === "partida" && ++state.vacas[pair] < vacas ? "vaca" : "match";
   }
   state.ended = { pair, unit, byOrdago };
-  const result = { key: state.key, day, names: state.names, score: [...(length === "partida" ? state.vacas : state.games)] };
+  const { key, names, fixture } = state;
+  const result = { key, day, names, fixture, score: [...(length === "partida" ? state.vacas : state.games)] };
   if (unit === "match" && isResult(result)) state.results.push(result);
 }
 
@@ -86,9 +95,10 @@ function needRoom({ piedras, games, vacas, ended }, terms) {
 
 // Each checks all that it needs before it changes anything.
 const MOVES = {
-  match(state, { key, terms, names }) {
-    need(isKey(key) && areTerms(terms) && areNames(names));
-    Object.assign(state, newGame(), { key, terms, names, games: [0, 0], vacas: [0, 0] });
+  /** `fixture` is a tournament's name for the match, and goes back to it with the result. */
+  match(state, { key, terms, names, fixture }) {
+    need(isKey(key) && areTerms(terms) && areNames(names) && isFixture(fixture));
+    Object.assign(state, newGame(), { key, terms, names, fixture, games: [0, 0], vacas: [0, 0] });
   },
   terms(state, { terms, names }) {
     need(areTerms(terms) && areNames(names));
@@ -150,8 +160,13 @@ const MOVES = {
     state.counting = lance + 1;
     if (state.counting === LANCES.length) Object.assign(state, newHand());
   },
-  clear(state, { lance }) {
+  /** Stored entries with no `refund` left the deje paid, and the scores that follow them depend on that. */
+  clear(state, { lance, refund }) {
     needBet(state, lance, "open", "ordago", "accepted", "refused");
+    const { pair } = state.bets[lance];
+    const amount = refund ? dejePaid(state, lance) : 0;
+    if (amount) state.piedras[pair] -= amount;
+    Object.assign(state.last, { pair, amount });
     state.bets[lance] = noBet();
   },
   hand(state) {

@@ -9,6 +9,8 @@ const dialog = byId("terms");
 const form = dialog.querySelector("form");
 const saveButton = form.querySelector(".primary");
 const nameFields = all("[name=pair_name]", form);
+// That of the link which filled in the form.
+let linkedFixture;
 // Not `elements[name]`: one of the fields is called "length".
 const fieldOf = (name) => form.elements.namedItem(name);
 /** As Django writes a choice's value. */
@@ -19,7 +21,8 @@ function chosen() {
   return { terms: Object.fromEntries(Object.entries(config.choices).map(valueOf)), names: nameFields.map(({ value }) => value.trim()) };
 }
 
-function open({ terms, names }, { asNewMatch = false } = {}) {
+function open({ terms, names, fixture }, { asNewMatch = false } = {}) {
+  linkedFixture = asNewMatch ? fixture : undefined;
   saveButton.hidden = asNewMatch;
   for (const name of Object.keys(config.choices)) fieldOf(name).value = written(terms[name]);
   nameFields.forEach((field, pair) => (field.value = names[pair] ?? ""));
@@ -41,12 +44,14 @@ form.addEventListener("submit", (event) => {
   const { terms, names } = chosen();
   const same = sameTerms(terms, state.terms);
   if (same && names.every((name, pair) => name === state.names[pair])) return dialog.close();
-  if (enter(isOver(state) && !same ? newMatch(terms, names) : { type: "terms", terms, names }, form)) dialog.close();
+  // A fixture's result keeps the names that it was played under.
+  const startsAnother = isOver(state) && (!same || state.fixture);
+  if (enter(startsAnother ? newMatch(terms, names) : { type: "terms", terms, names }, form)) dialog.close();
 });
 
 on("click", "#start-with-terms", () => {
   const { terms, names } = chosen();
-  if (enter(newMatch(terms, names), form)) dialog.close();
+  if (enter(newMatch(terms, names, linkedFixture), form)) dialog.close();
 });
 
 /** A tournament's link names its match after the "#". It only fills in the form, so no score is lost. */
@@ -59,6 +64,7 @@ export function offerLinkedMatch() {
   }
   history.replaceState(null, "", location.pathname);
   if (!linked?.terms || !linked.names) return;
-  const isOnTheBoard = !isOver(state) && state.names.every((name, pair) => name === linked.names[pair]);
+  const sameNames = state.names.every((name, pair) => name === linked.names[pair]);
+  const isOnTheBoard = !isOver(state) && (state.fixture && linked.fixture ? state.fixture === linked.fixture : sameNames);
   if (!isOnTheBoard) open(linked, { asNewMatch: true });
 }

@@ -21,15 +21,16 @@ export const betText = ({ how, stake }) => say(`bet-${how}`, { stake });
 export function lastLine() {
   const { type, pair, lance, amount } = state.last;
   const gain = () => (pair === undefined ? say("nothing") : `+${amount} ${pairName(pair)}`);
+  const loss = () => `−${amount} ${pairName(pair)}`;
   const lines = {
     add: gain,
-    subtract: () => `−${amount} ${pairName(pair)}`,
+    subtract: loss,
     envido: () => `${lanceName(lance)} · ${betText({ how: "open", stake: amount })}`,
     ordago: () => `${lanceName(lance)} · ${betText({ how: "ordago" })}`,
     quiero: () => `${lanceName(lance)} · ${betText({ how: "accepted", stake: amount })}`,
     no_quiero: () => `${lanceName(lance)} · ${betText({ how: "refused" })} · ${gain()}`,
     count: () => `${lanceName(lance)} · ${gain()}`,
-    clear: () => `${lanceName(lance)} · ${betText({ how: "none" })}`,
+    clear: () => `${lanceName(lance)} · ${betText({ how: "none" })}${amount ? ` · ${loss()}` : ""}`,
     showdown: () => `${say("ordago")} · ${pairName(pair)}`,
   };
   return lines[type]?.() ?? say(`did-${type}`);

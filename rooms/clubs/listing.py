@@ -17,6 +17,7 @@ WHY_UNRATED = {
     Result.Unrated.SOMEONE_AWAY: gettext_lazy("Not rated: a player was away at the start"),
     Result.Unrated.STOOD_IN: gettext_lazy("Not rated: a stand-in made most of a winner’s calls"),
     Result.Unrated.INTERRUPTED: gettext_lazy("Not rated: a player was removed"),
+    Result.Unrated.TWIN: gettext_lazy("Not rated: it seems to be a match that a tournament has counted"),
 }
 _CHANGES = {
     Change.Kind.CORRECTED: gettext_lazy("Corrected by %(name)s"),

@@ -175,6 +175,8 @@ class Result(models.Model):
         STOOD_IN = "stood_in"
         #: A player was removed from the club during the match.
         INTERRUPTED = "interrupted"
+        #: A tournament has since counted what seems to be the same match.
+        TWIN = "twin"
 
     #: Every column that names a member.
     MEMBERS = (*SLOTS, "left_by", "entered_by", "voided_by")

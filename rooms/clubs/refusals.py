@@ -24,7 +24,7 @@ PLAYED_ONLINE = _("A match that was played online cannot be corrected. An admin 
 CHANGED_MEANWHILE = _(
     "Someone changed this result while you had it open. Save again to replace their change."
 )
-ALREADY_SENT = _("This result has already been sent to a club.")
+ALREADY_SENT = _("This result has already been sent to a club or a tournament.")
 SEASON_FULL = _("A season can have up to %(limit)s results. An admin can start a new one.")
 SEASON_EMPTY = _("This season has no results yet, so there is nothing to close.")
 TABLE_GONE = _("That table has closed.")

@@ -13,11 +13,11 @@ from games.engine.variant import HouseRule
 from games.table.words import PHASES
 from rooms.forms import SetupForm
 from rooms.presets import PRESETS
+from rooms.scorekeeper.offers import LONGEST_NAME
 
 #: Where a result is offered to a club, and where the page asks whether its KEY has arrived.
 CLUB_PATHS = {"send": "/clubs/send/", "sent": "/clubs/sent/KEY/"}
 LANCES = (Phase.GRANDE, Phase.CHICA, Phase.PARES, Phase.JUEGO)
-LONGEST_NAME = 24
 _DOUBLE_TAP_MS = 350
 #: The terms that bear on the score, and the values that each may take.
 _CHOICES = {

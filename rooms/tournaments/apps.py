@@ -8,3 +8,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("rooms.tournaments.listening")
+        import_module("rooms.tournaments.services.score_keys")

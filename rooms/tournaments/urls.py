@@ -45,5 +45,4 @@ urlpatterns = [
     # Ahead of the clubs' own, which they fall back on.
     path("join/", links.find),
     path("clubs/send/", scorekeeper.send),
-    re_path(r"^clubs/sent/(?P<key>[0-9a-f]{32})/$", scorekeeper.sent),
 ]

@@ -43,7 +43,7 @@ class Ledger:
         return Entry(tuple(self[name].pk for name in names.split()), games, day)
 
     def enter(self, *details, by=None, **named):
-        return results.enter(self.club.pk, (by or self.admin).pk, self.entry(*details, **named))
+        return results.enter(self.club.pk, (by or self.admin).pk, self.entry(*details, **named), sure=True)
 
     def form(self, names=FOUR, **changes):
         people = {slot: self[name].pk for slot, name in zip(SLOTS, names.split(), strict=True)}

@@ -31,8 +31,10 @@ def test_ratings_are_a_replay_in_order_of_date_whatever_was_done_to_the_results(
             del kept[chosen]
         else:
             if chosen:
-                results.correct(club.pk, host.pk, chosen, entry, club.results.get(pk=chosen).version)
-            pk = chosen or results.enter(club.pk, host.pk, entry).pk
+                results.correct(
+                    club.pk, host.pk, chosen, entry, club.results.get(pk=chosen).version, sure=True
+                )
+            pk = chosen or results.enter(club.pk, host.pk, entry, sure=True).pk
             kept[pk] = (day, pk, " ".join(names if games[0] else names[2:] + names[:2]))
         assert ledger.ratings() == ratings_after(win for *_order, win in sorted(kept.values()))
     assert len(kept) > 15

@@ -7,6 +7,7 @@ from django.utils import timezone
 from rooms.clubs import limits
 from rooms.clubs.services import clubs, members
 from tests.clubs.ledger import DAY, FOUR, ratings_after
+from tests.tournaments.desk import soup
 
 KEY = "0123456789abcdef" * 2
 
@@ -132,3 +133,25 @@ def test_a_slip_in_an_old_tab_does_not_hide_that_the_result_has_changed(ledger, 
     assert 'name="version" value="0"' in slip.text
     told = browser.post(address, ledger.form(games_a=4, version=0))
     assert 'name="version" value="1"' in told.text
+
+
+@pytest.mark.parametrize(
+    ("names", "legends", "chosen"),
+    [
+        (("Nerea eta IKER", "Jon/ane"), ["Nerea eta IKER", "Jon/ane"], ["Nerea", "Iker", "Jon", "Ane"]),
+        (("<b>Us", "Ane y Jon Ander"), ["<b>Us", "Ane y Jon Ander"], ["", "", "Ane", ""]),
+        ((), ["The pair on the left", "The pair on the right"], ["", "", "", ""]),
+    ],
+)
+def test_the_scorekeepers_games_stay_with_their_pair_and_the_sender_is_put_in_neither(
+    ledger, host, browser_of, names, legends, chosen
+):
+    link = {"games_a": 1, "games_b": 2, "key": KEY} | dict(zip(("name_a", "name_b"), names, strict=False))
+    browser = browser_of(host)
+    address = browser.get("/clubs/send/", link).url
+    form = soup(browser.get(address))
+    picked = form.select(".pair-entry option[selected]")
+    assert [one.text if one["value"] else "" for one in picked] == chosen
+    assert [one["value"] for one in form.select(".games input")] == ["1", "2"]
+    for page in (form, soup(browser.post(address, ledger.form(b2="")))):
+        assert [one.text.strip() for one in page.select(".pair-entry legend")] == legends

@@ -2,7 +2,7 @@
 
 from rooms.clubs import limits, standings
 from rooms.clubs.models import SLOTS, Change, Member, Result
-from rooms.clubs.services import clubs
+from rooms.clubs.services import clubs, twins
 from rooms.clubs.services.access import lock
 from rooms.clubs.services.results import Entry
 
@@ -19,17 +19,23 @@ def add(club_id: int, key: str, event: str, entry: Entry, by: Member | None) -> 
         )
         result.changes.create(kind=Change.Kind.ENTERED if by else Change.Kind.PLAYED_ONLINE, by=by)
         standings.add(result)
+        if by:
+            twins.hold_twin(result)
 
 
 def correct(result: Result, games: tuple[int, int], by: Member) -> None:
     """It keeps its people and its date."""
     if games != (result.games_a, result.games_b):
         _change(result, Change.Kind.CORRECTED, by, **_score(games))
+        result.refresh_from_db()
+        if result.is_rated and not twins.held_twin(result):
+            twins.hold_twin(result)
 
 
 def take_back(result: Result, by: Member) -> None:
     """It stays in the list, void, and gives up its key to the match that may be played in its place."""
     _change(result, Change.Kind.TAKEN_BACK, by, key=None, voided_by=result.voided_by or by)
+    twins.release_twin(result)
 
 
 def _change(result: Result, kind: Change.Kind, by: Member, **fields: object) -> None:

@@ -3,22 +3,30 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from rooms.clubs import limits, refusals, standings
-from rooms.clubs.models import SLOTS, Change, Club, Member, Result
-from rooms.clubs.services import clubs
+from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season
+from rooms.clubs.services import clubs, twins
 from rooms.clubs.services.access import hold
 from rooms.refusals import RoomRefusedError
 
 TWICE = _("%(name)s is there twice. A match needs four different people.")
 TIED = _("A match cannot end level: one pair must have won more games.")
-TWIN = _("%(name)s has already typed in this result for that day. Was there a second match like it?")
+
+#: Sent with a scorekeeper's `key`. An app that has recorded that match answers True.
+key_asked = Signal()
 
 
-class TwinError(RoomRefusedError):
-    """Two people at one table may both think that it falls to them."""
+class DoubtError(Exception):
+    """The change may be a slip, so it is made only when it is sent again with `sure`."""
+
+    def __init__(self, twin: Result | None, closed_seasons: list[int]) -> None:
+        super().__init__()
+        #: A result that may be of the same match, and the numbers of the closed seasons that would change.
+        self.twin, self.closed_seasons = twin, closed_seasons
 
 
 class Entry(Struct, frozen=True):
@@ -41,6 +49,13 @@ class Entry(Struct, frozen=True):
         }
 
 
+def is_sent(key: str) -> bool:
+    """Whether any club or tournament has that match of the scorekeeper's."""
+    if not key:
+        return False
+    return Result.objects.filter(key=key).exists() or any(yes for _app, yes in key_asked.send(None, key=key))
+
+
 def enter(
     club_id: int, player_id: int, entry: Entry, key: str | None = None, *, sure: bool = False
 ) -> Result:
@@ -49,6 +64,8 @@ def enter(
             if sent.club_id != club_id or Entry.of(sent).meaning != entry.meaning:
                 raise RoomRefusedError(refusals.ALREADY_SENT)
             return sent
+        if key and is_sent(key):
+            raise RoomRefusedError(refusals.ALREADY_SENT)
         result = Result(
             club=me.club, season=clubs.season_on(me.club, entry.played_on), entered_by=me, key=key
         )
@@ -56,7 +73,7 @@ def enter(
         if result.season.results.count() >= limits.RESULTS_A_SEASON:
             raise RoomRefusedError(refusals.SEASON_FULL, limit=limits.RESULTS_A_SEASON)
         if not sure:
-            _require_no_twin(me, entry)
+            _ask_about(result)
         try:
             with transaction.atomic():
                 result.save()
@@ -67,11 +84,13 @@ def enter(
         return result
 
 
-def correct(club_id: int, player_id: int, result_id: int, entry: Entry, version: int) -> Result:
+def correct(
+    club_id: int, player_id: int, result_id: int, entry: Entry, version: int, *, sure: bool = False
+) -> Result:
     """`version` is that of the result which the form showed."""
     with hold(club_id, player_id) as me:
         result = changeable(me, result_id)
-        before, old_season = Entry.of(result), result.season_id
+        before, old_season = Entry.of(result), result.season
         if result.entered_by_id is None:
             raise RoomRefusedError(refusals.PLAYED_ONLINE)
         if entry == before:
@@ -82,14 +101,19 @@ def correct(club_id: int, player_id: int, result_id: int, entry: Entry, version:
         if entry.played_on != before.played_on:
             result.season = clubs.season_on(me.club, entry.played_on)
         _fill(result, entry, former=before.people)
+        if entry.meaning != before.meaning:
+            # Only a twin is unrated among typed results, and this one is now another match.
+            result.unrated = ""
+            if not sure:
+                _ask_about(result, twin=result.is_rated, former_season=old_season)
         result.version += 1
         result.save()
         result.changes.create(kind=Change.Kind.CORRECTED, by=me)
-        standings.fall_behind({old_season, result.season_id})
+        standings.fall_behind({old_season.pk, result.season_id})
         return result
 
 
-def set_void(club_id: int, player_id: int, result_id: int, void: bool) -> Result:
+def set_void(club_id: int, player_id: int, result_id: int, void: bool, *, sure: bool = False) -> Result:
     with hold(club_id, player_id) as me:
         result = changeable(me, result_id)
         if void == (result.voided_by_id is not None):
@@ -99,11 +123,28 @@ def set_void(club_id: int, player_id: int, result_id: int, void: bool) -> Result
         if not void and not result.unrated:
             # Two of its names may have become one since.
             _require_four(me.club, Entry.of(result).people)
+        if not (sure or result.unrated):
+            _ask_about(result, twin=not void)
         result.voided_by, result.version = me if void else None, result.version + 1
         result.save()
         result.changes.create(kind=Change.Kind.VOIDED if void else Change.Kind.RESTORED, by=me)
         standings.fall_behind([result.season_id])
+        if void and result.event:
+            twins.release_twin(result)
         return result
+
+
+def count_as_another(club_id: int, player_id: int, result_id: int) -> None:
+    """The answer for a result that was taken for the twin of a tournament's."""
+    with hold(club_id, player_id) as me:
+        result = changeable(me, result_id)
+        if result.unrated != Result.Unrated.TWIN:
+            return
+        _require_four(me.club, Entry.of(result).people)
+        result.unrated, result.version = "", result.version + 1
+        result.save()
+        result.changes.create(kind=Change.Kind.RESTORED, by=me)
+        standings.fall_behind([result.season_id])
 
 
 def changeable(me: Member, result_id: int) -> Result:
@@ -134,8 +175,9 @@ def _require_four(club: Club, people: tuple[int, ...]) -> None:
         raise RoomRefusedError(TWICE, name=club.members.get(pk=twice).shown)
 
 
-def _require_no_twin(me: Member, entry: Entry) -> None:
-    that_day = me.club.results.rated().filter(played_on=entry.played_on, a1__in=entry.people)
-    for other in that_day.exclude(entered_by=me):
-        if other.entered_by and Entry.of(other).meaning == entry.meaning:
-            raise TwinError(TWIN, name=other.entered_by.shown)
+def _ask_about(result: Result, *, twin: bool = True, former_season: Season | None = None) -> None:
+    """All the doubts at once, so that one answer settles them."""
+    other = twins.first_twin(result) if twin else None
+    closed = {one.number for one in (result.season, former_season) if one and one.ended_at}
+    if other or closed:
+        raise DoubtError(other, sorted(closed))

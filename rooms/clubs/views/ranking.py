@@ -53,7 +53,7 @@ def seasons(request: HttpRequest, me: Member) -> HttpResponse:
     for season in everyone:
         standings.catch_up(season)
     listed = [(season, ranking.champions(ranking.by_person(season))) for season in everyone]
-    return page(request, me, "seasons", {"seasons": listed, "season": everyone[0]})
+    return page(request, me, "seasons", {"seasons": listed, "season": everyone[0], "settled": SETTLED})
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """The list of results, and the form that types one in or corrects it."""
 
-import re
 import secrets
 from collections.abc import Callable
 from hashlib import blake2s
@@ -18,10 +17,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import known_player
 from rooms.clubs import limits, listing, refusals
 from rooms.clubs.forms import ResultForm
-from rooms.clubs.models import SLOTS, Member, Result
+from rooms.clubs.models import SLOTS, Club, Member, Result
 from rooms.clubs.overview import clubs_of
 from rooms.clubs.services import clubs, members, results
-from rooms.clubs.services.results import Entry, TwinError
+from rooms.clubs.services.results import DoubtError, Entry
 from rooms.clubs.views.access import (
     explained,
     for_members,
@@ -33,10 +32,10 @@ from rooms.clubs.views.access import (
     tell,
 )
 from rooms.refusals import RoomRefusedError
+from rooms.scorekeeper.offers import Offer
 
 PAGE_LENGTH = 30
-_FROM_SCOREKEEPER = ("games_a", "games_b", "played_on", "key")
-_KEY = re.compile(r"[0-9a-f]{32}")
+_FROM_SCOREKEEPER = ("games_a", "games_b", "played_on", "key", "name_a", "name_b")
 
 
 @require_safe
@@ -53,19 +52,19 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
 def add(request: HttpRequest, me: Member) -> HttpResponse:
     if me.club.closed:
         raise RoomRefusedError(refusals.CLOSED)
-    key = scorekeepers_key(request)
-    if request.method != "POST" and key and Result.objects.filter(key=key).exists():
+    offer = Offer.of(request)
+    if request.method != "POST" and results.is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
 
-    def save(entry: Entry) -> None:
+    def save(entry: Entry, sure: bool) -> Result:
         # The same form, filled in with another match after a Back, is another result.
-        own_key = blake2s(repr((token, me.club_id, entry)).encode(), digest_size=16).hexdigest()
-        sure = "sure" in request.POST
-        results.enter(me.club_id, player_of(me).pk, entry, key or own_key, sure=sure)
+        key = offer.key or _digest((token, me.club_id, entry))
+        return results.enter(me.club_id, player_of(me).pk, entry, key, sure=sure)
 
     token = request.POST.get("token") or secrets.token_hex(16)
-    initial = {"a1": me.pk, "played_on": clubs.today_for(player_of(me))} | _sent_values(request)
-    return _form(request, me, initial, save, {"token": token, "key": key})
+    players = _named_players(me.club, offer) if offer.games else {"a1": me.pk}
+    initial = {**players, "played_on": clubs.today_for(player_of(me)), **_sent_values(request)}
+    return _form(request, me, initial, save, {"token": token, "offer": offer})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,10 +76,10 @@ def edit(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     seen = number_in(request, "version") if request.method == "POST" else result.version
     context = {"result": result, "line": line, "version": seen}
 
-    def save(entry: Entry) -> None:
+    def save(entry: Entry, sure: bool) -> Result:
         # Only now can they be told of another's change, and so only now may the next save replace it.
         context["version"] = result.version
-        results.correct(me.club_id, player_of(me).pk, result.pk, entry, seen)
+        return results.correct(me.club_id, player_of(me).pk, result.pk, entry, seen, sure=sure)
 
     return _form(request, me, ResultForm.initial_for(Entry.of(result)), save, context)
 
@@ -89,8 +88,15 @@ def edit(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
 @for_members
 def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     spend(limits.RESULTS, me.player_id)
-    voiding = "restore" not in request.POST
-    results.set_void(me.club_id, player_of(me).pk, result_id, voiding)
+    voiding = not {"restore", "another"} & request.POST.keys()
+    try:
+        if "another" in request.POST:
+            results.count_as_another(me.club_id, player_of(me).pk, result_id)
+        else:
+            results.set_void(me.club_id, player_of(me).pk, result_id, voiding, sure="sure" in request.POST)
+    except DoubtError as doubt:
+        [line] = listing.lines_of(Result.objects.filter(pk=result_id))
+        return page(request, me, "void", {"line": line, "voiding": voiding} | _question(doubt, me.club), 400)
     tell(request, _("The result is void.") if voiding else _("The result is restored."))
     return redirect(me.club)
 
@@ -99,29 +105,29 @@ def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
 @explained
 def send(request: HttpRequest) -> HttpResponse:
     """Where the scorekeeper brings a finished match."""
-    key, query = scorekeepers_key(request), urlencode(_sent_values(request))
-    if key and Result.objects.filter(key=key).exists():
+    offer, query = Offer.of(request), urlencode(_sent_values(request))
+    if results.is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
     mine = [club for club in clubs_of(known_player(request)) if not club.closed]
     choices = [(club, f"{reverse('add-club-result', args=[club.code])}?{query}") for club in mine]
     return (
         redirect(choices[0][1])
         if len(choices) == 1
-        else render(request, "clubs/send.html", {"choices": choices})
+        else render(request, "clubs/send.html", {"choices": choices, "offer": offer})
     )
 
 
 @require_safe
 @explained
 def sent(request: HttpRequest, key: str) -> HttpResponse:
-    return JsonResponse({"sent": Result.objects.filter(key=key).exists()})
+    return JsonResponse({"sent": results.is_sent(key)})
 
 
 def _form(
     request: HttpRequest,
     me: Member,
     initial: dict[str, Any],
-    save: Callable[[Entry], None],
+    save: Callable[[Entry, bool], Result],
     context: dict[str, Any],
 ) -> HttpResponse:
     """Whatever happens, short of saving, the form comes back with all that was typed."""
@@ -138,13 +144,21 @@ def _form(
             context["added"], status = added, 200
         elif (form := ResultForm(list(people), typed)).is_valid():
             spend(limits.RESULTS, me.player_id)
-            save(form.entry)
-            tell(request, _("The result is saved."))
+            # A yes holds only for what was asked about, and the form can be changed under the question.
+            asked = context["asked"] = _digest(form.entry)
+            season = save(form.entry, "sure" in typed and typed.get("asked", asked) == asked).season
+            in_closed = _("The result is saved in season %(number)s, which has closed.")
+            tell(
+                request,
+                in_closed % {"number": season.number} if season.ended_at else _("The result is saved."),
+            )
             return redirect(me.club)
         else:
             context["causes"] = form.causes
+    except DoubtError as doubt:
+        context |= _question(doubt, me.club)
     except RoomRefusedError as refusal:
-        context |= {"causes": [refusal.message], "twin": isinstance(refusal, TwinError), "new_name": new_name}
+        context |= {"causes": [refusal.message], "new_name": new_name}
         status = status_of(refusal)
     return page(
         request, me, "result", context | {"form": form or ResultForm(list(people), initial=typed)}, status
@@ -155,6 +169,23 @@ def _sent_values(request: HttpRequest) -> dict[str, Any]:
     return {name: request.GET[name] for name in _FROM_SCOREKEEPER if name in request.GET}
 
 
+def _named_players(club: Club, offer: Offer) -> dict[str, int]:
+    """The members whom the pairs' names name, by slot. The sender may be in either pair, or in neither."""
+    known = dict(club.members.active().values_list("folded", "pk"))
+    found: dict[str, int] = {}
+    for slots, names in zip((SLOTS[:2], SLOTS[2:]), offer.players, strict=True):
+        found |= zip(slots, (known[name] for name in names if name in known), strict=False)
+    return found
+
+
+def _question(doubt: DoubtError, club: Club) -> dict[str, Any]:
+    twins = listing.lines_of(Result.objects.filter(pk=doubt.twin.pk)) if doubt.twin else []
+    return {"doubt": doubt, "twins": twins, "current_season": clubs.current_season(club)}
+
+
+def _digest(value: object) -> str:
+    return blake2s(repr(value).encode(), digest_size=16).hexdigest()
+
+
 def scorekeepers_key(request: HttpRequest) -> str:
-    key = request.POST.get("key") or request.GET.get("key", "")
-    return key if _KEY.fullmatch(key) else ""
+    return Offer.of(request).key

@@ -1,69 +1,150 @@
 """To the scorekeeper with a fixture's names and terms, and back with its result."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import quote
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.text import Truncator
+from msgspec import Struct
 
 from accounts.guests import known_player
 from accounts.text import one_line
-from rooms.clubs.models import Result
+from games.engine.record import UnknownRulesError
+from rooms.clubs.services.results import is_sent
 from rooms.clubs.views import results as club_results
 from rooms.refusals import RoomRefusedError
-from rooms.scorekeeper.views import LONGEST_NAME, terms_of
+from rooms.scorekeeper.offers import LONGEST_NAME, Offer
+from rooms.scorekeeper.views import terms_of
 from rooms.tournaments import overview
-from rooms.tournaments.board import Board
-from rooms.tournaments.models import Arrangement, Tournament
+from rooms.tournaments.board import Board, Line
+from rooms.tournaments.formats.records import Fixture
+from rooms.tournaments.models import Tournament
+from rooms.tournaments.services import score_keys
 from rooms.tournaments.services.access import Act
 from rooms.tournaments.views.access import explained, visit
 
 _SCORING = "scoring"
-_RESULT = ("games_a", "games_b", "key")
+
+
+class Choice(Struct, frozen=True):
+    """A fixture that the offered result may be for."""
+
+    tournament: Tournament
+    line: Line
+    offer: Offer
+    #: How many of the offer's two names are this fixture's, in its order and in the other.
+    straight: int
+    crossed: int
+
+    @classmethod
+    def of(cls, board: Board, fixture: Fixture, offer: Offer) -> "Choice":
+        def fitting(*pairs: int | None) -> int:
+            return sum(_is_named(board, pair or 0, offer, side) for side, pair in enumerate(pairs))
+
+        straight, crossed = fitting(fixture.a, fixture.b), fitting(fixture.b, fixture.a)
+        return cls(board.tournament, board.line(fixture), offer, straight, crossed)
+
+    @property
+    def has_both_pairs(self) -> bool:
+        return {self.straight, self.crossed} == {0, 2}
+
+    @property
+    def readings(self) -> list[tuple[str, list[tuple[str, int | str]]]]:
+        """The form's address, and each pair with its games: both ways round, unless the names tell."""
+        games: tuple[int | str, ...] = self.offer.games or ("", "")
+        orders = [games, games[::-1]]
+        if self.has_both_pairs:
+            orders = [orders[bool(self.crossed)]]
+        return [
+            (
+                f"{self.line.address}?{urlencode({'games_a': a, 'games_b': b, 'key': self.offer.key})}",
+                [(self.line.sides[0].name, a), (self.line.sides[1].name, b)],
+            )
+            for a, b in dict.fromkeys(orders)
+        ]
 
 
 def keep_score(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
     """The scorekeeper reads the fragment, and asks before it leaves a match that it has."""
-    fixture = act.fixture(fixture_id)
-    sides = Board(act.tournament).line(fixture).sides
-    names = [Truncator(one_line(side.name)).chars(LONGEST_NAME) for side in sides]
+    fixture, board = act.fixture(fixture_id), Board(act.tournament)
     if act.organiser or act.plays_in(fixture):
         request.session[_SCORING] = [act.tournament.code, fixture_id]
-    match = {"names": names, "terms": terms_of(act.tournament.terms_of(fixture).rules)}
+    match = {
+        "names": [_short_name(board, pair) for pair in (fixture.a, fixture.b) if pair],
+        "terms": terms_of(act.tournament.terms_of(fixture).rules),
+        "fixture": f"{act.tournament.code}-{fixture_id}",
+    }
     return redirect(f"{reverse('score')}#{quote(json.dumps(match), safe='')}")
 
 
 @explained
 def send(request: HttpRequest) -> HttpResponse:
     """Where the scorekeeper brings a finished match. With no fixture to take it, it is for a club."""
-    query = urlencode({name: request.GET[name] for name in _RESULT if name in request.GET})
-    key = club_results.scorekeepers_key(request)
-    if taken := _taken_by(key):
+    offer = Offer.of(request)
+    if taken := score_keys.taken_by(offer.key):
         return redirect("tournament-fixture", taken.tournament.code, taken.fixture)
-    choices = {}
-    if _SCORING in request.session:
-        code, fixture_id = request.session[_SCORING]
-        with suppress(RoomRefusedError):
-            act = visit(request, code)
-            if (fixture := act.fixture(fixture_id)).is_open:
-                line = Board(act.tournament).line(fixture)
-                choices[line.address] = (act.tournament, line)
-    for one in overview.next_at_home(known_player(request)):
-        if one.line and one.tournament.venue != Tournament.Venue.ONLINE:
-            choices.setdefault(one.line.address, (one.tournament, one.line))
-    if not choices or "club" in request.GET or Result.objects.filter(key=key).exists():
+    if "club" in request.GET or is_sent(offer.key):
         return club_results.send(request)
-    return render(request, "tournaments/send.html", {"choices": choices.values(), "query": query})
+    code, _dash, number = request.GET.get("fixture", "").rpartition("-")
+    own, choices = None, []
+    for act in _tournaments(request, code):
+        board = Board(act.tournament)
+        for fixture in board.fixtures:
+            is_named = (act.tournament.code, str(fixture.id)) == (code, number) and fixture.b is not None
+            if is_named and (choice := Choice.of(board, fixture, offer)).has_both_pairs:
+                if _may_type(act, fixture):
+                    return redirect(choice.readings[0][0])
+                own = choice
+        choices += _choices(act, board, offer, request.session.get(_SCORING))
+    choices = [] if own else [one for one in choices if one.has_both_pairs] or choices
+    if not (choices or code):
+        return club_results.send(request)
+    return render(request, "tournaments/send.html", {"offer": offer, "own": own, "choices": choices})
 
 
-@explained
-def sent(request: HttpRequest, key: str) -> HttpResponse:
-    return JsonResponse({"sent": True}) if _taken_by(key) else club_results.sent(request, key=key)
+def _tournaments(request: HttpRequest, named: str) -> Iterator[Act]:
+    """The one that the link names, the last that score was kept for, and those with a match to play."""
+    playing = [one.tournament.code for one in overview.next_at_home(known_player(request)) if one.line]
+    for code in dict.fromkeys([named, *request.session.get(_SCORING, [])[:1], *playing]):
+        if code.isalnum():
+            with suppress(RoomRefusedError, UnknownRulesError):
+                if (act := visit(request, code)).tournament.contest:
+                    yield act
 
 
-def _taken_by(key: str) -> Arrangement | None:
-    return Arrangement.objects.filter(score_key=key).first() if key else None
+def _choices(act: Act, board: Board, offer: Offer, last_scored: object) -> list[Choice]:
+    """The open fixtures that have the offer's names, and those that the visitor is likely to have scored."""
+    named = [{pair for pair in board.names if _is_named(board, pair, offer, side)} for side in (0, 1)]
+    own_next = overview.next_for(Board(act.tournament, act.pair_id)).line
+
+    def is_likely(one: Fixture) -> bool:
+        return (
+            all(not pairs.isdisjoint((one.a, one.b)) for pairs in named)
+            or (own_next is not None and one.id == own_next.fixture.id)
+            or [act.tournament.code, one.id] == last_scored
+            or (bool(act.organiser) and one.round == board.current_round)
+        )
+
+    possible = (one for one in board.fixtures if one.is_open and _may_type(act, one))
+    return [Choice.of(board, one, offer) for one in possible if is_likely(one)]
+
+
+def _is_named(board: Board, pair: int, offer: Offer, side: int) -> bool:
+    """One player's name is enough, since the other may have been substituted or cut short."""
+    players = {one.folded for one in board.entrants.get(pair, ())}
+    return offer.names[side] == _short_name(board, pair) or not players.isdisjoint(offer.players[side])
+
+
+def _may_type(act: Act, fixture: Fixture) -> bool:
+    if act.organiser:
+        return not fixture.void
+    return fixture.is_open and act.plays_in(fixture) and act.tournament.venue != Tournament.Venue.ONLINE
+
+
+def _short_name(board: Board, pair: int) -> str:
+    return Truncator(one_line(board.name_of(pair))).chars(LONGEST_NAME)

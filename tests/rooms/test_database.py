@@ -3,11 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from django.db import connections
 
 from rooms import database
 
 
 @pytest.mark.parametrize(("give_way", "order"), [(3600, ["call", "chore"]), (0, ["chore", "call"])])
+@pytest.mark.django_db(transaction=True)
 async def test_a_call_goes_ahead_of_work_that_has_not_waited_long(monkeypatch, give_way, order):
     done, free = [], Event()
     with ThreadPoolExecutor(1) as thread:
@@ -19,6 +21,7 @@ async def test_a_call_goes_ahead_of_work_that_has_not_waited_long(monkeypatch, g
         )
         asyncio.get_running_loop().call_soon(free.set)
         await both
+        thread.submit(connections.close_all)
     assert done == order
 
 

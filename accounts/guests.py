@@ -1,8 +1,10 @@
 """Guest identity: a player is made at the first action and kept by the session cookie."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.contrib.auth import login
+from django.db import OperationalError
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -41,9 +43,11 @@ def renew_identity(get_response: View) -> View:
         today = timezone.now().date().isoformat()
         player = known_player(request) if request.session.accessed else None
         if player and request.session.get("renewed") != today:
-            request.session["renewed"] = today
-            if player.seen_at.date().isoformat() != today:
-                Player.objects.filter(pk=player.pk).update(seen_at=timezone.now())
+            # If the database takes no writes, the answer stands, and a later request renews.
+            with suppress(OperationalError):
+                if player.seen_at.date().isoformat() != today:
+                    Player.objects.filter(pk=player.pk).update(seen_at=timezone.now())
+                request.session["renewed"] = today
         return response
 
     return middleware

@@ -17,6 +17,8 @@ from rooms.tournaments import urls as tournaments
 #: Each answers in the browser's language at its plain address, and in one language under that prefix.
 public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public, *scorekeeper.urlpatterns]
 
+handler500 = "mus_site.failures.server_error"
+
 urlpatterns = [
     *public,
     *i18n_patterns(path("", include((public, "localized")))),

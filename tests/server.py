@@ -25,6 +25,10 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """Returns once it is listening. A restart uses the same port."""
         with self.log.open("a") as log:

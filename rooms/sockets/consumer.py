@@ -17,7 +17,7 @@ from games.engine.record import UnknownRulesError
 from games.state.refusals import TableRefusedError
 from games.table.refusals import REFUSALS
 from games.table.wording import context_for
-from rooms import database, limits, refusals
+from rooms import database, full_disk, limits, refusals
 from rooms.refusals import RoomRefusedError
 from rooms.snapshot import Snapshot
 from rooms.sockets import messages
@@ -95,9 +95,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self._refuse(RoomRefusedError(REFUSALS[error.refusal]), message)
         except UnknownRulesError:
             await self.drop(NOT_ALLOWED)
-        except Exception:
+        except Exception as error:
             logger.exception("A %s message failed in room %s", type(message).__name__, self.live.room_id)
-            await self._refuse(RoomRefusedError(refusals.FAILED), message)
+            words = full_disk.NOT_SAVED if full_disk.caused(error) else refusals.FAILED
+            await self._refuse(RoomRefusedError(words), message)
         self._pulse.listen_again()
 
     async def show(self, snapshot: Snapshot, now: datetime | None = None) -> None:
@@ -115,6 +116,12 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._pulse.ask()
             await self._send({"ping": True, **(self._feed.eyes(snapshot, now) or {"time": now})})
 
+    async def explain(self, failure: Exception) -> None:
+        """For a failure that answers no message. Only a full disk is told, since it lasts."""
+        if full_disk.caused(failure):
+            with translation.override(self._language):
+                await self._send({"trouble": str(full_disk.NO_PLAY)})
+
     async def drop(self, code: int) -> None:
         """Daphne then ends the connection, within a second even if the other side is gone."""
         if not self._dropped:
@@ -130,8 +137,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 await self._enter(place.result())
         except RoomRefusedError:
             await self.drop(NOT_ALLOWED)
-        except Exception:
+        except Exception as error:
             logger.exception("A page could not be let into its room; it will try again")
+            await self.explain(error)
             await self.drop(LAPSED)
 
     async def _enter(self, admission: Admission) -> None:

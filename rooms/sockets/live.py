@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Any, ClassVar, Protocol, TypeVarTuple
 
 from django.conf import settings
+from django.db import OperationalError
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -54,6 +55,8 @@ class Socket(Protocol):
     async def show(self, snapshot: Snapshot, now: datetime | None = None) -> None: ...
 
     async def beat(self, snapshot: Snapshot, now: float) -> None: ...
+
+    async def explain(self, failure: Exception) -> None: ...
 
     async def drop(self, code: int) -> None: ...
 
@@ -178,7 +181,11 @@ class LiveRoom:
         # A seña that is due goes out with the question, so that it never comes after the partner's answer.
         signalled = False
         while (step := self._next(latest)) and latest.table and _is_a_due_sena(step):
-            table = await database.run(pacer.take, latest.table, step)
+            try:
+                table = await database.run(pacer.take, latest.table, step)
+            except OperationalError:
+                # What is already saved must still be shown. `_pace` tries the seña again.
+                break
             if table.senas == latest.table.senas and table.version == latest.table.version:
                 break
             latest, signalled = await database.run(snapshot.with_table, latest, table), True
@@ -274,8 +281,10 @@ class LiveRoom:
         while True:
             try:
                 await loop()
-            except Exception:
+            except Exception as error:
                 logger.exception("Room %s failed; it will try again", self.room_id)
+                for socket in list(self.sockets):
+                    await socket.explain(error)
                 await asyncio.sleep(RETRY_SECONDS)
 
 

@@ -69,6 +69,8 @@ export function connect() {
 
 function received(message) {
   if (message.waiting) return waitInLine();
+  // It may come on a socket that was not let in, so it says nothing of the connection.
+  if (message.trouble) return toast(message.trouble);
   attempts = 0;
   unanswered = false;
   clearTimeout(banner);

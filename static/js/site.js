@@ -17,7 +17,7 @@ navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail: { requestConfig, xhr } }) => {
     if (requestConfig.verb === "get") return;
-    const explained = [400, 429].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const explained = [400, 429, 507].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     toast(explained ? xhr.responseText : document.getElementById("toasts").dataset.failed);
   });
 }

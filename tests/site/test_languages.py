@@ -70,5 +70,5 @@ def test_errors_have_pages_that_say_what_to_do():
     assert "There is no such page" in client.get("/nowhere/").text
     assert "needs cookies" in client.post("/play/").text
     # Django renders the 500 page with no request and no context.
-    assert "Your match is saved" in render_to_string("500.html")
+    assert "may not have been saved" in render_to_string("500.html")
     assert "This page is private" in render_to_string("403.html")

@@ -42,9 +42,15 @@ class _TimeField(forms.DateTimeField):
         widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
         super().__init__(label=label, help_text=hint, required=False, widget=widget)
 
-    def validate(self, value: datetime | None) -> None:
-        if value and value.year not in _YEARS:
+    def to_python(self, value: Any) -> datetime | None:
+        """A time may come with an offset of its own, and PostgreSQL takes none of 16 hours or more."""
+        try:
+            time: datetime | None = super().to_python(value)
+        except OverflowError:
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+        if time and time.year not in _YEARS:
             raise forms.ValidationError(self.error_messages["invalid"])
+        return time and timezone.localtime(time)
 
 
 def on_the_clock_of(tournament: Tournament) -> timezone.override:

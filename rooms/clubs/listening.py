@@ -1,5 +1,6 @@
 """How a club hears of what happens at its tables. Each receiver runs in the transaction of its cause."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -21,6 +22,7 @@ from rooms.clubs.services import clubs
 from rooms.clubs.services.access import lock
 from rooms.models import Room
 from rooms.patrons import Patron
+from rooms.refusals import RoomRefusedError
 from stats.matches import MatchHistory
 from stats.models import Outcome
 
@@ -99,7 +101,12 @@ def note_end(table: Table, at: datetime, **_: Any) -> None:
 
 
 def _pending(table: Table) -> Result | None:
-    return Result.objects.filter(match_id=table.match_id, ended=False).first()
+    """As it is once its club is locked. A club that has just gone must not undo the match's last call."""
+    pending = Result.objects.filter(match_id=table.match_id, ended=False)
+    for club_id in pending.values_list("club", flat=True):
+        with suppress(RoomRefusedError), lock(club_id, even_closed=True):
+            return pending.first()
+    return None
 
 
 def _why_unrated(table: Table, members: int) -> str:

@@ -63,7 +63,7 @@ def configure(room_id: int, player_id: int, choices: Mapping[str, str]) -> None:
         held.require_lobby()
         setup = form.applied_to(held.snapshot.setup)
         held.update_room(setup=msgspec.to_builtins(setup))
-        remember_setup(player_id, setup)
+    remember_setup(player_id, setup)
 
 
 def lock(room_id: int, player_id: int, locked: bool) -> None:

@@ -15,8 +15,10 @@ asked = Signal()
 dealt = Signal()
 #: Sent with `room` and `second`, the room that took four of its people.
 split = Signal()
-#: Sent with `room` and the `pair` (0 or 1) that wins, inside the transaction, once the claim is checked.
+#: Sent with `room` and the `pair` (0 or 1) that claims, inside the transaction, once the claim is checked.
+#: The pair wins, unless the patron answers `REFERRED`: then its organiser is to judge, and the table stays.
 walkover_claimed = Signal()
+REFERRED = "referred"
 
 
 class Place(Struct, frozen=True):
@@ -45,6 +47,10 @@ class Booking(Struct, frozen=True, kw_only=True):
     walkover_for: int | None = None
     #: The pairs that are playing another of the patron's matches, and so are not absent.
     busy: frozenset[int] = frozenset()
+    #: Whether a claimed walkover would win at once, as against going to the organiser.
+    claims_decide: bool = True
+    #: The pairs whose claim is with the organiser.
+    referred: frozenset[int] = frozenset()
 
 
 class Patron(Struct, frozen=True):

@@ -73,10 +73,20 @@ class Wait(Region, frozen=True):
     walkover_at: int | None
     viewer_may_claim: bool
     rivals_are_busy: bool = False
+    #: The claim has been made, and is with the organiser.
+    referred: bool = False
 
     @property
     def names(self) -> str:
         return ", ".join(one.name for one in self.missing)
+
+
+class ClaimEffect(Region, frozen=True):
+    """What claiming a walkover would do, for the question that comes before it."""
+
+    template = "rooms/booked/_claim_effect.html"
+
+    decides: bool
 
 
 class Absence(Region, frozen=True):
@@ -132,6 +142,7 @@ def around(snapshot: RoomView, viewer_id: int) -> Regions:
             snapshot.patron.name if snapshot.patron else "", starts_at, RulesCard(snapshot.setup)
         ),
         "absence": _absence(snapshot, viewer_id),
+        "claim-effect": ClaimEffect(snapshot.booking.claims_decide) if snapshot.booking else EMPTY,
         "patron-link": onward(snapshot, main=False) if snapshot.patron else EMPTY,
     }
 
@@ -157,7 +168,9 @@ def _wait(snapshot: RoomView, viewer_id: int) -> Wait:
     missing = tuple(reserved[one] for one in walkovers.missing_seats(snapshot) if one != seat)
     for pair in (0, 1):
         if time := walkovers.claimable_from(snapshot, pair):
-            return Wait(missing, ceil(time.timestamp()), seat is not None and pair_of(seat) == pair)
+            theirs = seat is not None and pair_of(seat) == pair
+            referred = snapshot.booking is not None and pair in snapshot.booking.referred
+            return Wait(missing, ceil(time.timestamp()), theirs, referred=referred)
     busy = seat is not None and walkovers.rivals_are_busy(snapshot, pair_of(seat))
     return Wait(missing, None, viewer_may_claim=False, rivals_are_busy=busy)
 

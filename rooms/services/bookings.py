@@ -31,7 +31,7 @@ def enter(room_id: int, player: Player) -> None:
 
 
 def rebook(room_id: int) -> None:
-    """Call after a change to the booking, outside the patron's lock: a room locks itself, and then that."""
+    """Call after a change to the booking, outside the patron's lock."""
     # A room that has closed, or that this version cannot read, has nothing to follow.
     with suppress(RoomRefusedError, UnknownRulesError), hold(room_id, 0, from_outside=True) as held:
         if (booking := held.snapshot.booking) and not held.snapshot.progress:

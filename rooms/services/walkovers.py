@@ -14,6 +14,7 @@ from rooms.services import bookings, places, upkeep
 from rooms.services.access import hold
 from rooms.services.matches import RELOAD_WAIT
 from rooms.snapshot import RoomView
+from stats import careers
 
 
 def missing_seats(snapshot: RoomView) -> list[int]:
@@ -43,12 +44,16 @@ def claim(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id, even_booked=True) as held:
         if held.room.match_id:
             # Calls do not hold the room, and one may be ending the match.
-            store.load(held.room.match_id, lock=True)
+            table = store.load(held.room.match_id, lock=True)
+            # Calling it off needs these, and they come before the patron's lock.
+            careers.lock([person.id for person in table.people.values()])
             held = held.afresh()
         pair = pair_of(bookings.require_place(held))
         _require_grace_over(held.snapshot, pair)
+        answers = patrons.walkover_claimed.send(Room, room=held.room, pair=pair)
+        if any(answer == patrons.REFERRED for _receiver, answer in answers):
+            return
         held.update_room(progress=Room.Progress.WALKOVER)
-        patrons.walkover_claimed.send(Room, room=held.room, pair=pair)
         if held.snapshot.table:
             places.call_off(held, Room.Progress.WALKOVER)
         upkeep.settle(held.afresh())

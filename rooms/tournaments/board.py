@@ -46,6 +46,8 @@ class Line(Struct, frozen=True, kw_only=True):
     overdue: bool = False
     proposal: Result | None = None
     proposed_by: int | None = None
+    #: Those whose claim to a walkover is with the organiser.
+    claimants: tuple[Side, ...] = ()
     table_is_open: bool = False
     being_played: bool = False
 
@@ -187,6 +189,16 @@ class Board:
         return {row.fixture: row for row in self.tournament.arrangements.all()}
 
     @cached_property
+    def claims(self) -> set[tuple[int, int]]:
+        """Each is a fixture and the pair that claims it."""
+        return set(self.tournament.claims.values_list("fixture", "pair"))
+
+    @property
+    def claimed_lines(self) -> list[Line]:
+        fixture_ids = {fixture_id for fixture_id, _pair in self.claims}
+        return [self.line(one) for one in self.fixtures if one.id in fixture_ids]
+
+    @cached_property
     def replays(self) -> dict[int, str]:
         played = self.tournament.sittings.exclude(replay=None).order_by("pk")
         return {
@@ -223,6 +235,7 @@ class Board:
         sitting = self._sittings.get(fixture.id)
         playing = sitting is not None and sitting.match_id is not None
         online = playing or self.tournament.venue == Tournament.Venue.ONLINE
+        claimants = [pair for pair in (fixture.a, fixture.b) if (fixture.id, pair) in self.claims]
         return {
             "table": _("Online") if online else wording.table_name(own.table or fixture.position + 1),
             "time": self.time(own.starts_at or times.starts_at),
@@ -230,6 +243,7 @@ class Board:
             "overdue": times.deadline is not None and times.deadline < timezone.now(),
             "proposal": Result(*own.proposal) if own.proposal and own.proposed_by_id else None,
             "proposed_by": own.proposed_by_id,
+            "claimants": tuple(self.side(fixture, pair) for pair in claimants if pair),
             "table_is_open": sitting is not None,
             "being_played": playing,
         }

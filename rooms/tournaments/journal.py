@@ -30,6 +30,8 @@ _SENTENCES = {
     Kind.CLEARED: gettext_lazy("The result, %(former)s, was taken back: %(match)s."),
     Kind.PLAYED_ONLINE: gettext_lazy("Played online: %(match)s."),
     Kind.CLAIMED: gettext_lazy("Claimed after the grace period: %(match)s."),
+    Kind.CLAIM_REFERRED: gettext_lazy("%(pair)s claimed a walkover, for the organiser to decide: %(match)s."),
+    Kind.CLAIM_REFUSED: gettext_lazy("The claim of %(pair)s was turned down: %(match)s."),
     Kind.LEFT_TABLE: gettext_lazy("A player left the table: %(match)s."),
     Kind.DROPPED: gettext_lazy("No longer part of the draw: %(match)s."),
     Kind.LATE_ENTRY: gettext_lazy("Late entry: %(pair)s."),

@@ -16,7 +16,7 @@ from rooms.clubs.happenings import Happening
 from rooms.clubs.models import Club
 from rooms.models import Room
 from rooms.patrons import Patron
-from rooms.tournaments.models import Event, Sitting, Tournament
+from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import online
 
 LISTED_IN_A_CLUB = 3
@@ -34,16 +34,14 @@ def note_deal(room: Room, table: Table, **_: Any) -> None:
 
 
 @receiver(patrons.walkover_claimed)
-def note_claim(room: Room, pair: int, **_: Any) -> None:
-    for sitting in Sitting.objects.filter(room=room):
-        online.give_walkover(sitting, pair, Event.Kind.CLAIMED)
+def note_claim(room: Room, pair: int, **_: Any) -> str | None:
+    return online.note_claim(room, pair)
 
 
 @receiver(signals.player_departed)
 def note_departure(table: Table, departure: Departure, **_: Any) -> None:
     if table.setup.purpose is Purpose.FIXTURE and departure.why is Exit.LEFT:
-        for sitting in Sitting.objects.filter(match=table.match_id):
-            online.give_walkover(sitting, 1 - pair_of(departure.seat), Event.Kind.LEFT_TABLE)
+        online.note_leaving(table, pair_of(departure.seat))
 
 
 @receiver(signals.match_ended)

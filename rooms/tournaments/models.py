@@ -217,6 +217,20 @@ class Arrangement(models.Model):
         return f"Fixture {self.fixture} of tournament {self.tournament_id}"
 
 
+class Claim(models.Model):
+    """A pair's claim to a walkover in an open fixture, until an organiser has judged it."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="claims")
+    fixture = models.PositiveIntegerField()
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fixture", "pair"], name="one_claim_per_pair")]
+
+    def __str__(self) -> str:
+        return f"Claim {self.pk}"
+
+
 class Sitting(models.Model):
     """An online table. A fixture has another only if it has to be played again."""
 
@@ -245,6 +259,10 @@ class Sitting(models.Model):
     def __str__(self) -> str:
         return f"Room {self.room_id} of tournament {self.tournament_id}"
 
+    @property
+    def pair_ids(self) -> tuple[int, int]:
+        return self.a_id, self.b_id
+
 
 class Event(models.Model):
     """A line of the public log. It points to names, so that a deleted one goes from here too."""
@@ -261,6 +279,8 @@ class Event(models.Model):
         CLEARED = "cleared"
         PLAYED_ONLINE = "played_online"
         CLAIMED = "claimed"
+        CLAIM_REFERRED = "claim_referred"
+        CLAIM_REFUSED = "claim_refused"
         LEFT_TABLE = "left_table"
         DROPPED = "dropped"
         LATE_ENTRY = "late_entry"

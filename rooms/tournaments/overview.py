@@ -52,7 +52,8 @@ def next_at_home(player: Player | None) -> list[Next]:
 def next_for(board: Board) -> Next:
     tournament, contest, pair = board.tournament, board.contest, board.my_pair
     if pair is None:
-        return Next(tournament, state_of(board), organising=True)
+        headline = _("A walkover has been claimed") if board.claims else state_of(board)
+        return Next(tournament, headline, organising=True)
     if contest is None:
         alone = len(board.entrants[pair]) == 1 and tournament.partners_are_chosen
         return Next(

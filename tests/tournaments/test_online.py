@@ -24,40 +24,10 @@ from tests.factories import PlayerFactory
 from tests.races import at_once
 from tests.scripts import LOSE, WIN, play, unlocked
 from tests.tournaments.desk import problem, say_yes, soup, words
+from tests.tournaments.four import Four
 
 # Rooms are told of a change once it has been committed.
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-class Four:
-    """The players of one fixture, by seat."""
-
-    def __init__(self, desk, fixture, players, browser_of):
-        self.desk, self.fixture, self.players = desk, fixture, players
-        self.browsers = [
-            desk.sit((fixture.a, fixture.b)[seat % 2], seat // 2, browser_of(player))
-            for seat, player in enumerate(players)
-        ]
-
-    def gather(self):
-        [address] = {self.desk.do(f"matches/{self.fixture.id}/", "table", one).url for one in self.browsers}
-        self.room = Room.objects.get(code=address.split("/")[2])
-        return self
-
-    def start(self):
-        for player in self.gather().players:
-            presence.arrive(self.room.pk, player.pk)
-            bookings.set_ready(self.room.pk, player.pk, True)
-        self.room.refresh_from_db()
-        return store.load(self.room.match_id)
-
-    @property
-    def result(self):
-        return self.desk.fixture(self.fixture).result
-
-    @property
-    def booking(self):
-        return snapshot.load(self.room.pk).patron.booking
 
 
 @pytest.fixture
@@ -147,6 +117,7 @@ def test_whoever_leaves_the_match_gives_their_rivals_a_walkover(four, rival, goi
 
 
 def test_a_walkover_can_be_claimed_only_after_the_fixtures_time_and_its_grace(desk, four, host, partner):
+    desk.do("settings/", "options", venue="online")
     four.gather()
     for player in (host, partner):
         presence.arrive(four.room.pk, player.pk)

@@ -56,6 +56,7 @@ def undo(tournament_id: int, player_id: int, undone_fixtures: int) -> None:
         tournament.save(update_fields=["undone_fixtures", "finished_at"])
         tournament.store(None)
         tournament.arrangements.all().delete()
+        tournament.claims.all().delete()
         tables.close_all(tournament)
         act.log(Event.Kind.DRAW_UNDONE)
 

@@ -25,7 +25,7 @@ def award(tournament: Tournament, pair_id: int | None) -> None:
             match_id=match_id, outcome=Outcome.WON if won else Outcome.LOST, key=KEY, at=now
         )
         match_ids.add(match_id)
-    # Afterwards, since a match that is ending locks its players' careers before its tournament.
+    # Afterwards, to keep the order of locks.
     transaction.on_commit(lambda: _count(match_ids), robust=True)
 
 

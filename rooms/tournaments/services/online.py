@@ -1,5 +1,6 @@
 """A fixture's online table: opening it, and taking its result."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from games.models import Share
 from games.state.purpose import Purpose
 from games.state.table import Table
 from rooms.models import Room
-from rooms.patrons import Booking, Patron, Place
+from rooms.patrons import REFERRED, Booking, Patron, Place
 from rooms.refusals import RoomRefusedError
 from rooms.services import bookings
 from rooms.tournaments import refusals
@@ -18,7 +19,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.records import Fixture, Result
 from rooms.tournaments.models import Event, Sitting, Tournament
-from rooms.tournaments.services import consent, progress, schedule, tables
+from rooms.tournaments.services import claims, consent, progress, schedule, tables
 from rooms.tournaments.services.access import Act, hold, lock
 
 
@@ -36,8 +37,8 @@ def patron_of(room: Room) -> Patron | None:
     if sitting is None:
         return None
     tournament = sitting.tournament
-    entrants = tournament.entrants.playing().filter(pair__in=(sitting.a_id, sitting.b_id))
-    a, b = ([one for one in entrants if one.pair_id == pair_id] for pair_id in (sitting.a_id, sitting.b_id))
+    entrants = tournament.entrants.playing().filter(pair__in=sitting.pair_ids)
+    a, b = ([one for one in entrants if one.pair_id == pair_id] for pair_id in sitting.pair_ids)
     seated = (a[0], b[0], a[1], b[1])
     starts_at, busy = _after_other_matches(sitting)
     booking = Booking(
@@ -48,40 +49,68 @@ def patron_of(room: Room) -> Patron | None:
         decided=not sitting.current,
         walkover_for=sitting.walkover_for,
         busy=busy,
+        claims_decide=claims.decide_by_themselves(tournament, sitting),
+        referred=claims.waiting_sides(sitting),
     )
     members = {one.player_id: one.pk for one in seated if one.player_id}
     return Patron(tournament.name, tournament.get_absolute_url(), members, booking=booking)
 
 
 def note_deal(room: Room, table: Table) -> None:
-    for sitting in Sitting.objects.filter(room=room):
-        with lock(sitting.tournament_id):
-            sitting.match_id = table.match_id
-            Sitting.objects.filter(pk=sitting.pk).update(match=table.match_id)
-            tables.tell_next([sitting])
+    """All four have come, so no claim is left to judge."""
+    if sitting := _lock_sitting(room=room):
+        sitting.match_id = table.match_id
+        sitting.save(update_fields=["match"])
+        sitting.tournament.claims.filter(fixture=sitting.fixture).delete()
+        tables.tell_next([sitting])
 
 
 def note_end(table: Table) -> None:
     """A match that was called off leaves its fixture open, for another table."""
-    if (sitting := Sitting.objects.filter(match=table.match_id, current=True).first()) is None:
+    if (sitting := _lock_sitting(match=table.match_id, current=True)) is None:
         return
-    with lock(sitting.tournament_id) as tournament:
-        if not _conclude(sitting) or table.winner is None:
-            return
-        act, standing = Act(tournament), table.standing.after(table.hand, table.rules)
-        result = Result(*(standing.vacas if table.rules.length is Length.PARTIDA else standing.games))
-        Sitting.objects.filter(pk=sitting.pk).update(replay=Share.objects.create(match_id=table.match_id))
-        _enter(act, act.fixture(sitting.fixture), result, Event.Kind.PLAYED_ONLINE)
+    if table.winner is None:
+        _conclude(sitting)
+        return
+    _conclude(sitting, replay=Share.objects.create(match_id=table.match_id))
+    act, standing = Act(sitting.tournament), table.standing.after(table.hand, table.rules)
+    result = Result(*(standing.vacas if table.rules.length is Length.PARTIDA else standing.games))
+    _enter(act, act.fixture(sitting.fixture), result, Event.Kind.PLAYED_ONLINE)
 
 
-def give_walkover(sitting: Sitting, side: int, why: Event.Kind) -> None:
-    with lock(sitting.tournament_id) as tournament:
-        if not _conclude(sitting, walkover_for=side):
-            return
-        act = Act(tournament)
-        fixture = act.fixture(sitting.fixture)
-        result = contests.walkover(act.contest, fixture, (sitting.a_id, sitting.b_id)[side])
-        _enter(act, fixture, result, why)
+def note_leaving(table: Table, side: int) -> None:
+    if sitting := _lock_sitting(match=table.match_id, current=True):
+        _give_walkover(sitting, 1 - side, Event.Kind.LEFT_TABLE)
+
+
+def note_claim(room: Room, side: int) -> str | None:
+    """Answers `REFERRED` if it is for an organiser to judge."""
+    if (sitting := _lock_sitting(room=room, current=True)) is None:
+        return None
+    if claims.decide_by_themselves(sitting.tournament, sitting):
+        _give_walkover(sitting, side, Event.Kind.CLAIMED)
+        return None
+    claims.refer(Act(sitting.tournament), sitting, side)
+    return REFERRED
+
+
+def _lock_sitting(**where: object) -> Sitting | None:
+    """As it is once its tournament is locked, which lasts to the end of the caller's transaction.
+
+    None if something else has decided or deleted it first, which must not undo the match's last call.
+    """
+    found = Sitting.objects.filter(**where)
+    for tournament_id in found.values_list("tournament", flat=True):
+        with suppress(RoomRefusedError), lock(tournament_id):
+            return found.select_related("tournament").first()
+    return None
+
+
+def _give_walkover(sitting: Sitting, side: int, why: Event.Kind) -> None:
+    _conclude(sitting, walkover_for=side)
+    act = Act(sitting.tournament)
+    fixture = act.fixture(sitting.fixture)
+    _enter(act, fixture, contests.walkover(act.contest, fixture, sitting.pair_ids[side]), why)
 
 
 def _enter(act: Act, fixture: Fixture, result: Result, why: Event.Kind) -> None:
@@ -100,19 +129,18 @@ def _enter(act: Act, fixture: Fixture, result: Result, why: Event.Kind) -> None:
     act.log(why, fixture, result=result, held=True)
 
 
-def _conclude(sitting: Sitting, walkover_for: int | None = None) -> bool:
-    """False if something else got there first. Call with the tournament locked."""
-    still = Sitting.objects.filter(pk=sitting.pk, current=True)
-    if concluded := bool(still.update(current=False, walkover_for=walkover_for)):
-        tables.tell_next([sitting])
-    return concluded
+def _conclude(sitting: Sitting, **outcome: object) -> None:
+    """In one update: after a second, PostgreSQL would check the room's key again."""
+    Sitting.objects.filter(pk=sitting.pk).update(current=False, **outcome)
+    sitting.tournament.claims.filter(fixture=sitting.fixture).delete()
+    tables.tell_next([sitting])
 
 
 def _after_other_matches(sitting: Sitting) -> tuple[datetime | None, frozenset[int]]:
     """Its time, put back to the end of its pairs' other matches, and the sides that are still in one."""
     if sitting.starts_at is None or sitting.match_id or not sitting.current:
         return sitting.starts_at, frozenset()
-    pairs, time, busy = [sitting.a_id, sitting.b_id], sitting.starts_at, set[int]()
+    pairs, time, busy = list(sitting.pair_ids), sitting.starts_at, set[int]()
     others = tables.of_pairs(pairs).exclude(match=None)
     for a, b, current, ended_at in others.values_list("a", "b", "current", "match__ended_at"):
         time = max(time, ended_at or time)

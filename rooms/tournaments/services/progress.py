@@ -37,6 +37,8 @@ def _settle(tournament: Tournament, fixture_ids: set[int]) -> None:
     proposed = tournament.arrangements.exclude(proposed_by=None)
     stale = fixture_ids.intersection(proposed.values_list("fixture", flat=True))
     proposed.filter(fixture__in=stale).update(proposal=None, proposed_by=None)
+    claimed = fixture_ids.intersection(tournament.claims.values_list("fixture", flat=True))
+    tournament.claims.filter(fixture__in=claimed).delete()
     tables.retire([one for one in tournament.sittings.filter(current=True) if one.fixture in fixture_ids])
 
 

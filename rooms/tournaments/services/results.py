@@ -7,7 +7,7 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Ending, Fixture, Result
 from rooms.tournaments.models import Event, Tournament
-from rooms.tournaments.services import consent, progress
+from rooms.tournaments.services import consent, progress, tables
 from rooms.tournaments.services.access import Act, hold
 
 
@@ -62,6 +62,7 @@ def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, 
             arrangement.proposal, arrangement.proposed_by_id = games, act.pair_id
             arrangement.save()
             as_player.log(Event.Kind.PROPOSED, fixture, result=result)
+            tables.tell_fixture(tournament, fixture.id)
         if arrangement.proposed_by_id == act.pair_id:
             return False
         as_player.log(Event.Kind.CONFIRMED, fixture, result=result)
@@ -77,12 +78,13 @@ def note_score_key(tournament_id: int, fixture_id: int, key: str) -> None:
 
 
 def close_round(tournament_id: int, player_id: int, number: int, agreed: str) -> None:
-    """Past its deadline, both pairs lose each match that is not played, being played or reported."""
+    """Past its deadline, both pairs lose each match that is not played, being played, reported or claimed."""
     with hold(tournament_id, player_id, organiser=True) as act:
         tournament, after = act.tournament, act.contest
         if not tournament.rounds.filter(number=number, deadline__lt=timezone.now()).exists():
             raise RoomRefusedError(refusals.NOT_OVERDUE)
         spared = consent.reported(tournament) | consent.being_played(tournament)
+        spared.update(tournament.claims.values_list("fixture", flat=True))
         for fixture in act.contest.fixtures:
             if fixture.round == number and fixture.is_open and fixture.id not in spared:
                 after = contests.record(after, fixture.id, contests.BOTH_ABSENT)

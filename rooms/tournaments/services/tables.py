@@ -1,7 +1,4 @@
-"""Keeps online tables in step with their tournament.
-
-Rooms are told once the tournament's lock is released, since a match that ends takes the two the other way.
-"""
+"""Keeps online tables in step with their tournament. Rooms are told once its lock is released."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -24,9 +21,13 @@ def tell_pair(pair: Pair) -> None:
     tell(_current_of(pair))
 
 
+def tell_fixture(tournament: Tournament, fixture_id: int) -> None:
+    tell(tournament.sittings.filter(fixture=fixture_id, current=True))
+
+
 def tell_next(sittings: list[Sitting]) -> None:
     """The start or end of a match moves the grace period at its pairs' other tables."""
-    if pairs := [pair_id for one in sittings if one.match_id for pair_id in (one.a_id, one.b_id)]:
+    if pairs := [pair_id for one in sittings if one.match_id for pair_id in one.pair_ids]:
         tell(of_pairs(pairs).filter(current=True, match=None).exclude(starts_at=None))
 
 

@@ -17,7 +17,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.forms import MoveForm, ScoreForm, checked, on_the_clock_of
 from rooms.tournaments.models import Arrangement, Tournament
-from rooms.tournaments.services import club, online, results, schedule
+from rooms.tournaments.services import claims, club, online, results, schedule
 from rooms.tournaments.services.access import Act
 from rooms.tournaments.views import scorekeeper
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
@@ -44,6 +44,11 @@ def _walkover(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
     if winner not in (fixture.a, fixture.b):
         raise RoomRefusedError(refusals.NOT_FOUND)
     return _decide(request, act, fixture_id, contests.walkover(act.contest, fixture, winner))
+
+
+def _turn_down(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
+    claims.turn_down(act.tournament.pk, player_id(request), fixture_id, number_in(request, "winner"))
+    return done(request, _("The claim is turned down, and the match stays open."))
 
 
 def _both_absent(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
@@ -75,6 +80,7 @@ def _go_to_table(request: HttpRequest, act: Act, fixture_id: int) -> HttpRespons
 _ACTIONS = {
     "save": _save,
     "walkover": _walkover,
+    "turn-down": _turn_down,
     "both-absent": _both_absent,
     "clear": _clear,
     "move": _move,

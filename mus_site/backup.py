@@ -5,23 +5,44 @@ import shutil
 import sqlite3
 import subprocess
 import tarfile
-from contextlib import closing
+import zlib
+from contextlib import ExitStack, closing
+from gzip import BadGzipFile
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.utils import timezone
+from msgspec import Struct
 
 from accounts.models import Player
+from mus_site.durable_files import flush, put_in_place
 from mus_site.serving import locks
 
 _DATABASES = {"sqlite": "database.sqlite3", "postgresql": "database.pgdump"}
 _KEY = "secret_key"
+#: An SQLite database's files. A log left beside another database would be played into it.
+_SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 
-def write(target: Path) -> None:
-    """Safe while people play. `target` appears only once it is whole."""
+class Restored(Struct, frozen=True):
+    #: False if MUS_SECRET_KEY overrides the back-up's key.
+    key_in_force: bool
+    #: The folder that holds the SQLite files and the key that were there before.
+    replaced: Path | None
+
+
+def timestamp() -> str:
+    """For a file's name: it sorts by time, and every system allows it."""
+    return timezone.now().strftime("%Y-%m-%d-%H%M%S")
+
+
+def write(target: Path, *, replace: bool = False) -> None:
+    """Safe while people play. `target` appears only once it is whole, and is on the disk by the return."""
+    if not replace and target.exists():
+        raise FileExistsError(target)
     if "django_migrations" not in connection.introspection.table_names():
         raise CommandError("The database is empty. Check MUS_DATA_DIR or DATABASE_URL.")
     with TemporaryDirectory(dir=target.parent) as folder:
@@ -36,23 +57,31 @@ def write(target: Path) -> None:
             for path in (key, copy):
                 tar.add(path, path.name)
         archive.chmod(0o600)
-        archive.replace(target)
+        put_in_place(archive, target, replace=replace)
 
 
-def restore(source: Path, *, replace: bool) -> bool:
-    """Returns whether the back-up's key is now in force; MUS_SECRET_KEY would override it."""
+def restore(source: Path, *, replace: bool) -> Restored:
     with locks.no_server_running(), TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy, key = _unpack(source, Path(folder))
         if not replace and _holds_players():
             raise CommandError("The database already holds players. Add --replace to overwrite it.")
+        replaced = None
         if connection.vendor == "sqlite":
-            _restore_sqlite(copy)
+            replaced = _restore_sqlite(copy)
         else:
             _restore_postgres(copy)
         key.chmod(0o600)
         in_force = not os.environ.get("MUS_SECRET_KEY") or key.read_text() == settings.SECRET_KEY
-        key.replace(settings.DATA_DIR / _KEY)
-    return in_force
+        put_in_place(key, settings.DATA_DIR / _KEY)
+    return Restored(in_force, replaced)
+
+
+def cannot_use(error: Exception) -> CommandError:
+    """A database's error, in words for an operator."""
+    code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+    damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    advice = ". It is damaged: `mus restore FILE --replace` moves it aside and puts a back-up in its place."
+    return CommandError(f"Cannot use the database: {error}{advice if damaged else ''}")
 
 
 def _unpack(source: Path, folder: Path) -> tuple[Path, Path]:
@@ -64,7 +93,10 @@ def _unpack(source: Path, folder: Path) -> tuple[Path, Path]:
                     raise CommandError(f"{source} is not a back-up of Mus on {connection.display_name}.")
                 with path.open("wb") as file:
                     shutil.copyfileobj(member, file)
-    except (tarfile.TarError, EOFError):
+            # gzip compares its checksum only at the very end, which tar does not read.
+            while tar.fileobj.read(1024**2):
+                pass
+    except (tarfile.TarError, EOFError, BadGzipFile, zlib.error):
         raise CommandError(f"{source} is damaged, or is not a back-up of Mus.") from None
     return paths
 
@@ -73,16 +105,30 @@ def _holds_players() -> bool:
     return Player._meta.db_table in connection.introspection.table_names() and Player.objects.exists()
 
 
-def _restore_sqlite(copy: Path) -> None:
+def _restore_sqlite(copy: Path) -> Path | None:
+    """It never opens the old database, which may be damaged. Returns the folder to which that was moved."""
     connection.close()
     try:
         with closing(sqlite3.connect(copy)) as saved:
             if saved.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails its own check")
-            with closing(sqlite3.connect(connection.settings_dict["NAME"])) as live:
-                saved.backup(live)
     except sqlite3.DatabaseError as error:
         raise CommandError(f"Cannot restore the database: {error}.") from None
+    live, aside = Path(connection.settings_dict["NAME"]).resolve(), None
+    # DATABASE_URL may name a file on another disk than the data folder's.
+    with TemporaryDirectory(dir=live.parent) as folder, ExitStack() as undo:
+        draft = Path(shutil.move(copy, folder))
+        flush(draft)
+        if old := [path for suffix in _SQLITE_SUFFIXES if (path := Path(f"{live}{suffix}")).exists()]:
+            aside = Path(mkdtemp(prefix=f"replaced-{timestamp()}-", dir=live.parent))
+            if (key := settings.DATA_DIR / _KEY).exists():
+                flush(Path(shutil.copy(key, aside)))
+            for path in old:
+                undo.callback(path.rename(aside / path.name).replace, path)
+            flush(aside)
+        put_in_place(draft, live)
+        undo.pop_all()
+    return aside
 
 
 def _restore_postgres(copy: Path) -> None:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from mus_site.durable_files import flush
+
 
 def stored_secret_key(data_dir: Path) -> str:
     path = data_dir / "secret_key"
@@ -16,4 +18,5 @@ def stored_secret_key(data_dir: Path) -> str:
             draft.flush()
             os.fsync(draft.fileno())
             os.link(draft.name, path)
+        flush(data_dir)
     return path.read_text().strip()

@@ -4,9 +4,10 @@ from functools import cache
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection, connections
+from django.db import DatabaseError, connection, connections
 
-from mus_site.serving import locks
+from mus_site import backup
+from mus_site.serving import locks, upgrade_copies
 from mus_site.static_files import collect_if_changed
 
 
@@ -20,9 +21,10 @@ def prepare() -> None:
     locks.claim_data_folder()
     try:
         with locks.setting_up():
+            upgrade_copies.keep_one()
             call_command("migrate", interactive=False, verbosity=0)
             if not settings.DEBUG:
                 collect_if_changed()
-    except (OperationalError, connection.Database.OperationalError) as error:  # type: ignore[attr-defined]
-        raise CommandError(f"Cannot use the database: {error}") from None
+    except (DatabaseError, connection.Database.OperationalError) as error:  # type: ignore[attr-defined]
+        raise backup.cannot_use(error) from error
     connections.close_all()

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from mus_site import backup
 
@@ -14,17 +14,21 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file written by `mus backup`")
-        parser.add_argument("--replace", action="store_true", help="overwrite a database that holds players")
+        parser.add_argument(
+            "--replace", action="store_true", help="even over a database that holds players, or is damaged"
+        )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
-            key_in_force = backup.restore(file, replace=replace)
+            restored = backup.restore(file, replace=replace)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror or error}.") from None
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
+        except DatabaseError as error:
+            raise backup.cannot_use(error) from None
         self.stdout.write(f"Restored {file}.")
-        if not key_in_force:
+        if restored.replaced:
+            self.stdout.write(f"The old database is in {restored.replaced}. Delete it once all is well.")
+        if not restored.key_in_force:
             self.stderr.write(
                 "MUS_SECRET_KEY is not the key of this back-up, so players would be signed out. "
                 "Unset it, or set it to the contents of secret_key in the data folder."

@@ -1,4 +1,4 @@
-"""Which tells a better player from a worse one in a single day: the decision score, or the outcome?"""
+"""Does one day's decision score tell a better player from a worse one, or from one who does not think?"""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise, permutations
@@ -8,6 +8,8 @@ from statistics import fmean, stdev
 from msgspec import Struct
 
 from games.bots import Level
+from games.bots.arena.yardsticks import YARDSTICKS, Yardstick
+from games.bots.levels import strategy_for
 from games.engine.seats import pair_of
 from games.state.dealing import Seeded
 from games.study.review import review_hand
@@ -17,6 +19,9 @@ from rooms.daily.terms import SEAT
 
 #: The best first.
 LEVELS = (Level.HARD, Level.NORMAL, Level.EASY)
+#: Normal, and the arena's yardsticks that must score below it on `YARDSTICK_TARGET` of the days.
+YARDSTICK_PLAYERS = (Level.NORMAL, "always-ordago", "passive")
+YARDSTICK_TARGET = 0.85
 PAIRS = tuple(combinations(range(len(LEVELS)), 2))
 
 
@@ -28,11 +33,12 @@ class Game(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    """One day, with a game for each of `LEVELS`."""
+    """One day, with a game for each of its players."""
 
     seed: int
     day: int
     games: tuple[Game, ...]
+    players: tuple[str, ...] = LEVELS
 
 
 MEASURES: dict[str, Callable[[Game], float]] = {
@@ -42,9 +48,15 @@ MEASURES: dict[str, Callable[[Game], float]] = {
 }
 
 
-def trial(seed: int, day: int) -> Trial:
+def trial(players: tuple[str, ...], seed: int, day: int) -> Trial:
     dealer = Seeded(f"benchmark {seed} {day}")
-    return Trial(seed, day, tuple(_game(dealer, level, Random(f"{seed} {day} {level}")) for level in LEVELS))
+    games = tuple(_game(dealer, name, Random(f"{seed} {day} {name}")) for name in players)
+    return Trial(seed, day, games, players)
+
+
+def below_the_first(trials: Sequence[Trial], place: int) -> float:
+    """The share of days on which that player scored less than the first. A tie is not less."""
+    return fmean(one.games[place].score < one.games[0].score for one in trials)
 
 
 def in_order(values: Sequence[float]) -> float:
@@ -69,8 +81,9 @@ def lead(trials: Sequence[Trial], measure: str, over: str) -> tuple[float, float
     return fmean(gains), 1.96 * stdev(gains) / len(gains) ** 0.5 if len(gains) > 1 else 1.0
 
 
-def _game(dealer: Seeded, level: Level, rng: Random) -> Game:
-    hands = rehearsal.hands(dealer, level, rng)
+def _game(dealer: Seeded, name: str, rng: Random) -> Game:
+    player = Yardstick(name) if name in YARDSTICKS else strategy_for(Level(name))
+    hands = rehearsal.hands(dealer, player.calls, rng)
     last, us = hands[-1].hand, pair_of(SEAT)
     ours, theirs = (last.deal.target if pair == last.winner else last.score[pair] for pair in (us, 1 - us))
     return Game(decision_score(review_hand(hand, SEAT) for hand in hands), last.winner == us, ours - theirs)

@@ -4,7 +4,7 @@ The other three treat it as they treat a person.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from random import Random
 
@@ -22,6 +22,9 @@ from games.state.table import Author, Person, Source, Table
 from games.study.played import PlayedHand
 from rooms.daily.terms import SEAT, SETUP
 
+#: Whoever stands in for the person.
+Player = Callable[[Sequence[Question]], list[Call]]
+
 _PERSON = Person(1, "", 0)
 #: Nothing at a duplicate table depends on the time, or on this generator.
 _MOMENT = moves.Moment(datetime(2030, 1, 1, tzinfo=UTC), Random(0), pace=0)
@@ -30,17 +33,17 @@ _MOMENT = moves.Moment(datetime(2030, 1, 1, tzinfo=UTC), Random(0), pace=0)
 def wins(dealer: Seeded, level: Level, games: int, rng: Random) -> int:
     """How many of so many games the level wins. The cards are the day's, and all other luck is new."""
     tables = [replace(_begin(dealer), gaze_seed=rng.randbytes(16).hex()) for _ in range(games)]
-    return sum(table.winner == pair_of(SEAT) for table in _counts(tables, level, rng))
+    return sum(table.winner == pair_of(SEAT) for table in _counts(tables, strategy_for(level).calls, rng))
 
 
-def hands(dealer: Seeded, level: Level, rng: Random) -> list[PlayedHand]:
-    """Those of one game, as it would go for a person who played at that level."""
+def hands(dealer: Seeded, player: Player, rng: Random) -> list[PlayedHand]:
+    """Those of one game, as it would go for a person who played like that."""
     shared = ("rules", "hand", "dealt_to", "authors", "senas", "talk", "standing", "tallies", "candour")
     return [
         PlayedHand(
             number=table.hand_number, level=SETUP.level, **{name: getattr(table, name) for name in shared}
         )
-        for table in _counts([_begin(dealer)], level, rng)
+        for table in _counts([_begin(dealer)], player, rng)
     ]
 
 
@@ -48,11 +51,11 @@ def _begin(dealer: Seeded) -> Table:
     return moves.begin(SETUP, [_PERSON if seat == SEAT else None for seat in SEATS], _MOMENT, dealer)
 
 
-def _counts(tables: list[Table], level: Level, rng: Random) -> Iterator[Table]:
+def _counts(tables: list[Table], player: Player, rng: Random) -> Iterator[Table]:
     """Each table at the end of each hand. They go in step, since computers answer many questions faster."""
     while tables:
         tables = [_with_senas(moves.go_on(table, _MOMENT) if table.hand.over else table) for table in tables]
-        tables = list(_after_one_call(tables, level, rng))
+        tables = list(_after_one_call(tables, player, rng))
         yield from (table for table in tables if table.hand.over)
         tables = [table for table in tables if not table.ended]
 
@@ -65,7 +68,7 @@ def _with_senas(table: Table) -> Table:
     return table
 
 
-def _after_one_call(tables: list[Table], level: Level, rng: Random) -> Iterator[Table]:
+def _after_one_call(tables: list[Table], player: Player, rng: Random) -> Iterator[Table]:
     own: list[Table] = []
     others: dict[Partner, list[tuple[Table, Question]]] = defaultdict(list)
     for table in tables:
@@ -75,7 +78,7 @@ def _after_one_call(tables: list[Table], level: Level, rng: Random) -> Iterator[
             seat = next(seat for seat in table.hand.to_act if seat != SEAT)
             question = Question(duplicate.computers_view(table, seat), duplicate.dice(table, seat))
             others[pacer.manners_of(table, seat)].append((table, question))
-    yield from map(_speak, own, strategy_for(level).calls([Question(table.view(SEAT), rng) for table in own]))
+    yield from map(_speak, own, player([Question(table.view(SEAT), rng) for table in own]))
     for manners, asked in others.items():
         calls = strategy_for(SETUP.level).calls([one for _, one in asked], manners, frozenset({SEAT}))
         for (table, _), call in zip(asked, calls, strict=True):

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import msgspec
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -211,6 +211,21 @@ def test_the_benchmark_goes_on_from_its_log(tmp_path):
     call_command("benchmark_daily", days=4, log=log, stdout=out)
     assert "| Decision score | 75.0% | 100.0% | 100.0% | 75.0% |" in out.getvalue()
     assert "| Won or lost | 50.0% | 50.0% | 100.0% | 100.0% |" in out.getvalue()
+
+
+def test_the_benchmark_fails_if_a_yardstick_ties_with_normal_too_often(tmp_path):
+    log, out = tmp_path / "days.jsonl", StringIO()
+    games = [
+        [benchmark.Game(score, False, -1) for score in (80, 20, passive)] for passive in (50, 60, 70, 80)
+    ]
+    days = [benchmark.Trial(1, day, tuple(one), benchmark.YARDSTICK_PLAYERS) for day, one in enumerate(games)]
+    log.write_bytes(msgspec.json.Encoder().encode_lines(days))
+    call_command("benchmark_daily", yardsticks=True, days=3, log=log, stdout=StringIO())
+    with pytest.raises(CommandError, match="under 85%"):
+        call_command("benchmark_daily", yardsticks=True, days=4, log=log, stdout=out)
+    assert (
+        "| always-ordago | 20.0 | 20.0 | 0% | 100% |\n| passive | 65.0 | 65.0 | 0% | 75% |" in out.getvalue()
+    )
 
 
 def test_a_review_leads_to_the_result_after_its_table_has_closed(host, clock, browser_of):

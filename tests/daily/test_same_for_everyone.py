@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from games import pacer, services, store
 from games.bots import Level
+from games.bots.levels import strategy_for
 from games.engine.record import to_record
 from games.engine.senas import Sena
 from games.engine.talk import Phrase
@@ -134,7 +135,7 @@ def test_a_partner_asks_nothing_that_could_be_answered_too_late():
 
 def test_a_rehearsal_meets_the_answers_that_a_person_would(host, clock):
     attempt = start(host)
-    hands = rehearsal.hands(attempt.day.dealer, Level.NORMAL, Random(1))
+    hands = rehearsal.hands(attempt.day.dealer, strategy_for(Level.NORMAL).calls, Random(1))
     while not (table := store.load(attempt.match_id)).ended:
         asked, rehearsed = (table, host.pk, table.prompt), hands[table.hand_number - 1]
         if step := pacer.next_step(table, {host.pk: ALWAYS}, clock.read()):

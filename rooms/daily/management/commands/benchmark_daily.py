@@ -3,7 +3,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 import django
@@ -11,7 +11,18 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots.arena.console import natural, positive, progress_bar
-from rooms.daily.benchmark import LEVELS, MEASURES, PAIRS, Trial, lead, ranked_rightly, trial
+from rooms.daily.benchmark import (
+    LEVELS,
+    MEASURES,
+    PAIRS,
+    YARDSTICK_PLAYERS,
+    YARDSTICK_TARGET,
+    Trial,
+    below_the_first,
+    lead,
+    ranked_rightly,
+    trial,
+)
 
 
 class Command(BaseCommand):
@@ -23,12 +34,36 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=natural, default=1, help="default 1")
         parser.add_argument("--processes", type=positive, default=1, help="default 1")
         parser.add_argument("--log", type=Path, help="keeps each day in this file, and goes on from it")
+        parser.add_argument(
+            "--yardsticks", action="store_true", help="seats Normal, always-ordago and passive instead"
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
+        players = YARDSTICK_PLAYERS if options["yardsticks"] else LEVELS
         try:
-            trials = list(_trials(options["seed"], options["days"], options["processes"], options["log"]))
+            trials = list(_trials(players, *(options[name] for name in ("seed", "days", "processes", "log"))))
         except (OSError, msgspec.DecodeError) as error:
             raise CommandError(f"The log cannot be used: {error}") from None
+        if options["yardsticks"]:
+            self._compare_yardsticks(trials)
+        else:
+            self._compare_levels(trials)
+
+    def _compare_yardsticks(self, trials: list[Trial]) -> None:
+        self._row("Player", "Mean score", "Median score", "Wins", "Days below Normal")
+        self._row(*["---"] * 5)
+        below = [below_the_first(trials, place) for place in range(len(YARDSTICK_PLAYERS))]
+        for place, name in enumerate(YARDSTICK_PLAYERS):
+            scores, won = ([getattr(one.games[place], key) for one in trials] for key in ("score", "won"))
+            figures = f"{fmean(scores):.1f}", f"{median(scores):.1f}", f"{fmean(won):.0%}"
+            self._row(name, *figures, f"{below[place]:.0%}" if place else "")
+        self.stdout.write(f"\n{len(trials)} days.")
+        if min(below[1:]) < YARDSTICK_TARGET:
+            raise CommandError(
+                f"A yardstick scores below Normal on under {YARDSTICK_TARGET:.0%} of the days."
+            )
+
+    def _compare_levels(self, trials: list[Trial]) -> None:
         names = [level.title() for level in LEVELS]
         headings = ["Ranked by", "All three in order", *(f"{names[a]} above {names[b]}" for a, b in PAIRS)]
         self._row(*headings)
@@ -53,16 +88,18 @@ class Command(BaseCommand):
         self.stdout.write(f"| {' | '.join(cells)} |")
 
 
-def _trials(seed: int, days: int, processes: int, log: Path | None) -> Iterator[Trial]:
+def _trials(
+    players: tuple[str, ...], seed: int, days: int, processes: int, log: Path | None
+) -> Iterator[Trial]:
     logged = msgspec.json.Decoder(Trial).decode_lines(log.read_bytes()) if log and log.exists() else []
-    known = {one.day: one for one in logged if one.seed == seed and one.day < days}
+    known = {one.day: one for one in logged if (one.players, one.seed) == (players, seed) and one.day < days}
     yield from known.values()
     left = [day for day in range(days) if day not in known]
     with (
         ProcessPoolExecutor(processes, get_context("spawn"), django.setup) as pool,
         progress_bar("Days", len(left)) as advance,
     ):
-        for one in pool.map(partial(trial, seed), left):
+        for one in pool.map(partial(trial, players, seed), left):
             if log:
                 with log.open("ab") as file:
                     file.write(msgspec.json.encode(one) + b"\n")

@@ -30,7 +30,9 @@ def percent(chance: float) -> str:
     return _("%(number)s%%") % {"number": round(100 * chance)}
 
 
-def call_words(call: Call, envite: Envite | None) -> str:
+def call_words(call: Call, envite: Envite | None, defers: bool = False) -> str:
+    if defers:
+        return _("Tú dirás")
     name = words.call_name(call.kind, call.amount, facing=envite is not None and envite.bettor is not None)
     # With their suits, since "Discard 3" would read as three cards.
     thrown = ", ".join(words.card_name(card) for card in call.cards)
@@ -46,6 +48,15 @@ def chances(lances: Mapping[Phase, float]) -> str:
         f"{words.PHASES[lance]}\N{NO-BREAK SPACE}{percent(one)}" for lance, one in lances.items()
     )
     return _("Your pair's chances: %(chances)s.") % {"chances": each}
+
+
+def outlook(chance: float, other: tuple[str, float] | None = None) -> str:
+    """The chance of the game after the coach's call. Another call is named only if it shows as worse."""
+    terms = {"chance": percent(chance)}
+    if other is None or round(100 * other[1]) >= round(100 * chance):
+        return _("To win the game: %(chance)s.") % terms
+    terms |= {"call": other[0], "other": percent(other[1])}
+    return _("To win the game: %(chance)s, against %(other)s with “%(call)s”.") % terms
 
 
 class Remark(Struct, frozen=True):

@@ -61,10 +61,7 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     context = {
         "button": _button(advice),
         "cards": advice.call.cards,
-        "call": wording.advice_words(advice, view.envite),
-        "reason": wording.REASONS[advice.reason],
-        "chances": wording.chances(advice.lances),
-        "outlook": wording.outlook(advice, view.envite),
+        "hint": wording.hint_for(view, advice),
         "first": sum(map(len, taken)) == 1,
     }
     return render(request, "learn/_hint.html", context)

@@ -21,7 +21,7 @@ from games.table.frames import frames_since
 from games.table.sight import sight_of
 from mus_site import aside
 from mus_site.learn import analyst
-from mus_site.learn.wording import REASONS
+from mus_site.learn.wording import hint_for
 from rooms.models import Room
 from rooms.services import doors
 from tests.tables import after, redeal, say, varied_call
@@ -128,9 +128,9 @@ def test_advice_is_legal_and_explained_in_every_phase(monkeypatch):
         hand = first_hand(Rules(reyes=4), rng)
         while not hand.over:
             if hand.phase not in phases or rng.random() < 0.1:
-                advice = advise(view_of(hand, hand.to_act[0]))
+                advice = advise(view := view_of(hand, hand.to_act[0]))
                 play.check(hand, advice.call)
-                assert advice.reason in REASONS
+                assert hint_for(view, advice).reason.endswith(".")
                 phases.add(hand.phase)
             hand = play.apply(hand, varied_call(hand, rng), rng.choice)
 

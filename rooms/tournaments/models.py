@@ -205,8 +205,6 @@ class Arrangement(models.Model):
     #: [games_a, games_b], as `proposed_by` has typed them.
     proposal = models.JSONField(null=True, blank=True)
     proposed_by = models.ForeignKey(Pair, models.CASCADE, null=True, blank=True, related_name="+")
-    #: The scorekeeper's match that its result came from.
-    score_key = models.CharField(max_length=32, blank=True, default="", db_index=True)
 
     class Meta:
         constraints = [
@@ -215,6 +213,16 @@ class Arrangement(models.Model):
 
     def __str__(self) -> str:
         return f"Fixture {self.fixture} of tournament {self.tournament_id}"
+
+
+class ScoreKey(models.Model):
+    """A scorekeeper's match that was sent to a fixture. Each pair may have kept its own."""
+
+    arrangement = models.ForeignKey(Arrangement, models.CASCADE, related_name="score_keys")
+    key = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"Score key {self.pk}"
 
 
 class Claim(models.Model):

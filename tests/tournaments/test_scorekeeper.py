@@ -4,12 +4,14 @@ import json
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 from django.utils import timezone
 
 from rooms.clubs.services import clubs, members
 from tests.clubs.ledger import Ledger, ratings_after
-from tests.tournaments.desk import soup, words
+from tests.tournaments.desk import problem, soup, words
 
 KEY, OTHER_KEY = "ab" * 16, "cd" * 16
 
@@ -99,6 +101,15 @@ def test_a_fixture_that_is_gone_is_said_to_be(client, db, odd):
     )
 
 
+def test_a_stale_tab_is_asked_before_it_gives_one_score_to_a_second_fixture(desk):
+    first, second = desk.open[:2]
+    desk.send(first, 3, 1, key=KEY)
+    question = desk.send(second, 3, 1, key=KEY)
+    assert "already been sent for another match" in problem(question)
+    assert desk.fixture(second).is_open
+    assert desk.send(second, 3, 1, key=soup(question).select_one("[name=key]")["value"]).status_code == 302
+
+
 @pytest.fixture
 def ledger(organiser):
     club = clubs.found(organiser, "Los del fondo")
@@ -115,6 +126,19 @@ def club_desk(desk_for, ledger):
 
 def four_of(desk, fixture):
     return " ".join(one.name for pair in (fixture.a, fixture.b) for one in desk.entrants(pair))
+
+
+def test_no_club_takes_the_key_of_either_pair_that_kept_a_fixtures_score(desk, ledger):
+    fixture = desk.open[0]
+    for pair, key in ((fixture.a, KEY), (fixture.b, OTHER_KEY)):
+        desk.send(fixture, 3, 1, desk.sit(pair), key=key)
+    address = ledger.url("add-club-result")
+    for key in (KEY, OTHER_KEY):
+        assert "Already sent" in desk.browser.get(address, {"key": key}).text
+        typed = ledger.form(four_of(desk, fixture), key=key, sure="")
+        assert "already been sent" in problem(desk.browser.post(address, typed))
+        assert desk.browser.get(f"/clubs/sent/{key}/").json() == {"sent": True}
+    assert not ledger.club.results.exists()
 
 
 def test_a_match_that_the_tournament_counted_is_asked_about_when_it_is_typed(club_desk, ledger):
@@ -156,3 +180,18 @@ def test_the_clubs_own_result_counts_again_while_the_tournament_has_none(club_de
     club_desk.send(fixture, 3, 0)
     club_desk.send(club_desk.fixture(fixture), 3, 1)
     assert ledger.ratings() == ratings_after([four])
+
+
+@pytest.mark.sweep
+@pytest.mark.django_db(transaction=True)
+def test_a_key_that_a_release_stored_is_still_taken(desk):
+    tournament, (first, second) = desk.tournament, desk.open[:2]
+    executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes()
+    old = executor.migrate([("tournaments", "0001_initial")]).apps.get_model("tournaments", "Arrangement")
+    try:
+        for fixture in (first, second):
+            old.objects.create(tournament_id=tournament.pk, fixture=fixture.id, score_key=KEY)
+    finally:
+        MigrationExecutor(connection).migrate(latest)
+    assert desk.browser.get("/clubs/send/", {"key": KEY}).url == f"{desk.url}matches/{first.id}/"

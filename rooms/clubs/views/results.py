@@ -185,7 +185,3 @@ def _question(doubt: DoubtError, club: Club) -> dict[str, Any]:
 
 def _digest(value: object) -> str:
     return blake2s(repr(value).encode(), digest_size=16).hexdigest()
-
-
-def scorekeepers_key(request: HttpRequest) -> str:
-    return Offer.of(request).key

@@ -70,13 +70,6 @@ def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, 
         return True
 
 
-def note_score_key(tournament_id: int, fixture_id: int, key: str) -> None:
-    """So that the scorekeeper stops offering that match."""
-    Tournament(pk=tournament_id).arrangements.update_or_create(
-        fixture=fixture_id, defaults={"score_key": key}
-    )
-
-
 def close_round(tournament_id: int, player_id: int, number: int, agreed: str) -> None:
     """Past its deadline, both pairs lose each match that is not played, being played, reported or claimed."""
     with hold(tournament_id, player_id, organiser=True) as act:

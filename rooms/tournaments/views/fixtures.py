@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.guests import acting_player
 from games.engine.match import Length
 from rooms.clubs.views.access import number_in
-from rooms.clubs.views.results import scorekeepers_key
 from rooms.refusals import RoomRefusedError
+from rooms.scorekeeper.offers import key_in
 from rooms.terms_line import rules_line
 from rooms.tournaments import refusals
 from rooms.tournaments.board import Board
@@ -17,7 +17,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.forms import MoveForm, ScoreForm, checked, on_the_clock_of
 from rooms.tournaments.models import Arrangement, Tournament
-from rooms.tournaments.services import claims, club, online, results, schedule
+from rooms.tournaments.services import claims, club, online, results, schedule, score_keys
 from rooms.tournaments.services.access import Act
 from rooms.tournaments.views import scorekeeper
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
@@ -25,6 +25,8 @@ from rooms.tournaments.views.access import Context, done, page, player_id, sent
 
 def _save(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
     """The same for a player who confirms, since that is saying the same score."""
+    key = key_in(request)
+    score_keys.require_free(act.tournament, fixture_id, key)
     names = [side.name for side in Board(act.tournament).line(act.fixture(fixture_id)).sides]
     result = Result(**checked(ScoreForm(names, request.POST)))
     if act.organiser:
@@ -34,8 +36,8 @@ def _save(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
         settled = results.report(act.tournament.pk, player_id(request), fixture_id, result, agreed)
         news = _("The result is saved.") if settled else _("Sent. It counts once the other pair confirms it.")
         response = done(request, news, act.tournament.get_absolute_url())
-    if key := scorekeepers_key(request):
-        results.note_score_key(act.tournament.pk, fixture_id, key)
+    if key:
+        score_keys.note(act.tournament, fixture_id, key)
     return response
 
 
@@ -96,7 +98,7 @@ def fixture(request: HttpRequest, act: Act, board: Board, fixture_id: int) -> Co
     score = found.result or line.proposal
     initial = {"games_a": score.games_a, "games_b": score.games_b} if score else {}
     initial |= {name: request.GET[name] for name in ScoreForm.base_fields if name in request.GET}  # type: ignore[misc]
-    own = board.arrangements.get(fixture_id) or Arrangement()
+    own, key = board.arrangements.get(fixture_id) or Arrangement(), key_in(request)
     reports = (
         line.mine and found.is_open and not line.being_played and tournament.venue != Tournament.Venue.ONLINE
     )
@@ -108,6 +110,7 @@ def fixture(request: HttpRequest, act: Act, board: Board, fixture_id: int) -> Co
         "form": ScoreForm([side.name for side in line.sides], sent(request, "save"), initial=initial),
         "outside_club": act.organiser and tournament.club_id and not club.member_acting(act),
         "seen": results.token_of(found.result),
-        "key": scorekeepers_key(request),
+        # Once they have been told that the key is another fixture's, the form is an ordinary one.
+        "key": "" if request.POST and score_keys.is_of_another(tournament, fixture_id, key) else key,
         "move": MoveForm(sent(request, "move"), initial={"starts_at": own.starts_at, "table": own.table}),
     }

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import DatabaseError, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from msgspec import Struct
 
 from games import checkpoints
 from games.jobs.models import Job, Priority, new_token
@@ -17,8 +18,15 @@ from games.workers import Worker, set_up_django
 
 logger = logging.getLogger(__name__)
 
+
+class Pause(Struct, frozen=True):
+    """Yielded to end the job's turn, and leave the worker free for so long, up to `RETRY`."""
+
+    seconds: float
+
+
 #: Between two transactions, a job yields about how many steps it has left, or None if it does not know.
-Steps = Iterator[int | None]
+Steps = Iterator[int | Pause | None]
 Work = Callable[[Job], Steps]
 
 #: A job of no more steps than this is done within the request that asks for it.
@@ -131,7 +139,10 @@ def _run(job: Job, is_over: Callable[[int], bool], *, insist: bool = False) -> b
     _save(job, LEASE, insist)
     began = saved = monotonic()
     for taken, left in enumerate(steps_of(job), 1):
-        if left is not None:
+        if isinstance(left, Pause) and not insist:
+            _save(job, min(timedelta(seconds=left.seconds), RETRY), insist)
+            return False
+        if isinstance(left, int):
             job.left, job.total = left, max(job.total, left)
         if is_over(taken):
             if not _save(job, timedelta(), insist):

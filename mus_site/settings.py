@@ -46,6 +46,7 @@ if _public and _public.scheme == "https":
 MUS_PACE = env.number("MUS_PACE", 1)
 MUS_STAND_IN_WAIT = timedelta(seconds=env.number("MUS_STAND_IN_SECONDS", 45))
 MUS_READY_WAIT = timedelta(seconds=env.number("MUS_READY_SECONDS", 12))
+MUS_REVIEW_PERCENT = env.number("MUS_REVIEW_PERCENT", 10)
 
 MUS_STUN_URLS = env.words("MUS_STUN_URLS")
 MUS_TURN_URLS = env.words("MUS_TURN_URLS")

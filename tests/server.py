@@ -19,7 +19,8 @@ class Server:
             for name, value in os.environ.items()
             if not name.startswith(("MUS_", "DJANGO_")) and name not in ("DATABASE_URL", "REDIS_URL")
         }
-        self._environment = {**inherited, "MUS_DATA_DIR": str(data_dir), "MUS_PACE": "0", **environment}
+        usual = {"MUS_DATA_DIR": str(data_dir), "MUS_PACE": "0", "MUS_REVIEW_PERCENT": "0"}
+        self._environment = {**inherited, **usual, **environment}
 
     @property
     def url(self):

@@ -5,6 +5,7 @@ import tempfile
 
 os.environ["MUS_DATA_DIR"] = tempfile.mkdtemp(prefix="mus-tests-")
 os.environ["MUS_PACE"] = "0"
+os.environ["MUS_REVIEW_PERCENT"] = "0"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 atexit.register(shutil.rmtree, os.environ["MUS_DATA_DIR"], ignore_errors=True)
 

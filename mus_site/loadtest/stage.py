@@ -133,6 +133,7 @@ def scratch_stage(*, own_redis: bool = False) -> Iterator[Stage]:
             "DJANGO_SETTINGS_MODULE": "mus_site.settings",
             "MUS_DATA_DIR": folder,
             "MUS_LOG_LEVEL": "warning",
+            "MUS_REVIEW_PERCENT": "0",
             # So that each visitor can have an address of their own.
             "MUS_TRUSTED_PROXIES": "127.0.0.1",
             "DATABASE_URL": stack.enter_context(_scratch_database()),

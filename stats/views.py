@@ -15,6 +15,7 @@ from stats.achievements import ACHIEVEMENTS, Tier
 from stats.careers import totals_of
 from stats.overview import companions_of, overview_of, records
 from stats.people import Directory
+from stats.signals import overview_panels
 from stats.totals import Totals
 
 COMPANIONS_PER_PAGE = 50
@@ -33,7 +34,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     totals = totals_of(player) if player else Totals()
     if player is None or not totals.counts:
         return _render(request, "stats/empty.html", {"teasers": [ACHIEVEMENTS[key] for key in _TEASERS]})
-    return _render(request, "stats/overview.html", overview_of(player, totals))
+    panels = [panel for _receiver, panel in overview_panels.send(None, player=player)]
+    return _render(request, "stats/overview.html", overview_of(player, totals) | {"panels": panels})
 
 
 @require_safe

@@ -1,12 +1,7 @@
 """deploy/nginx.conf, in a real nginx with TLS, in front of a server with production settings."""
 
 import re
-import signal
 import socket
-import ssl
-import subprocess
-from http.client import HTTPSConnection
-from pathlib import Path
 
 import pytest
 from websockets.asyncio.client import connect
@@ -14,63 +9,11 @@ from websockets.exceptions import InvalidStatus
 
 from mus_site.admin import SIGN_INS
 from mus_site.loadtest.pages import Booking, Page
-from tests.backends import Daemon, free_port
 from tests.operations.guests import PATIENCE, Guest, play_until, until
-from tests.programs import require
+from tests.operations.proxies import Nginx, SecureGuest
 from tests.server import Server
 
 pytestmark = pytest.mark.services
-
-CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
-
-
-class Nginx(Daemon):
-    crash_signal = signal.SIGTERM
-
-    def __init__(self):
-        super().__init__()
-        self.plain_port, self.upstream_port = free_port(), free_port()
-        self.url = f"https://localhost:{self.port}"
-
-    def prepare(self):
-        certificate = (
-            "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=localhost"
-        )
-        command = [require("openssl"), *certificate.split(), "-addext", "subjectAltName=DNS:localhost"]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
-        self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
-        site = CONFIGURATION.read_text()
-        for theirs, ours in {
-            "/etc/letsencrypt/live/mus.example.org": str(self.folder),
-            "mus.example.org": "localhost",
-            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
-            "listen [::]:80;": f"listen [::1]:{self.plain_port};",
-            "listen [::]:443 ": f"listen [::1]:{self.port} ",
-            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
-            "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
-        }.items():
-            assert theirs in site
-            site = site.replace(theirs, ours)
-        paths = " ".join(
-            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        self.folder.chmod(0o755)
-        (self.folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {paths} {site} }}")
-
-    def command(self):
-        return [require("nginx", "/usr/sbin/nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-
-
-class SecureGuest(Guest):
-    def __init__(self, nginx, address="127.0.0.1"):
-        super().__init__(nginx.port)
-        self.headers["Origin"] = nginx.url
-        self._trust, self._address = nginx.trust, address
-
-    def connection(self):
-        return HTTPSConnection(
-            "localhost", self.port, timeout=PATIENCE, context=self._trust, source_address=(self._address, 0)
-        )
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ class Plan(Struct, frozen=True):
     #: Connections that come and go afterwards.
     churn: int
     seed: int
+    flush_ms: int = 0
     crowd: int = 0
     restart: bool = False
     crash: bool = False

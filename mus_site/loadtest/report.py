@@ -90,6 +90,8 @@ def percentile_ms(seconds: Sequence[float], percent: int) -> float:
 
 def table_of(figures: Figures) -> Table:
     title = f"{figures['tables']} tables, {figures['calls']} calls in {figures['seconds']} s"
+    if figures.get("flush_ms"):
+        title += f", with a {figures['flush_ms']} ms flush"
     table = Table("", "Mus", "Bare relay", "Ratio", title=title)
     rows = {
         "CPU for a call, ms": ("cpu_ms_per_call", "relay_cpu_ms_per_call", "cpu_ratio"),

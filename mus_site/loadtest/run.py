@@ -74,6 +74,7 @@ class LoadTest:
             "computers": plan.computers,
             "processes": plan.processes,
             "database": connection.vendor,
+            "flush_ms": plan.flush_ms,
             "redis": self._stage.has_redis,
             "load_average_before": load and round(load, 2),
             **figures_of(game, relay, [(used - idle) / sockets for used in memory]),

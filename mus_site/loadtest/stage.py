@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 MUS = ("-m", "mus_site.cli", "serve", "--port", "0")
 RELAY = ("-m", "mus_site.loadtest.relay")
+SLOW_DISK = "mus_site.loadtest.slow_disk"
 
 
 Launch = Callable[[int], tuple[psutil.Process, int]]
@@ -122,7 +123,7 @@ class Stage:
 
 
 @contextmanager
-def scratch_stage(*, own_redis: bool = False) -> Iterator[Stage]:
+def scratch_stage(*, own_redis: bool = False, flush_ms: int = 0) -> Iterator[Stage]:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("MUS_")}
     with ExitStack() as stack:
         folder, redis = stack.enter_context(TemporaryDirectory(prefix="mus-loadtest-")), None
@@ -141,7 +142,9 @@ def scratch_stage(*, own_redis: bool = False) -> Iterator[Stage]:
         if own_redis:
             redis, environment["REDIS_URL"] = stack.enter_context(_scratch_redis(folder))
         with ProcessPoolExecutor(1, get_context("spawn"), _set_up_django, (environment,)) as clerk:
-            yield Stage(environment, clerk, redis)
+            # The clerk only prepares and checks, so its disk stays fast.
+            slow = {"DJANGO_SETTINGS_MODULE": SLOW_DISK, "MUS_LOADTEST_FLUSH_MS": str(flush_ms)}
+            yield Stage(environment | slow if flush_ms else environment, clerk, redis)
 
 
 @contextmanager

@@ -68,3 +68,11 @@ def test_a_tournaments_round_is_played_online(tmp_path):
     )
     assert {played[key] for key in mishaps} == {0}
     assert all(played[key] > 0 for key in ("all_dealt_s", "round_p99_ms", "refreshes", "all_current_s"))
+
+
+def test_a_slow_flush_is_waited_for_by_every_call(tmp_path):
+    mus = Server(tmp_path, [sys.executable, "-m", "mus_site.cli"])
+    figures = json.loads(
+        mus.run("loadtest", "--tables", 2, "--seconds", 3, "--flush-ms", 200, "--json").stdout
+    )
+    assert (figures["flush_ms"], figures["lost"], figures["p50_ms"] >= 200) == (200, 0, True)

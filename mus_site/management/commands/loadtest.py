@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 from rich.console import Console
 from rich.progress import Progress
 from websockets.exceptions import WebSocketException
@@ -41,6 +42,13 @@ class Command(BaseCommand):
             help="connections that come and go before memory is read again",
         )
         add("--seed", type=natural, default=0, help="for the people's choices and timing, but not the deals")
+        add(
+            "--flush-ms",
+            type=natural,
+            default=0,
+            metavar="MS",
+            help="simulate a slow disk: each commit to SQLite takes so much longer",
+        )
         add("--json", action="store_true", help="print one JSON object")
         add(
             "--give-up",
@@ -91,6 +99,8 @@ class Command(BaseCommand):
         plan = Plan(**{name: options[name] for name in Plan.__struct_fields__})
         if plan.processes > 1 and not (settings.REDIS_URL or plan.frozen_redis):
             raise CommandError("Several processes need REDIS_URL.")
+        if plan.flush_ms and connection.vendor != "sqlite":
+            raise CommandError("--flush-ms slows SQLite only. Unset DATABASE_URL.")
         for option, pairs in (("--draw", plan.draw), ("--round", plan.round)):
             if pairs and not FEWEST_PAIRS <= pairs <= MOST_PAIRS:
                 raise CommandError(f"{option} takes from {FEWEST_PAIRS} to {MOST_PAIRS} pairs.")
@@ -100,7 +110,7 @@ class Command(BaseCommand):
         # Drawn only when asked, since a thread that redraws it would delay the clients.
         progress = Progress(console=Console(stderr=True), auto_refresh=False, redirect_stdout=False)
         try:
-            with scratch_stage(own_redis=plan.frozen_redis) as stage, progress:
+            with scratch_stage(own_redis=plan.frozen_redis, flush_ms=plan.flush_ms) as stage, progress:
                 figures = asyncio.run(LoadTest(plan, stage, progress).run())
         except (OSError, WebSocketException) as error:
             raise CommandError(

@@ -67,7 +67,8 @@ def test_four_friends_play_share_and_see_their_clubs_table_each_in_their_languag
         page.wait_for_load_state()
         expect(friend.hook("daily-moment")).to_be_visible()
         expect(friend.hook("daily-line")).to_have_count(played)
-        expect(page.locator(".day-table .mine")).to_contain_text(name)
+        expect(friend.hook("week-line")).to_have_count(played)
+        expect(page.locator(".day-table .mine")).to_contain_text([name, name])
         scores.add(friend.hook("daily-score").inner_text().replace(",", "."))
         check(friend, f"result-{language}")
 

@@ -11,7 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 from django.utils.functional import SimpleLazyObject
 
-from accounts.sessions import SessionStore
+from accounts.sessions import session_of
 from rooms.sockets.consumer import RoomConsumer
 
 _routes: list[Any] = [
@@ -35,7 +35,7 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
 def _user(cookies: str) -> object:
     """Channels' own middleware does this on one shared thread, with a new connection each time."""
     request = HttpRequest()
-    request.session = SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
+    request.session = session_of(parse_cookie(cookies))
     return get_user(request)
 
 

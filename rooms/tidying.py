@@ -15,6 +15,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player, ZoneChange
+from accounts.sessions import SessionStore
 from games.jobs import runner
 from games.jobs.models import Job
 from games.jobs.runner import Steps
@@ -98,7 +99,9 @@ def _idle_sessions(now: datetime) -> QuerySet[Session]:
 
 
 def _signs_nobody_in(session: Session) -> bool:
-    return not Player.objects.filter(pk=session.get_decoded().get(SESSION_KEY, 0)).exists()
+    """One that was signed with another secret key stays until it expires, since that key may come back."""
+    data = SessionStore().read(session.session_data)
+    return data is not None and not Player.objects.filter(pk=data.get(SESSION_KEY, 0)).exists()
 
 
 def _cookie_age() -> timedelta:

@@ -1,1 +1,7 @@
-"""What spans all apps for one player: other devices, combining two players, export and deletion."""
+"""The pages and jobs that export, merge and delete a player. `accounts.registry` has each app's part."""
+
+from accounts.registry import Part, Stage
+from mus_site.personal_data.match_export import export_matches
+from mus_site.personal_data.retiring import earlier_merges
+
+PART = Part(export=export_matches, merge={Stage.GROUPS: earlier_merges}, erase={Stage.GROUPS: earlier_merges})

@@ -14,9 +14,9 @@ from accounts.privacy import private_page
 from games.jobs import runner
 from mus_site.personal_data.erasure import begin_erasing
 from mus_site.personal_data.merging import begin_merging, merging
+from mus_site.personal_data.summary import summary_of
 from rooms import pasted
 from rooms.layers import announce_change
-from stats.summary import summary_of
 
 
 @require_POST
@@ -62,7 +62,7 @@ def _sign_in(request: HttpRequest, secret: str, *, confirmed: bool) -> HttpRespo
         return render(request, "accounts/dead_link.html", status=404)
     other = here if here and here != owner and not here.is_staff else None
     theirs = summary_of(other) if other else None
-    must_choose = theirs is not None and theirs.has_results
+    must_choose = theirs is not None and bool(theirs.holdings)
     choice = request.POST.get("choice")
     if not confirmed or (must_choose and choice not in ("combine", "switch")):
         context = {"owner": summary_of(owner), "here": theirs if must_choose else None, "same": here == owner}

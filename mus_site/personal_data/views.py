@@ -12,8 +12,8 @@ from mus_site.aside import aside
 from mus_site.personal_data.erasure import begin_erasing, erasing
 from mus_site.personal_data.export import export_of
 from mus_site.personal_data.merging import merging
+from mus_site.personal_data.summary import summary_of
 from rooms import limits
-from stats.summary import summary_of
 
 #: For one player.
 EXPORTS = RateLimitItemPerMinute(10, 10, namespace="exports")

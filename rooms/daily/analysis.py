@@ -98,6 +98,6 @@ def _scoring(match_id: int) -> Steps:
 @transaction.atomic
 def _store(match_id: int, number: int, review: HandReview) -> None:
     # Its player may have been deleted meanwhile.
-    for hand in Hand.objects.select_for_update().filter(match=match_id, number=number).only("pk"):
+    for hand in Hand.objects.select_for_update(no_key=True).filter(match=match_id, number=number).only("pk"):
         stored = {"findings": msgspec.to_builtins(review)}
         Review.objects.update_or_create(hand=hand, seat=SEAT, defaults=stored)

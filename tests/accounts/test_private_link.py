@@ -165,7 +165,8 @@ def test_a_match_in_play_moves_with_the_device(link, laptop, host, outsider):
     room = doors.play_computer(outsider, Setup())
     room.refresh_from_db()
     stale = play(store.load(room.match_id), CUT)
-    laptop.post(link)
+    assert "1 open table" in laptop.post(link).text
+    laptop.post(link, {"choice": "combine"})
 
     assert 'data-viewer="0"' in laptop.get(room.get_absolute_url()).text
     assert services.call(stale, host.pk, stale.prompt, "paso").dealt_to[0] == host.pk

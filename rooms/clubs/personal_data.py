@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
-from accounts.text import one_line
+from accounts.registry import Handover, Holding, Part, Stage
+from accounts.text import isolated, one_line
 from rooms.clubs.listing import lines_of
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import claims, members, tables
@@ -17,7 +20,21 @@ from stats.ratings import rating_of
 _PRECEDENCE = (Member.Status.ACTIVE, Member.Status.REMOVED, Member.Status.LEFT)
 
 
-def export(player: Player) -> dict[str, Any]:
+def _holdings(player: Player) -> Iterator[Holding]:
+    for member in player.club_members.select_related("club").order_by("pk"):
+        if not member.is_active:
+            words = _("The club “%(name)s”, as a former member")
+        elif member.admin:
+            words = _("The club “%(name)s”, as an admin")
+        else:
+            words = _("The club “%(name)s”, as a member")
+        sole = not member.club.members.with_browsers().exclude(player=player).exists()
+        yield Holding(words % {"name": isolated(member.club.name)}, sole)
+    for name in player.club_claims.filter(refused=False).values_list("member__club__name", flat=True):
+        yield Holding(_("A request to join the club “%(name)s”") % {"name": isolated(name)})
+
+
+def _export(player: Player) -> dict[str, Any]:
     asked = player.club_claims.select_related("member__club").order_by("pk")
     return {
         "clubs": [
@@ -30,8 +47,9 @@ def export(player: Player) -> dict[str, Any]:
     }
 
 
-def merge(source_id: int, target_id: int) -> None:
+def _merge(handover: Handover) -> None:
     """Doing it again changes nothing. Two names that have met in a match stay two: one is just a name."""
+    source_id, target_id = handover.source, handover.target
     for club_id in list(Member.objects.filter(player_id=source_id).values_list("club", flat=True)):
         with _changing(club_id) as club:
             both = club.members.filter(player_id__in=(source_id, target_id))
@@ -51,8 +69,9 @@ def merge(source_id: int, target_id: int) -> None:
     Claim.objects.filter(player_id=target_id, member__player_id=target_id).delete()
 
 
-def erase(player_id: int) -> None:
+def _erase(handover: Handover) -> None:
     """Their results stay, without their name, so the others' ratings do not move."""
+    player_id = handover.source
     for club_id in list(Member.objects.filter(player_id=player_id).values_list("club", flat=True)):
         with _changing(club_id) as club:
             for member in club.members.filter(player_id=player_id):
@@ -97,3 +116,12 @@ def _membership(member: Member) -> dict[str, Any]:
         "results_typed_in": Result.objects.filter(entered_by=member).count(),
         "changes_to_results": Change.objects.filter(by=member).count(),
     }
+
+
+PART = Part(
+    holdings=_holdings,
+    export=_export,
+    erase_now=lambda player: player.club_claims.all().delete(),
+    merge={Stage.GROUPS: _merge},
+    erase={Stage.GROUPS: _erase},
+)

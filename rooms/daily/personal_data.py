@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
+from accounts.registry import Handover, Part, Stage, counted
 from games import services as games
 from games.engine.record import UnknownRulesError
 from games.jobs.runner import Steps
@@ -17,18 +19,19 @@ from rooms.layers import announce_change
 from rooms.models import Room
 from stats.rebuild import recount_match
 
+_GAMES = ngettext_lazy("%(number)s daily game", "%(number)s daily games", "number")
 _EXPORTED = ("day", "match", "practice", "started_at", "outcome", "piedras", "by_ordago", "hands", "score")
 
 
-def export(player: Player) -> dict[str, Any]:
+def _export(player: Player) -> dict[str, Any]:
     return {"daily_games": list(player.daily_attempts.order_by("started_at", "pk").values(*_EXPORTED))}
 
 
-def merging(source_id: int, target_id: int) -> Steps:
+def _merge(handover: Handover) -> Steps:
     """The target's career must be added up again afterwards. The latest days go first."""
-    attempts = Attempt.objects.filter(player_id=source_id)
+    attempts = Attempt.objects.filter(player_id=handover.source)
     for day in list(attempts.order_by("-day").values_list("day", flat=True).distinct()):
-        for room_id in _move_day(day, source_id, target_id):
+        for room_id in _move_day(day, handover.source, handover.target):
             announce_change(room_id)
         yield None
 
@@ -53,3 +56,10 @@ def _make_practice(attempt: Attempt) -> list[int]:
         recount_match(attempt.match_id)
     Attempt.objects.filter(pk=attempt.pk).update(practice=True)
     return list(rooms.values_list("pk", flat=True))
+
+
+PART = Part(
+    holdings=lambda player: counted((_GAMES, player.daily_attempts.count())),
+    export=_export,
+    merge={Stage.HISTORY: _merge},
+)

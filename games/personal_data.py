@@ -1,17 +1,15 @@
-"""Where a player appears in stored matches, and how to put another id in their place."""
+"""A player's seats and shared links, and where their id appears in a stored match."""
 
-from django.db.models import F, Q
+from typing import Any
 
-from accounts.models import FORMER_PLAYER
+from django.db.models import F
+from django.utils.translation import ngettext_lazy
+
+from accounts.models import FORMER_PLAYER, Player
+from accounts.registry import Part, counted
 from games.models import Hand, Match, Seat
-from stats.models import MatchResult
 
-
-def matches_of(player_id: int) -> list[int]:
-    """A player either still has their seat, or got a result on leaving it."""
-    seated = Seat.objects.filter(Q(player_id=player_id) | Q(heir_id=player_id))
-    left = MatchResult.objects.filter(player_id=player_id)
-    return sorted({*seated.values_list("match", flat=True), *left.values_list("match", flat=True)})
+_LINKS = ngettext_lazy("%(number)s shared link", "%(number)s shared links", "number")
 
 
 def seats_held(match: Match) -> dict[int, set[int]]:
@@ -28,7 +26,7 @@ def seats_held(match: Match) -> dict[int, set[int]]:
 
 
 def rename(match: Match, old: int, new: int) -> None:
-    """Call with the match locked. It leaves the two players' own results alone."""
+    """Call with the match locked."""
     hands = list(match.hands.only("match", "dealt_to", "authors"))
     for hand in hands:
         hand.dealt_to = [new if player == old else player for player in hand.dealt_to]
@@ -42,5 +40,27 @@ def rename(match: Match, old: int, new: int) -> None:
     )
     for column in ("player_id", "heir_id"):
         match.seats.filter(**{column: old}).update(**{column: None if new == FORMER_PLAYER else new})
-    for column in ("partner", "right_rival", "left_rival"):
-        match.results.filter(**{column: old}).update(**{column: new})
+
+
+def _export(player: Player) -> dict[str, Any]:
+    return {
+        "seats": list(player.seats.order_by("match").values("match", "position")),
+        "seats_promised": list(
+            Seat.objects.filter(heir=player).order_by("match").values("match", "position")
+        ),
+        "shared_links": [share.get_absolute_url() for share in player.shares.all()],
+    }
+
+
+def _move_links(source: Player, target: Player) -> None:
+    shared = set(target.shares.values_list("match", "hand_number"))
+    moving = [share.pk for share in source.shares.all() if (share.match_id, share.hand_number) not in shared]
+    source.shares.filter(pk__in=moving).update(creator=target)
+
+
+PART = Part(
+    holdings=lambda player: counted((_LINKS, player.shares.count())),
+    export=_export,
+    merge_now=_move_links,
+    erase_now=lambda player: player.shares.all().delete(),
+)

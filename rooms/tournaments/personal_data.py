@@ -1,18 +1,30 @@
 """A player's part in tournaments: exporting it, merging it with another's, and deleting it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.text import one_line
+from accounts.registry import Handover, Holding, Part, Stage
+from accounts.text import isolated, one_line
 from rooms.tournaments.board import Board
 from rooms.tournaments.models import Entrant, Event, Tournament
 from rooms.tournaments.services import tables, tournaments
 from rooms.tournaments.services.access import lock
 
 
-def export(player: Player) -> dict[str, Any]:
+def _holdings(player: Player) -> Iterator[Holding]:
+    for tournament in Tournament.objects.filter(pk__in=_tournaments_of(player.pk)).order_by("pk"):
+        if tournament.organisers.filter(players=player).exists():
+            words = _("The tournament “%(name)s”, as an organiser")
+        else:
+            words = _("The tournament “%(name)s”, as a player")
+        yield Holding(words % {"name": isolated(tournament.name)}, _is_nobody_elses(tournament, player.pk))
+
+
+def _export(player: Player) -> dict[str, Any]:
     """Without the secret links, since the file may be passed on."""
     organising = player.organising.select_related("tournament").order_by("pk")
     return {
@@ -28,8 +40,9 @@ def export(player: Player) -> dict[str, Any]:
     }
 
 
-def merge(source_id: int, target_id: int) -> None:
+def _merge(handover: Handover) -> None:
     """Doing it again changes nothing. Where both are entered, the source's entry becomes just a name."""
+    source_id, target_id = handover.source, handover.target
     for tournament_id in _tournaments_of(source_id):
         with lock(tournament_id) as tournament:
             for organiser in tournament.organisers.filter(players=source_id):
@@ -43,19 +56,22 @@ def merge(source_id: int, target_id: int) -> None:
             tournament.entrants.filter(player=source_id).update(player=target_id)
 
 
-def erase(player_id: int) -> None:
+def _erase(handover: Handover) -> None:
     """Their pair and its results stay, without their name. A tournament that is nobody else's goes."""
+    player_id = handover.source
     for tournament_id in _tournaments_of(player_id):
         with lock(tournament_id) as tournament:
             for organiser in tournament.organisers.filter(players=player_id):
                 organiser.players.remove(player_id)
             for entrant in tournament.entrants.filter(player=player_id):
                 _forget(entrant)
-            if not (
-                tournament.organisers.exclude(players=None).exists()
-                or tournament.entrants.exclude(player=None).exists()
-            ):
+            if _is_nobody_elses(tournament, player_id):
                 tournaments.remove(tournament)
+
+
+def _is_nobody_elses(tournament: Tournament, player_id: int) -> bool:
+    organisers = tournament.organisers.values_list("players", flat=True)
+    return {*organisers, *tournament.entrants.values_list("player", flat=True)} <= {None, player_id}
 
 
 def _tournaments_of(player_id: int) -> list[int]:
@@ -94,3 +110,6 @@ def _entry(entrant: Entrant) -> dict[str, Any]:
             if line.fixture.result
         ],
     }
+
+
+PART = Part(holdings=_holdings, export=_export, merge={Stage.GROUPS: _merge}, erase={Stage.GROUPS: _erase})

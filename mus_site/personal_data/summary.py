@@ -1,0 +1,30 @@
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts import registry
+from accounts.models import Player
+from accounts.registry import Holding
+from games.jobs import runner
+from games.store import person_of
+from games.table.cast import name_of
+from mus_site.personal_data.merging import merging
+
+
+class Summary(Struct, frozen=True):
+    """Enough to recognise a player by, and to see what they would lose."""
+
+    name: str
+    face: int
+    holdings: list[Holding]
+    has_link: bool
+
+    @property
+    def sole(self) -> list[Holding]:
+        return [holding for holding in self.holdings if holding.sole]
+
+
+def summary_of(player: Player) -> Summary:
+    holdings = [holding for part in reversed(registry.parts()) for holding in part.holdings(player)]
+    if runner.pending(merging, player.pk).exists():
+        holdings.append(Holding(_("Results that are still arriving from another device")))
+    return Summary(name_of(person_of(player)), player.face, holdings, bool(player.link_digest))

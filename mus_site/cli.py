@@ -1,7 +1,10 @@
 """The `mus` console script. Its sub-commands are Django management commands."""
 
 import os
+import select
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.management import execute_from_command_line
 
@@ -22,8 +25,37 @@ benchmark_review and benchmark_stats.
 
 `mus COMMAND --help` lists a command's options, and `mus help` lists every command.
 """
+#: What a shell reports of any program that SIGPIPE ends.
+READER_GONE = 141
 
 
+@contextmanager
+def _quiet_if_the_reader_goes() -> Iterator[None]:
+    """Ends without a traceback after `mus ... | head`. SIGPIPE itself stays ignored, for sockets' sake."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        if not _output_is_closed():
+            raise
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(READER_GONE) from None
+
+
+def _output_is_closed() -> bool:
+    """Any other broken pipe is a fault, and must be shown. Windows has no way to tell them apart."""
+    if not hasattr(select, "poll"):
+        return True
+    output = select.poll()
+    output.register(sys.stdout, select.POLLOUT)
+    return any(events & (select.POLLERR | select.POLLHUP) for _descriptor, events in output.poll(0))
+
+
+@_quiet_if_the_reader_goes()
 def manage() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mus_site.settings")
     # The computer players' arrays are tiny, so a pool of BLAS threads only steals time from the server.
@@ -35,7 +67,8 @@ def manage() -> None:
 
 def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
-        sys.stdout.write(USAGE)
+        with _quiet_if_the_reader_goes():
+            sys.stdout.write(USAGE)
     else:
         manage()
 

@@ -280,7 +280,6 @@ class JoinVoice(VoiceMessage, frozen=True, tag="voice_join"):
     session: notes.Serial | None = None
 
     async def put_through(self, board: Switchboard, line: Line) -> None:
-        await line.recall_privacy()
         await board.join(line, self.microphone, self.session)
 
 

@@ -1,5 +1,4 @@
 from django import template
-from django.conf import settings
 
 from rooms.voice.ice import turn_urls
 
@@ -7,8 +6,5 @@ register = template.Library()
 
 
 @register.simple_tag
-def relay_use() -> str:
-    """Whether calls go through a relay: "always", "optional" or "never"."""
-    if settings.MUS_VOICE_RELAY_ONLY:
-        return "always"
-    return "optional" if turn_urls() else "never"
+def has_relay() -> bool:
+    return bool(turn_urls())

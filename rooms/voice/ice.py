@@ -20,13 +20,13 @@ def turn_urls() -> list[str]:
 
 
 def configuration(player_id: int) -> dict[str, Any]:
-    """The argument of `new RTCPeerConnection()`."""
-    servers: list[dict[str, Any]] = []
-    if stun_urls() and not settings.MUS_VOICE_RELAY_ONLY:
-        servers.append({"urls": stun_urls()})
+    """The argument of `new RTCPeerConnection()`. A relay carries every call, so no address is shown."""
     if turn_urls():
-        servers.append({"urls": turn_urls(), **_credentials(player_id)})
-    return {"iceServers": servers, "iceTransportPolicy": "relay" if settings.MUS_VOICE_RELAY_ONLY else "all"}
+        return {
+            "iceServers": [{"urls": turn_urls(), **_credentials(player_id)}],
+            "iceTransportPolicy": "relay",
+        }
+    return {"iceServers": [{"urls": stun_urls()}] if stun_urls() else [], "iceTransportPolicy": "all"}
 
 
 def _credentials(player_id: int) -> dict[str, str]:

@@ -37,11 +37,11 @@ class Line:
     async def tell(self, **news: object) -> None:
         await self._send({"voice": news})
 
-    async def recall_privacy(self) -> None:
-        """The player may have hidden their address elsewhere, since this page was made."""
-        hiding = Player.objects.filter(pk=self.player_id, hide_address=True)
-        if bool(ice.turn_urls()) and await database.run(hiding.exists):
-            await self.tell(hide_address=True)
+    async def would_be_exposed(self) -> bool:
+        """Whether calls are direct, and the player has chosen on any device to hide their address."""
+        if ice.turn_urls():
+            return False
+        return await database.run(Player.objects.filter(pk=self.player_id, hide_address=True).exists)
 
     async def welcome(self, caller: Caller) -> None:
         self._renew_at = monotonic() + ice.CREDENTIAL_LIFE.total_seconds() / 2

@@ -45,6 +45,8 @@ class Switchboard:
     async def join(self, line: Line, microphone: Microphone, session: int | None) -> None:
         """A page that is already in the call, and has a new socket, quotes its `session`."""
         self._require_seat(line)
+        if await self._drop_if_exposed(line):
+            return
         if session is None:
             # Another machine's clock may be ahead of this one.
             earlier = self._roster.by_player().get(line.player_id)
@@ -65,6 +67,8 @@ class Switchboard:
         sender = self._require_caller(line)
         if player_id not in self._seated or player_id == line.player_id:
             raise RoomRefusedError(OUT_OF_REACH)
+        if signal.kind == "offer" and await self._drop_if_exposed(line):
+            return
         await self._spread(Relayed(sender, player_id, session, signal))
 
     async def follow(self, snapshot: Snapshot) -> None:
@@ -110,6 +114,13 @@ class Switchboard:
             line.caller = None
             await self._spread(Gone(caller, hung_up))
 
+    async def _drop_if_exposed(self, line: Line) -> bool:
+        """Every connection starts with an offer, so both ends of each are checked, as well as a join."""
+        if exposed := await line.would_be_exposed():
+            await self._release(line, hung_up=True)
+            await line.tell(hide_address=True, dropped="hidden")
+        return exposed
+
     async def _spread(self, note: Note) -> None:
         # Published first, since acting on a note can bring on others, which must not overtake it.
         await publish(
@@ -131,6 +142,8 @@ class Switchboard:
             case Relayed(sender, player_id, session, signal) if sender.player_id in self._seated:
                 for line in self._calling():
                     if line.caller and (line.player_id, line.caller.session) == (player_id, session):
+                        if signal.kind == "offer" and await self._drop_if_exposed(line):
+                            continue
                         await line.tell(
                             signal=signal, sender={"player": sender.player_id, "session": sender.session}
                         )

@@ -23,6 +23,12 @@ if (navigator.mediaDevices) {
 }
 """
 
+_CONSENT = """
+if (location.protocol === "http:" && !localStorage.getItem("mus-voice")) {
+  localStorage.setItem("mus-voice", JSON.stringify({ direct: true }));
+}
+"""
+
 _ARRIVING = """async () => {
   const heard = {};
   for (const connection of connections.filter((one) => one.connectionState === "connected")) {
@@ -47,10 +53,12 @@ _ARRIVING = """async () => {
 SOUND = 1e-4
 
 
-def with_microphone(visit):
+def with_microphone(visit, *, consenting):
     def visitor(url, permissions=("microphone",), **options):
         person = visit("about:blank", permissions=list(permissions), **options)
         person.page.add_init_script(_SPY)
+        if consenting:
+            person.page.add_init_script(_CONSENT)
         person.page.goto(url)
         return person
 

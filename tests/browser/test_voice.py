@@ -13,6 +13,7 @@ from tests.browser.calls import (
 )
 from tests.browser.visitor import gather, play_to_the_end, play_until
 from tests.coturn import Coturn
+from tests.server import Server
 
 pytestmark = pytest.mark.sweep
 
@@ -35,8 +36,9 @@ def coturn(tmp_path):
     relay.kill()
 
 
-def friends(visit, server, names, **choices):
-    people = gather(with_microphone(visit), server, names, **choices)
+def friends(visit, server, names, *, consenting=True, **choices):
+    """Unless told otherwise, they have already said yes to direct calls."""
+    people = gather(with_microphone(visit, consenting=consenting), server, names, **choices)
     for person in people:
         person.page.wait_for_selector("#room")
         person.page.wait_for_load_state()
@@ -48,6 +50,13 @@ def press(person, label):
     person.hook("voice-options").click()
     person.page.locator("#voice").get_by_role("button", name=label, exact=True).click()
     person.page.keyboard.press("Escape")
+
+
+def addresses_offered_to(person):
+    """The kind of each candidate that the other pages have sent, and the address that it is related to."""
+    lines = person.page.evaluate("connections.map((one) => one.remoteDescription?.sdp).join('\\n')")
+    candidates = [line.split() for line in lines.splitlines() if line.startswith("a=candidate")]
+    return {(words[7], words[9] if words[8] == "raddr" else None) for words in candidates}
 
 
 def badge(person, seat):
@@ -112,13 +121,14 @@ def test_three_players_talk_through_a_match_a_rematch_a_restart_and_a_reload(vis
     expect(ane.page.locator("#voice-audio audio")).to_have_count(1)
 
 
-def test_a_relay_only_call_goes_through_coturn_and_recovers_when_its_route_is_lost(visit, serve, coturn):
-    server = serve(MUS_VOICE_RELAY_ONLY="1", **coturn.environment)
-    ane, jon = friends(visit, server, ["Ane", "Jon"])
+def test_a_call_goes_through_coturn_unasked_and_recovers_when_its_route_is_lost(visit, serve, coturn):
+    server = serve(MUS_STUN_URLS=f"stun:127.0.0.1:{coturn.port}", **coturn.environment)
+    ane, jon = friends(visit, server, ["Ane", "Jon"], consenting=False)
     for person in (ane, jon):
         person.hook("voice-join").click()
     all_hear_each_other({"Ane": ane, "Jon": jon})
     assert arriving(ane)["Jon"]["route"] == arriving(jon)["Ane"]["route"] == "relay"
+    assert addresses_offered_to(ane) == addresses_offered_to(jon) == {("relay", "0.0.0.0")}
 
     coturn.kill()
     expect(ane.page.locator("#toasts")).to_contain_text("Voice cannot reach Jon. Try another network")
@@ -137,8 +147,7 @@ def test_a_listener_hides_their_address_then_talks_then_gives_up_their_seat(visi
     hears(jon, "Ane")
     assert microphones(jon) == []
     expect(badge(ane, 2)).to_have_text("Only listening")
-    offered = ane.page.evaluate("connections.at(-1).remoteDescription.sdp").splitlines()
-    assert {line.split()[7] for line in offered if line.startswith("a=candidate")} == {"relay"}
+    assert addresses_offered_to(ane) == {("relay", "0.0.0.0")}
 
     jon.page.locator("#voice").get_by_role("button", name="Use microphone").click()
     hears(ane, "Jon")
@@ -159,6 +168,7 @@ def test_each_missing_microphone_says_what_to_do_and_the_game_goes_on(visit, ser
         person.hook("create-room").click()
         person.page.wait_for_url("**/r/**")
         person.hook("voice-join").click()
+        person.hook("voice-consent").click()
         return person, person.page.locator("#voice-problem")
 
     plain, problem = joined_at(server.url.replace("127.0.0.1", "mus.test"))
@@ -216,8 +226,8 @@ def test_a_tap_on_join_voice_before_its_module_has_loaded_still_joins(visit, ser
     all_hear_each_other({"Ane": ane, "Jon": jon})
 
 
-def test_a_hidden_address_moves_from_the_browser_to_the_player_and_reaches_an_old_tab(visit, serve, coturn):
-    ane, jon = friends(visit, serve(**coturn.environment), ["Ane", "Jon"])
+def test_a_hidden_address_moves_from_the_browser_to_the_player_and_reaches_an_old_tab(visit, server):
+    ane, jon = friends(visit, server, ["Ane", "Jon"])
     page = jon.page.context.new_page()
     jon.page.evaluate("localStorage.setItem('mus-voice', JSON.stringify({ relayOnly: true, silenced: [] }))")
     page.goto(jon.page.url)
@@ -231,11 +241,8 @@ def test_a_hidden_address_moves_from_the_browser_to_the_player_and_reaches_an_ol
     expect(box).not_to_be_checked()
     for person in (ane, jon):
         person.hook("voice-join").click()
-    hears(ane, "Jon")
-    offered = ane.page.evaluate(
-        "connections.map((one) => one.remoteDescription?.sdp).join('\\n')"
-    ).splitlines()
-    assert {line.split()[7] for line in offered if line.startswith("a=candidate")} == {"relay"}
+    expect(jon.page.locator("#toasts")).to_contain_text("You chose to hide your IP address")
+    assert (connections(ane), connections(jon), microphones(jon)) == ([], [], ["ended"])
 
     jon.hook("voice-options").click()
     expect(box).to_be_checked()
@@ -243,3 +250,59 @@ def test_a_hidden_address_moves_from_the_browser_to_the_player_and_reaches_an_ol
         box.uncheck()
     jon.page.reload()
     expect(box).not_to_be_checked()
+
+
+def test_without_a_relay_the_first_join_asks_and_a_hidden_address_keeps_one_out(visit, server):
+    ane, jon = friends(visit, server, ["Ane", "Jon"], consenting=False)
+    ane.hook("voice-join").click()
+    ane.hook("voice-consent").click()
+    expect(badge(jon, 0)).to_have_text("Microphone on")
+
+    jon.hook("voice-join").click()
+    expect(jon.page.locator("#voice-question")).to_contain_text("will see your IP address")
+    assert Axe().run(jon.page, "#voice").response["violations"] == []
+    jon.page.keyboard.press("Enter")
+    expect(jon.page.locator("#voice")).to_be_hidden()
+    assert (connections(ane), connections(jon), microphones(jon)) == ([], [], [])
+
+    jon.hook("voice-join").click()
+    jon.hook("voice-consent").click()
+    hears(ane, "Jon")
+    jon.page.reload()
+    jon.hook("voice-join").click()
+    hears(jon, "Ane")
+
+    jon.hook("voice-options").click()
+    with jon.page.expect_response("**/preferences/address/"):
+        jon.page.get_by_label("Hide my IP address").check()
+    assert (set(connections(jon)), microphones(jon)) == ({"closed"}, ["ended"])
+    jon.page.reload()
+    jon.hook("voice-join").click()
+    expect(jon.page.locator("#voice-problem")).to_contain_text("You chose to hide your IP address")
+    assert (connections(jon), microphones(jon)) == ([], [])
+
+    with jon.page.expect_response("**/preferences/address/"):
+        jon.page.get_by_label("Hide my IP address").uncheck()
+    jon.page.get_by_role("button", name="Only listen").click()
+    jon.hook("voice-consent").click()
+    hears(jon, "Ane")
+    assert microphones(jon) == []
+
+
+def test_a_call_whose_site_loses_its_relay_asks_before_it_goes_direct(visit, serve, coturn):
+    server = serve(**coturn.environment)
+    people = ane, _jon = friends(visit, server, ["Ane", "Jon"], consenting=False)
+    for person in people:
+        person.hook("voice-join").click()
+    hears(ane, "Jon")
+    server.kill()
+    with Server(server.data_dir, port=server.port):
+        for person in people:
+            expect(person.hook("voice-consent")).to_be_visible()
+            person.forgive_lost_connections()
+            assert set(connections(person)) == {"closed"}
+        for person in people:
+            person.hook("voice-consent").click()
+        hears(ane, "Jon")
+        for person in people:
+            person.page.close()

@@ -195,11 +195,15 @@ def test_no_server_is_used_by_default():
     assert ice.configuration(1) == {"iceServers": [], "iceTransportPolicy": "all"}
 
 
-@pytest.mark.usefixtures("_relay")
-def test_a_relay_only_site_offers_nothing_but_its_relay(settings):
+def test_stun_servers_are_for_a_site_without_a_relay(settings):
     settings.MUS_STUN_URLS = [" stun:127.0.0.1", "stun:[::1]:3478"]
-    assert ice.configuration(1)["iceServers"][0] == {"urls": ["stun:127.0.0.1", "stun:[::1]:3478"]}
-    settings.MUS_VOICE_RELAY_ONLY = True
+    assert ice.configuration(1)["iceServers"] == [{"urls": ["stun:127.0.0.1", "stun:[::1]:3478"]}]
+
+
+@pytest.mark.usefixtures("_relay")
+@pytest.mark.parametrize("relay_only", [False, True])
+def test_a_site_with_a_relay_offers_nothing_else(settings, relay_only):
+    settings.MUS_STUN_URLS, settings.MUS_VOICE_RELAY_ONLY = ["stun:127.0.0.1"], relay_only
     call_command("check")
     configuration = ice.configuration(1)
     assert configuration["iceTransportPolicy"] == "relay"
@@ -225,13 +229,25 @@ def test_settings_that_no_call_could_use_are_named(settings, values, cause):
 
 
 @pytest.mark.usefixtures("_relay")
-async def test_an_old_tab_learns_that_the_address_is_hidden_before_it_may_dial(
-    connect, full_room, host, partner
-):
-    ane, jon = await connect(full_room, host), await connect(full_room, partner)
+async def test_someone_who_hides_their_address_joins_through_the_relay(connect, room, host):
     await database.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
-    for page in (ane, jon):
-        await join(page)
-    told = [key for text in ane.received for key in json.loads(text).get("voice", {})]
-    assert told.index("hide_address") < told.index("configuration")
-    assert news(jon, "hide_address") == []
+    assert (await join(await connect(room, host)))["configuration"]["iceTransportPolicy"] == "relay"
+
+
+async def test_without_a_relay_they_are_kept_out_even_by_a_page_that_does_not_know(connect, room, host):
+    ane = await connect(room, host)
+    await database.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
+    await ane.send(type="voice_join", microphone="on")
+    await ane.until(lambda: news(ane, "dropped"))
+    assert (len(news(ane, "hide_address")), news(ane, "configuration")) == (1, [])
+
+
+@pytest.mark.parametrize("offers", [True, False])
+async def test_once_it_is_hidden_on_another_device_no_offer_passes(connect, full_room, host, partner, offers):
+    ane, jon = await connect(full_room, host), await connect(full_room, partner)
+    hers, his = await join(ane), await join(jon)
+    await database.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
+    await (ane.send(**signal_to(his)) if offers else jon.send(**signal_to(hers)))
+    await ane.until(lambda: news(ane, "dropped"))
+    await jon.until(lambda: news(jon, "left"))
+    assert news(ane, "signal") == news(jon, "signal") == news(jon, "dropped") == []

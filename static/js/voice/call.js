@@ -1,6 +1,7 @@
 // This page's part in the room's call. It emits "voice" when there is something new to show.
 import { send } from "../connection.js";
 import { emit, listen } from "../dom.js";
+import { hidesAddress, mayDial, noteRoute } from "./address.js";
 import { Mesh } from "./mesh.js";
 import { openMicrophone } from "./microphone.js";
 import { meter, startMetering, stopMetering } from "./speaking.js";
@@ -11,6 +12,8 @@ export const call = {
   asking: false,
   /** Why there is no microphone, as a key of the page's words. */
   problem: null,
+  /** While the page asks whether it may show the address, what a yes goes on with. */
+  afterConsent: null,
   /** Everyone seated, while any of them is in the call. */
   seats: [],
   mesh: null,
@@ -24,7 +27,7 @@ export const microphone = () => (!call.track ? "none" : call.track.enabled ? "on
 
 /** Also turns on the microphone of a listener. */
 export async function talk({ muted = false } = {}) {
-  if (call.asking || !prepare()) return;
+  if (call.asking || !prepare(() => talk({ muted }))) return;
   const mine = ++request;
   call.asking = true;
   emit("voice");
@@ -43,9 +46,15 @@ export async function talk({ muted = false } = {}) {
 }
 
 export function listenOnly() {
-  if (!prepare()) return;
+  if (!prepare(listenOnly)) return;
   stopAsking();
   enter();
+}
+
+/** With the microphone as it was, by the name that `microphone()` gave it. */
+export function rejoin(was) {
+  if (was === "none") listenOnly();
+  else talk({ muted: was === "muted" });
 }
 
 export function toggleMute() {
@@ -63,8 +72,14 @@ export function leave() {
   stopMetering();
 }
 
-function prepare() {
+function prepare(again) {
   if (!window.RTCPeerConnection) return fail("unsupported");
+  if (!mayDial()) {
+    if (hidesAddress()) return fail("hidden");
+    Object.assign(call, { afterConsent: again, problem: null });
+    emit("voice");
+    return emit("voice-consent");
+  }
   startMetering();
   return true;
 }
@@ -108,6 +123,12 @@ function announceMicrophone() {
 }
 
 function welcomed(welcome) {
+  noteRoute(welcome.configuration);
+  if (!mayDial()) {
+    const was = microphone();
+    leave();
+    return rejoin(was);
+  }
   if (call.mesh?.session === welcome.session) {
     Object.assign(call.mesh, { online: true, servers: welcome.configuration });
   } else {

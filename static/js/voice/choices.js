@@ -9,8 +9,11 @@ function stored() {
   }
 }
 
-/** `silenced` holds player ids. `relayOnly` is a wish to hide the address that the server has not stored yet. */
-export const choices = { relayOnly: false, silenced: [], ...stored() };
+/**
+ * `silenced` holds player ids. `relayOnly` is a wish to hide the address that the server has not stored yet.
+ * `direct` is a yes to calls that show it.
+ */
+export const choices = { relayOnly: false, direct: false, silenced: [], ...stored() };
 
 export function choose(changes) {
   Object.assign(choices, changes);

@@ -65,6 +65,7 @@ function show() {
   const problems = lost.map(({ name }) => words("no-route", name));
   if (call.problem) problems.push(words(call.problem));
   write(byId("voice-problem"), problems.join("\n"));
+  byId("voice-consent").hidden = !call.afterConsent;
   byId("voice-retry").hidden = !lost.length;
 }
 

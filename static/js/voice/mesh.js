@@ -96,9 +96,7 @@ export class Mesh {
   }
 
   #configuration() {
-    // The choice means nothing once the server has no relay to offer.
-    const relayOnly = hidesAddress() && this.servers.iceServers.some(({ credential }) => credential);
-    return relayOnly ? { ...this.servers, iceTransportPolicy: "relay" } : this.servers;
+    return hidesAddress() ? { ...this.servers, iceTransportPolicy: "relay" } : this.servers;
   }
 
   #check() {

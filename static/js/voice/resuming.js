@@ -1,6 +1,6 @@
 // A call cannot outlive its page. After a change of language it starts again; otherwise the page says that it ended.
 import { emit, listen, on } from "../dom.js";
-import { call, listenOnly, microphone, talk } from "./call.js";
+import { call, microphone, rejoin } from "./call.js";
 
 const KEY = `mus-voice-left ${location.pathname}`;
 let comingBack = false;
@@ -27,6 +27,5 @@ listen("message", () => {
   const left = note(null);
   if (!left || call.joined) return;
   if (!left.comingBack) emit("voice-notice", { key: "ended" });
-  else if (left.microphone === "none") listenOnly();
-  else talk({ muted: left.microphone === "muted" });
+  else rejoin(left.microphone);
 });

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from accounts.models import Player
+from games.state.forfeits import forfeit_at
 from games.state.namesakes import numbered, numbers_for
 from games.state.table import Person, Table
 from games.store import person_of
@@ -24,7 +25,10 @@ def people_of(
         return people
     if table:
         people |= {one.id: one for chair in table.chairs for one in (chair.person, chair.heir) if one}
-        if departed := {notice.player for notice in table.notices} - people.keys():
+        named = {notice.player for notice in table.notices}
+        if forfeit := forfeit_at(table):
+            named.update(forfeit.players)
+        if departed := named - people.keys():
             people |= {player.pk: person_of(player) for player in Player.objects.filter(pk__in=departed)}
     people |= {alias.player_id: person_of(alias.same_as) for alias in room.aliases.select_related("same_as")}
     if names:

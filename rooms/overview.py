@@ -8,6 +8,7 @@ from games.engine.events import won_by_ordago
 from games.engine.match import Length
 from games.engine.record import UnknownRulesError
 from games.engine.seats import Score, pair_of
+from games.state.forfeits import forfeit_at
 from games.table.cast import name_of
 from rooms.forms import LEVELS
 from rooms.models import Member, Room
@@ -77,6 +78,9 @@ def _summary(room: Room, known: Snapshot, player: Player) -> OpenTable:
     finished = None if known.playing and seat is not None else _last_finished(room, player)
     if table is None or seat is None:
         return OpenTable(room, "lobby", others, finished_match=finished)
+    if table.ended and (forfeit := forfeit_at(table)):
+        state = "won" if pair_of(seat) == forfeit.winner else "lost"
+        return OpenTable(room, state, others, finished_match=finished)
     us, score, games = pair_of(seat), table.hand.score, table.standing.after(table.hand, table.rules).games
     state = "playing" if table.winner is None else "won" if table.winner == us else "lost"
     level = str(LEVELS[table.setup.level])

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 
 from django.core.cache import cache
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from msgspec import Struct, convert
 
-from accounts.models import Player
-from games.engine.seats import pair_of
+from accounts.models import FORMER_PLAYER, Player
 from games.models import Hand, Seat
+from games.state.forfeits import forfeit_in
+from games.state.purpose import Purpose
 from games.state.table import Departure
 from games.table.cast import seats_of_deleted
 from rooms.models import Room
@@ -58,23 +59,34 @@ def _count(
 
 def _finished_after(room: Room, match_id: int) -> dict[int, dict[_Pair, int]]:
     """By match id, oldest first: 1 for the pair that won, and 0 for the other."""
+    rated = Q(match__terms__purpose=Purpose.RATED, match__ended_at__isnull=False)
     played = Room.matches.through.objects.filter(
-        room=room, match_id__gt=match_id, match__winner__isnull=False
+        Q(match__winner__isnull=False) | rated, room=room, match_id__gt=match_id
     )
     last_hand = Hand.objects.filter(match=OuterRef("match"), number=OuterRef("match__hand_number"))
-    columns = ("match_id", "match__winner", "match__departures", "match__hand_number")
+    columns = ("match_id", "match__winner", "match__terms", "match__departures", "match__hand_number")
     matches = list(played.order_by("match_id").values_list(*columns, Subquery(last_hand.values("dealt_to"))))
     if not matches:
         return {}
-    people = defaultdict(list)
+    seated: defaultdict[int, dict[int, int]] = defaultdict(dict)
     seats = Seat.objects.filter(match__in=played.values("match_id"), player__isnull=False)
-    for match, position, player_id in seats.order_by("player_id").values_list("match", "position", "player"):
-        people[match, pair_of(position)].append(player_id)
+    for match, position, player_id in seats.values_list("match", "position", "player"):
+        seated[match][position] = player_id
     results: dict[int, dict[_Pair, int]] = {}
-    for match, winner, departures, last, dealt_to in matches:
-        deleted = seats_of_deleted(dealt_to, convert(departures, list[Departure]), last)
-        results[match] = result = Counter[_Pair]()
-        for pair in (0, 1):
-            who = (tuple(people[match, pair]), sum(pair_of(seat) == pair for seat in deleted))
-            result[who] += winner == pair
+    for match, winner, terms, stored, last, dealt_to in matches:
+        departures = convert(stored, list[Departure])
+        if forfeit := forfeit_in(terms.get("purpose", ""), departures, seated[match]):
+            results[match] = _wins(dict(enumerate(forfeit.players)), forfeit.winner)
+        elif winner is not None:
+            deleted = dict.fromkeys(seats_of_deleted(dealt_to, departures, last), FORMER_PLAYER)
+            results[match] = _wins(deleted | seated[match], winner)
     return results
+
+
+def _wins(players: dict[int, int], winner: int) -> Counter[_Pair]:
+    """`players` is by seat, and leaves out the computers."""
+    wins = Counter[_Pair]()
+    for pair in (0, 1):
+        ids = sorted(players[seat] for seat in (pair, pair + 2) if seat in players)
+        wins[tuple(one for one in ids if one != FORMER_PLAYER), ids.count(FORMER_PLAYER)] += winner == pair
+    return wins

@@ -12,6 +12,7 @@ from games.engine.match import Length, Standing
 from games.engine.seats import SEATS, pair_of, partner_of, rivals_of
 from games.models import Hand, Match, Seat
 from games.state.dealing import Seeded
+from games.state.forfeits import Forfeit, forfeit_in
 from games.state.table import Departure, Exit, Setup, Source
 from games.store import hand_of
 from stats.attendance import Attendance, attendance_in
@@ -44,11 +45,35 @@ class MatchHistory:
     def results(self) -> list[MatchResult]:
         """One for each player whose match is over. Whoever left and came back keeps the loss."""
         results: dict[int, MatchResult] = {}
-        for result in (*self._of_leavers(), *self._of_finishers()):
+        forfeit = self.forfeit
+        for result in self._of_forfeit(forfeit) if forfeit else (*self._of_leavers(), *self._of_finishers()):
             known = results.get(result.player_id)
             if result.player_id and (known is None or known.outcome == Outcome.VOID):
                 results[result.player_id] = result
         return list(results.values())
+
+    @cached_property
+    def forfeit(self) -> Forfeit | None:
+        if not self.departures:
+            return None
+        seated = {held.position: held.player_id or 0 for held in self._seated}
+        return forfeit_in(self.setup.purpose, self.departures, seated)
+
+    def _of_forfeit(self, forfeit: Forfeit) -> Iterator[MatchResult]:
+        """It counts for all four as it does in their club, and for nobody who sat down afterwards."""
+        gone = forfeit.departure
+        index, leavers = self.departures.index(gone), list(self._of_leavers())
+        hands = self.hands[: gone.hand]
+        yield from leavers[:index]
+        for seat, player in enumerate(forfeit.players):
+            loss = Outcome.LEFT if seat == gone.seat else Outcome.LOST
+            outcome = Outcome.WON if pair_of(seat) == forfeit.winner else loss
+            result = self._result(player, seat, gone.at, outcome, hands, self.departures[:index])
+            result.absent = ["own", "partner", "right_rival", "left_rival"]  # Nobody played it through.
+            yield result
+        for later in (*leavers[index:], *self._of_finishers()):
+            later.outcome = Outcome.VOID
+            yield later
 
     def _of_leavers(self) -> Iterator[MatchResult]:
         for index, gone in enumerate(self.departures):

@@ -50,6 +50,8 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
         if row.ended_at is None:
             return
         hand = hand_of(row)
+        forfeit = history.forfeit
+        forfeited = forfeit.players if forfeit and forfeit.departure.at < row.ended_at else ()
         played = Played(
             hand=hand,
             level=company_when_alone(history.setup),
@@ -63,7 +65,7 @@ def _hand_results(history: MatchHistory) -> Iterator[HandResult]:
                 gone.player
                 for gone in history.departures
                 if gone.hand == row.number and gone.at < row.ended_at
-            ),
+            ).union(forfeited),
         )
         for player, story in stories_of(played).items():
             yield HandResult(

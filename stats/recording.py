@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from games import signals
 from games.engine.seats import Score
 from games.models import Hand, Match, Sena
+from games.state.forfeits import forfeit_at
 from games.state.table import SentSena, Table
 from stats import careers, companions
 from stats.attendance import Attendance
@@ -52,6 +53,8 @@ def record_match(table: Table, **_: Any) -> None:
 def _played(table: Table) -> Played:
     # A seña leaves the version alone, so the table may lack one that came through another process.
     senas = Sena.objects.filter(hand__match_id=table.match_id, hand__number=table.hand_number)
+    departed = frozenset(gone.player for gone in table.departures if gone.hand == table.hand_number)
+    forfeit = forfeit_at(table)
     return Played(
         hand=table.hand,
         level=company_when_alone(table.setup),
@@ -64,7 +67,7 @@ def _played(table: Table) -> Played:
         before=table.standing,
         after=table.standing.after(table.hand, table.rules),
         earlier_scores=[] if table.hand.winner is None else _earlier_scores(table),
-        departed=frozenset(gone.player for gone in table.departures if gone.hand == table.hand_number),
+        departed=departed.union(forfeit.players if forfeit else ()),
     )
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.state.table import Author, Chair, Notice, Person, Setup, Table
+from games.state.table import Author, Chair, Departure, Notice, Person, Setup, Table
 
 
 class PublicTable(Struct, frozen=True, kw_only=True):
@@ -11,6 +11,7 @@ class PublicTable(Struct, frozen=True, kw_only=True):
     match_id: int
     setup: Setup
     chairs: tuple[Chair, ...]
+    departures: tuple[Departure, ...]
     people: dict[int, Person]
     hand_number: int
     hand_is_over: bool

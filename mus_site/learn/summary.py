@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from games.engine import events as ev
 from games.engine.cards import Cards, sort_cards
 from games.engine.seats import Score, pair_of
+from games.state.forfeits import forfeit_in
+from games.state.table import Departure
 from games.study.played import PlayedHand
 from games.table.cast import Sides
 from mus_site.learn.archive import Archive
@@ -47,7 +49,8 @@ def summarise(found: Archive, seats: Mapping[int, int], address_of: Callable[[in
 
 
 def _headline(found: Archive, sides: Sides) -> str:
-    winner = found.match.winner
+    forfeit = forfeit_in(found.setup.purpose, convert(found.match.departures, list[Departure]), {})
+    winner = forfeit.winner if forfeit else found.match.winner
     if winner is None:
         return _("The match was abandoned") if found.ended else _("The match so far")
     if sides.us is None:

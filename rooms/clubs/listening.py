@@ -11,8 +11,8 @@ from accounts.models import Player
 from accounts.zones import day_in
 from games import signals
 from games.engine.match import Length
-from games.engine.seats import pair_of
 from games.models import Match
+from games.state.forfeits import forfeit_at
 from games.state.purpose import Purpose
 from games.state.table import Departure, Exit, Table
 from rooms import patrons
@@ -44,7 +44,7 @@ def describe(room: Room, **_: Any) -> Patron | None:
     aliases = list(room.aliases.values_list("same_as", "player"))
     members = {later: members[earlier] for later, earlier in aliases if earlier in members} | members
     barred |= {later for later, earlier in aliases if earlier in barred and later not in members}
-    results = Result.objects.filter(match=room.match_id, unrated="", voided_by=None, left_by=None)
+    results = Result.objects.filter(match=room.match_id, unrated="", voided_by=None)
     counting = room.match_id is not None and results.exists()
     return Patron(club.name, club.get_absolute_url(), members, barred, counting)
 
@@ -81,9 +81,9 @@ def note_players(room: Room, patron: Patron, table: Table, **_: Any) -> None:
 def note_departure(table: Table, at: datetime, departure: Departure, **_: Any) -> None:
     if table.setup.purpose is not Purpose.RATED or not (result := _pending(table)) or result.unrated:
         return
-    if departure.why is Exit.LEFT:
+    if (forfeit := forfeit_at(table)) and forfeit.departure == departure:
         result.left_by = getattr(result, _SLOT_OF_SEAT[departure.seat])
-        _settle(result, table, at, winner=1 - pair_of(departure.seat))
+        _settle(result, table, at, forfeit.winner)
     elif departure.why is not Exit.RECLAIMED:
         Result.objects.filter(pk=result.pk).update(unrated=Result.Unrated.INTERRUPTED)
 

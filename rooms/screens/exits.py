@@ -1,5 +1,6 @@
 """The menu's ways out, which warn of a loss only where one would be counted."""
 
+from games.state.forfeits import forfeit_at
 from games.state.public import PublicTable
 from games.state.table import Happening, Table
 from games.table.region import Region
@@ -32,7 +33,8 @@ class Exits(Region, frozen=True):
 def exits(snapshot: RoomView, viewer_id: int) -> Exits:
     table, seated = snapshot.table, snapshot.seat_of(viewer_id) is not None
     policy = snapshot.setup.policy
-    at_stake = table is not None and snapshot.playing and seated and has_called(table, viewer_id)
+    undecided = table is not None and snapshot.playing and not forfeit_at(table)
+    at_stake = table is not None and undecided and seated and has_called(table, viewer_id)
     at_stake_for_patron = snapshot.patron is not None and (snapshot.patron.counting or snapshot.booked)
     return Exits(
         snapshot.solo,
@@ -42,7 +44,7 @@ def exits(snapshot: RoomView, viewer_id: int) -> Exits:
         at_stake and policy.statistics,
         policy.watchers and not snapshot.booked,
         table is not None and snapshot.playing and (len(table.people) == 1 or not policy.stand_ins),
-        snapshot.playing and seated and at_stake_for_patron,
+        undecided and seated and at_stake_for_patron,
         snapshot.booked,
         snapshot.booked and seated and table is None and not places.is_over(snapshot),
         duplicate=snapshot.setup.purpose if snapshot.playing and policy.duplicate else "",

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.state.table import Chair, Happening, Notice
+from games.state.forfeits import forfeit_at
+from games.state.table import Chair, Happening, Notice, Person
 from games.table.cast import name_of
 from games.table.frames import Line
 from games.table.sight import Sight
@@ -28,7 +29,23 @@ _WORDS = {
 def line_for(notice: Notice, snapshot: RoomView, viewer_id: int) -> Line:
     if notice.what is Happening.OUT_OF_TIME and notice.player == viewer_id:
         return Line("happened", _("Your time ran out. A computer makes this call for you."))
-    return Line("happened", str(_WORDS[notice.what]) % {"name": name_of(snapshot.person(notice.player))})
+    person = snapshot.person(notice.player)
+    if _is_the_forfeit(notice, snapshot):
+        return Line("happened", f"{forfeit_words(person)} {_('A computer takes the seat.')}")
+    return Line("happened", str(_WORDS[notice.what]) % {"name": name_of(person)})
+
+
+def forfeit_words(leaver: Person) -> str:
+    words = _("%(name)s left the match, so their pair lost it. Playing on does not change that.")
+    return words % {"name": name_of(leaver)}
+
+
+def _is_the_forfeit(notice: Notice, snapshot: RoomView) -> bool:
+    table = snapshot.table
+    if not (table and notice.what in (Happening.LEFT, Happening.STOOD_UP) and (forfeit := forfeit_at(table))):
+        return False
+    gone = forfeit.departure
+    return (gone.hand, gone.seat, gone.player) == (table.hand_number, notice.seat, notice.player)
 
 
 def absence(chair: Chair, seconds: float) -> Line:

@@ -1,6 +1,10 @@
 """Whose table this is, and whether its match counts."""
 
+from games.state.forfeits import forfeit_at
+from games.state.purpose import Purpose
+from games.state.table import Person
 from games.table.region import Region
+from rooms.screens.notices import forfeit_words
 from rooms.services import rating
 from rooms.snapshot import RoomView
 
@@ -15,15 +19,27 @@ class Patronage(Region, frozen=True):
     counting: bool | None
     #: Of the next match, unless one is being played.
     prospect: rating.Prospect | None
+    #: The match on the table was dealt as one that counts.
+    rated: bool = False
+    #: Who has lost it by leaving, while the others play on.
+    leaver: Person | None = None
+
+    @property
+    def forfeit(self) -> str:
+        return forfeit_words(self.leaver) if self.leaver else ""
 
 
 def patronage(snapshot: RoomView, viewer_id: int | None) -> Patronage | None:
     patron = snapshot.patron
     if patron is None or snapshot.booked:
         return None
+    table = snapshot.table
+    forfeit = forfeit_at(table) if table and snapshot.playing else None
     return Patronage(
         patron.name,
         patron.address if viewer_id in patron.members else "",
         patron.counting if snapshot.table else None,
         None if snapshot.playing else rating.prospect(snapshot, viewer_id),
+        rated=table is not None and table.setup.purpose is Purpose.RATED,
+        leaver=snapshot.person(forfeit.departure.player) if forfeit else None,
     )

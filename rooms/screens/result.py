@@ -6,11 +6,13 @@ from msgspec import Struct
 from games.engine.events import won_by_ordago
 from games.engine.match import Length, Standing
 from games.engine.seats import Score
+from games.state.forfeits import forfeit_at
 from games.state.table import Chair, Person
 from games.table.cast import Sides, name_of
 from games.table.region import EMPTY, Region
 from games.table.sight import Sight
 from rooms.screens import booked, offers, turns
+from rooms.screens.notices import forfeit_words
 from rooms.screens.patronage import Patronage, patronage
 from rooms.screens.people import Tally, partnership_name
 from rooms.services import matches, queue
@@ -47,6 +49,15 @@ class Sequel(Struct, frozen=True):
         return ", ".join(map(name_of, self.awaited))
 
 
+class Forfeited(Struct, frozen=True):
+    """The result of a match that was lost by leaving it, which stands in place of the cards'."""
+
+    leaver: Person
+    winners: tuple[Person, ...]
+    #: None for a viewer who was not playing at that moment.
+    won: bool | None
+
+
 class Result(Region, frozen=True):
     template = "rooms/_result.html"
 
@@ -65,21 +76,29 @@ class Result(Region, frozen=True):
     sequel: Sequel = Sequel()
     #: It has no sequel, and a page of its own that tells how it went.
     duplicate: bool = False
+    forfeit: Forfeited | None = None
 
     @property
     def won(self) -> bool:
+        if self.forfeit:
+            return bool(self.forfeit.won)
         return self.sides.us is not None and self.standing.winner == self.sides.us
 
     @property
     def headline(self) -> str:
-        if self.standing.winner is None:
+        if self.forfeit:
+            if self.forfeit.won is None:
+                return _("%(pair)s win") % {"pair": partnership_name(self.forfeit.winners)}
+        elif self.standing.winner is None:
             return _("The match was abandoned")
-        if self.sides.us is None:
+        elif self.sides.us is None:
             return _("%(pair)s win") % {"pair": self.sides.name(self.standing.winner)}
         return _("You win!") if self.won else _("They win this one")
 
     @property
     def faces(self) -> list[int]:
+        if self.forfeit:
+            return [person.face for person in self.forfeit.winners]
         winners = self.chairs[self.standing.winner :: 2] if self.standing.winner is not None else ()
         return [chair.person.face if chair.person else chair.bot for chair in winners]
 
@@ -101,6 +120,8 @@ class Result(Region, frozen=True):
 
     @property
     def how(self) -> str:
+        if self.forfeit:
+            return forfeit_words(self.forfeit.leaver)
         if not self.by_ordago:
             return ""
         return _("Decided by órdago") if self.length is Length.GAME else _("Last game decided by órdago")
@@ -133,8 +154,19 @@ def result(snapshot: RoomView, sight: Sight, viewer_id: int | None = None) -> Re
         by_ordago=won_by_ordago(sight.view.events),
         sequel=Sequel() if viewer_id is None else _sequel(snapshot, sight, viewer_id),
         duplicate=sight.setup.policy.duplicate,
+        forfeit=_forfeited(snapshot, viewer_id),
     )
     return LessonResult(tuple(outcome.faces)) if sight.setup.policy.guided else outcome
+
+
+def _forfeited(snapshot: RoomView, viewer_id: int | None) -> Forfeited | None:
+    if not (snapshot.table and (forfeit := forfeit_at(snapshot.table))):
+        return None
+    players = tuple(map(snapshot.person, forfeit.players))
+    viewer, winners = viewer_id and snapshot.person(viewer_id), players[forfeit.winner :: 2]
+    return Forfeited(
+        players[forfeit.departure.seat], winners, viewer in winners if viewer in players else None
+    )
 
 
 def _sequel(snapshot: RoomView, sight: Sight, viewer_id: int) -> Sequel:
@@ -146,7 +178,7 @@ def _sequel(snapshot: RoomView, sight: Sight, viewer_id: int) -> Sequel:
     host = snapshot.attendees.get(snapshot.host_id or 0) if queue.waiting(snapshot) else None
     return Sequel(
         seated=me.seat is not None,
-        may_change_partners=not snapshot.solo and (me.seat is not None or snapshot.host_id == viewer_id),
+        may_change_partners=not snapshot.solo and matches.may_change_partners(snapshot, viewer_id),
         people=() if same else people,
         awaited=tuple(one.person for one in matches.undecided(snapshot)) if me.wants_rematch else (),
         starts_at=round(starts_at.timestamp(), 1) if starts_at else None,

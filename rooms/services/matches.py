@@ -72,12 +72,18 @@ def deal_rematch(held: Held) -> None:
     deal(held, held.snapshot.setup, _seated(held.snapshot), awaited=False)
 
 
+def may_change_partners(snapshot: RoomView, player_id: int) -> bool:
+    """While somebody waits it is the host's choice, since going to the lobby passes over the queue."""
+    seated = snapshot.seat_of(player_id) is not None
+    return player_id == snapshot.host_id or (seated and not queue.waiting(snapshot))
+
+
 def change_partners(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id) as held:
         if held.room.solo:
             raise RoomRefusedError(refusals.PRIVATE)
-        if held.me.seat is None:
-            held.require_host()
+        if not may_change_partners(held.snapshot, player_id):
+            raise RoomRefusedError(refusals.HOST_ONLY)
         back_to_lobby(held, finished_table(held))
         queue.fill_seats(held.afresh())
 

@@ -13,6 +13,8 @@ from rooms.snapshot import Attendee, RoomView
 
 #: People lock their phones while they wait.
 PLACE_KEPT = timedelta(minutes=15)
+#: Someone who has just joined is here, although their page has yet to connect.
+_LOADING = timedelta(seconds=20)
 #: The second to arrive sits opposite the host, as a partner.
 FILLING_ORDER = (0, 2, 1, 3)
 
@@ -33,6 +35,22 @@ def waiting(snapshot: RoomView) -> list[Attendee]:
     return [snapshot.attendees[player_id] for _since, player_id in sorted(queued)]
 
 
+def is_here(snapshot: RoomView, one: Attendee) -> bool:
+    if one.has_connected:
+        return one.present
+    return snapshot.attendance[one.person.id] + _LOADING > timezone.now()
+
+
+def is_at_hand(snapshot: RoomView, one: Attendee) -> bool:
+    """Here, or reading the review in another tab."""
+    return is_here(snapshot, one) or bool(one.expected_until and one.expected_until > timezone.now())
+
+
+def next_to_sit(snapshot: RoomView) -> list[Attendee]:
+    """Whoever is away keeps their place in the queue, but is given no seat until they are back."""
+    return [one for one in waiting(snapshot) if is_at_hand(snapshot, one)]
+
+
 def seated(snapshot: RoomView) -> list[Attendee]:
     return [one for seat in SEATS if (one := snapshot.at(seat))]
 
@@ -44,11 +62,11 @@ def ahead_of(snapshot: RoomView, player_id: int) -> list[Attendee]:
 
 
 def due_to_sit(snapshot: RoomView) -> list[tuple[int, Attendee]]:
-    """Between matches, no seat stays empty while somebody waits for one, unless they claim another."""
+    """Between matches, no seat stays empty while somebody here waits for one, unless they claim another."""
     if snapshot.playing:
         return []
     free = [seat for seat in FILLING_ORDER if snapshot.at(seat) is None]
-    return list(zip(free, (one for one in waiting(snapshot) if one.claim is None), strict=False))
+    return list(zip(free, (one for one in next_to_sit(snapshot) if one.claim is None), strict=False))
 
 
 def fill_seats(held: Held) -> Held:

@@ -1,18 +1,14 @@
 """Whether a room's next match counts for its patron."""
 
-from datetime import timedelta
 from enum import StrEnum
 
-from django.utils import timezone
 from msgspec.structs import replace
 
 from games.engine.seats import SEATS
 from games.state.purpose import Purpose
 from games.state.table import Setup
-from rooms.snapshot import Attendee, RoomView
-
-#: Someone who has just joined is here, although their page has yet to connect.
-_LOADING = timedelta(seconds=20)
+from rooms.services import queue
+from rooms.snapshot import RoomView
 
 
 class Prospect(StrEnum):
@@ -31,7 +27,7 @@ def prospect(snapshot: RoomView, acting_id: int | None = None) -> Prospect:
         return Prospect.COMPUTERS
     if len({members.get(one.person.id) for one in seated} - {None}) < len(SEATS):
         return Prospect.GUESTS
-    here = all(one.person.id == acting_id or _is_here(snapshot, one) for one in seated)
+    here = all(one.person.id == acting_id or queue.is_here(snapshot, one) for one in seated)
     return Prospect.COUNTS if here else Prospect.SOMEONE_AWAY
 
 
@@ -40,9 +36,3 @@ def with_purpose(setup: Setup, snapshot: RoomView, acting_id: int) -> Setup:
         return setup
     counts = prospect(snapshot, acting_id) is Prospect.COUNTS
     return replace(setup, purpose=Purpose.RATED if counts else Purpose.CASUAL)
-
-
-def _is_here(snapshot: RoomView, one: Attendee) -> bool:
-    return (
-        one.present if one.has_connected else snapshot.attendance[one.person.id] + _LOADING > timezone.now()
-    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from accounts.models import Player
 from games import services as games
 from games.engine.partners import deal_for_partners, got_a_rey
 from games.engine.seats import SEATS, pair_of
+from games.state.forfeits import winner_at
 from games.state.purpose import Purpose
 from rooms import patrons, refusals
 from rooms.models import Member, Room
@@ -42,20 +44,16 @@ def same_again(room_id: int, player_id: int) -> None:
 def winners_stay(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id) as held:
         _require_host_among_friends(held)
-        table = matches.finished_table(held)
-        seats = [held.snapshot.at(seat) for seat in SEATS]
-        beaten = [one for seat, one in enumerate(seats) if one and pair_of(seat) != table.winner]
-        losers = [one for one in beaten if _has_played(held.snapshot, one)]
-        free = [seat for seat, one in enumerate(seats) if one is None or one in losers]
-        coming = [*queue.waiting(held.snapshot), *_shortest_seated_first(losers)][: len(free)]
-        for loser in losers:
-            if loser not in coming:
-                seats[seats.index(loser)] = None
-        newcomers = [one for one in coming if one not in losers]
+        known, winner = held.snapshot, winner_at(matches.finished_table(held))
+        seated = _shortest_seated_first(queue.seated(known))
+        beaten = [one for seat in SEATS if pair_of(seat) != winner and (one := known.at(seat))]
+        staying = [one for one in seated if not (one in beaten and _has_played(known, one))]
+        four = _next_four(known, staying, [one for one in seated if one not in staying])
+        seats = [one if (one := known.at(seat)) in four else None for seat in SEATS]
         empty = [seat for seat, one in enumerate(seats) if one is None]
-        empty.sort(key=lambda seat: pair_of(seat) == table.winner)
-        for seat, one in zip(empty, newcomers, strict=False):
-            seats[seat] = one
+        empty.sort(key=lambda seat: pair_of(seat) == winner)
+        for seat, newcomer in zip(empty, (one for one in four if one.seat is None), strict=False):
+            seats[seat] = newcomer
         _reseat(held, seats)
 
 
@@ -67,7 +65,7 @@ def draw_partners(room_id: int, player_id: int, *, after_match: bool = True) -> 
         if after_match:
             matches.finished_table(held)
             played = [one for one in here if _has_played(held.snapshot, one)]
-            here = [one for one in here if one not in played] + queue.waiting(held.snapshot) + played
+            here = _next_four(held.snapshot, [one for one in here if one not in played], played)
         else:
             held.require_lobby()
         four = games.chance.sample([*here, None, None, None, None][: len(SEATS)], len(SEATS))
@@ -87,11 +85,14 @@ def may_split(snapshot: RoomView, player_id: int) -> bool:
 
 
 def split(room_id: int, player_id: int) -> Room:
-    """The first four of the queue get a table of their own, on the same terms."""
+    """The first four of the queue, with those who are away last, get a table on the same terms."""
     with hold(room_id, player_id) as held:
         if not may_split(held.snapshot, player_id):
             raise RoomRefusedError(refusals.TOO_FEW_TO_SPLIT)
-        going = queue.waiting(held.snapshot)[: len(SEATS)]
+        waiting = sorted(
+            queue.waiting(held.snapshot), key=lambda one: not queue.is_at_hand(held.snapshot, one)
+        )
+        going = waiting[: len(SEATS)]
         ids = [one.person.id for one in going]
         host_id = max(going, key=lambda one: (one.person.id == player_id, one.present)).person.id
         setup = replace(held.snapshot.setup, purpose=Purpose.CASUAL)
@@ -101,7 +102,7 @@ def split(room_id: int, player_id: int) -> Room:
             Member.objects.create(room=second, player_id=other, seat=seat)
         held.room.members.filter(player_id__in=ids).update(sent_to=second, waiting_since=None)
         if held.room.host_id in ids:
-            staying = [*queue.seated(held.snapshot), *queue.waiting(held.snapshot)[len(SEATS) :]]
+            staying = [*queue.seated(held.snapshot), *waiting[len(SEATS) :]]
             held.update_room(host_id=max(staying, key=lambda one: one.present).person.id)
         patrons.split.send(Room, room=held.room, second=second)
         return second
@@ -119,13 +120,26 @@ def _has_played(snapshot: RoomView, seated: Attendee) -> bool:
     return any(seated.person.id in (person.id, snapshot.person(person.id).id) for person in people)
 
 
+def _next_four(snapshot: RoomView, staying: list[Attendee], giving_way: list[Attendee]) -> list[Attendee]:
+    """Nobody who is here sits out for someone who has gone home."""
+    gone = [one for one in staying if _has_gone_home(snapshot, one)]
+    away = [one for one in giving_way if not queue.is_at_hand(snapshot, one)]
+    in_turn = [*staying, *queue.next_to_sit(snapshot), *giving_way]
+    return sorted(in_turn, key=lambda one: one in gone or one in away)[: len(SEATS)]
+
+
+def _has_gone_home(snapshot: RoomView, one: Attendee) -> bool:
+    """Away for longer than a table would wait for them."""
+    waited_for = snapshot.attendance[one.person.id] + settings.MUS_STAND_IN_WAIT > timezone.now()
+    return not (waited_for or queue.is_at_hand(snapshot, one))
+
+
 def _shortest_seated_first(seated: Sequence[Attendee]) -> list[Attendee]:
-    """Whoever has gone home is the first to give way."""
-    return sorted(seated, key=lambda one: (one.present, one.sitting_since), reverse=True)
+    return sorted(seated, key=lambda one: one.sitting_since or timezone.now(), reverse=True)
 
 
 def _reseat(held: Held, seats: Sequence[Attendee | None]) -> None:
-    """To the lobby, where all can see who plays next. Those who lose a seat join the end of the queue."""
+    """To the lobby, where all can see who plays next. Whoever loses a seat joins the queue, if here."""
     if table := held.snapshot.table:
         matches.back_to_lobby(held, table)
     held.room.members.update(seat=None, drew="")
@@ -135,7 +149,8 @@ def _reseat(held: Held, seats: Sequence[Attendee | None]) -> None:
             arrival = queue.just_seated() | {"claim": None} if one.seat is None else {}
             held.update_member(player_id, seat=seats.index(one), **arrival)
         elif one.seat is not None:
-            held.update_member(player_id, waiting_since=timezone.now())
+            at_hand = queue.is_at_hand(held.snapshot, one)
+            held.update_member(player_id, waiting_since=timezone.now() if at_hand else None)
         elif one.claim is not None:
             # A claim names a seat, but it means the person in it.
             if one.claim in moves:

@@ -271,3 +271,76 @@ def test_a_seat_taken_during_a_match_is_kept_when_it_ends(playing, partner, host
     playing.play(rash=False, until=lambda table: table.hand_number > 1)
     playing.play()
     assert (playing.now.table.ended, playing.now.seat_of(player.pk)) == (True, 2)
+
+
+def play_the_next(life, host):
+    matches.start(life.room.pk, host.pk)
+    redeal(life.now.table.match_id)
+    life.play()
+
+
+@pytest.mark.parametrize("turn", [turns.winners_stay, turns.draw_partners])
+def test_a_loser_who_went_home_is_neither_queued_nor_seated_again(finished, host, rival, turn):
+    come(finished, "Leire")
+    finished.disconnect(rival)
+    for _ in range(2):
+        turn(finished.room.pk, host.pk)
+        assert (set(seated(finished)), waiting(finished)) == ({"Ane", "Leire", "Jon", "Iker"}, [])
+        play_the_next(finished, host)
+
+
+def test_a_loser_who_is_reading_the_review_joins_the_queue(finished, host, rival):
+    come(finished, "Leire")
+    matches.step_out(finished.room.pk, rival.pk, True)
+    finished.disconnect(rival)
+    turns.winners_stay(finished.room.pk, host.pk)
+    assert waiting(finished) == ["Nerea"]
+
+
+def test_someone_away_keeps_their_place_in_the_queue_while_those_who_are_here_play(finished, host):
+    leire, _ = come(finished, "Leire", "Unai")
+    finished.disconnect(leire)
+    with finished.what_if():
+        turns.draw_partners(finished.room.pk, host.pk)
+        assert waiting(finished)[0] == "Leire"
+    turns.winners_stay(finished.room.pk, host.pk)
+    assert (seated(finished), waiting(finished)) == (["Ane", "Unai", "Jon", "Iker"], ["Leire", "Nerea"])
+
+
+def test_a_free_seat_goes_to_the_first_in_the_queue_who_is_here_or_waits_for_their_return(
+    gathered, rival, partner
+):
+    leire, _ = come(gathered, "Leire", "Unai")
+    gathered.disconnect(leire)
+    for player in (rival, partner):
+        doors.leave(gathered.room.pk, player.pk)
+    assert (seated(gathered), waiting(gathered)) == (["Ane", "Unai", "Iker"], ["Leire"])
+    gathered.connect(leire)
+    gathered.wait()
+    assert seated(gathered) == ["Ane", "Unai", "Leire", "Iker"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "playing_next", "queued"),
+    [(5, ["Ane", "Leire", "Jon", "Iker"], ["Nerea"]), (60, ["Ane", "Nerea", "Leire", "Iker"], [])],
+)
+def test_a_winner_stays_through_a_reload_but_not_once_gone_home(
+    finished, host, partner, seconds, playing_next, queued
+):
+    come(finished, "Leire")
+    finished.disconnect(partner)
+    finished.wait(seconds)
+    turns.winners_stay(finished.room.pk, host.pk)
+    assert (seated(finished), waiting(finished)) == (playing_next, queued)
+
+
+def test_only_the_host_can_go_to_the_lobby_while_somebody_waits(finished, host, rival):
+    [leire] = come(finished, "Leire")
+    assert ["change-partners" in finished.page(one) for one in (host, rival, leire)] == [True, False, False]
+    with pytest.raises(RoomRefusedError) as raised:
+        matches.change_partners(finished.room.pk, rival.pk)
+    assert (raised.value.reason, finished.now.table.ended) == (refusals.HOST_ONLY, True)
+    turns.wait_for_a_seat(finished.room.pk, leire.pk, False)
+    assert "change-partners" in finished.page(rival)
+    matches.change_partners(finished.room.pk, rival.pk)
+    assert finished.now.table is None

@@ -168,7 +168,7 @@ def test_the_scorekeepers_match_reaches_the_club_once_and_comes_back_in_its_spre
         ane.page.select_option(f"[name={slot}]", label=name)
     ane.hook("save-result").click()
     sheet = ane.page.request.get(server.url + ane.hook("csv").get_attribute("href")).text()
-    assert [row.split(";")[2:8] for row in sheet.splitlines()[1:]] == [[*NINE[2:4], *NINE[:2], "1", "2"]]
+    assert [row.split(",")[2:8] for row in sheet.splitlines()[1:]] == [[*NINE[2:4], *NINE[:2], "1", "2"]]
     ane.page.goto(server.url + offer)
     ane.page.get_by_role("link", name="Back to the scorekeeper").click()
     scorer.shows(None, games=(1, 2))

@@ -144,7 +144,7 @@ def test_a_large_club_costs_its_page_no_more_queries(host, browser_of):
     assert client.get(address + "ranking/").text.count("data-member=") == 60
 
 
-def test_the_spreadsheets_open_in_a_spanish_excel_and_names_stay_text(ledger, club, host, browser_of):
+def test_the_spreadsheets_have_every_column_and_names_stay_text(ledger, club, host, browser_of):
     for name in ('=SUM(A1;"2")', "Iñaki;x", "1-2"):
         members.add_name(club.pk, host.pk, name)
     ledger.enter('=SUM(A1;"2") Iñaki;x 1-2 Ane', (1, 3))
@@ -152,7 +152,7 @@ def test_the_spreadsheets_open_in_a_spanish_excel_and_names_stay_text(ledger, cl
     def sheet(name):
         content = browser_of(host).get(ledger.url(name), headers={"accept-language": "en"}).content
         assert content.startswith(b"\xef\xbb\xbf")
-        return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=";"))
+        return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
 
     assert sheet("club-results-csv")[1:] == [
         ["2024-05-10", "1", '\'=SUM(A1;"2")', "Iñaki;x", "'1-2", "Ane", "1", "3", "B", "Yes", "Ane", ""]

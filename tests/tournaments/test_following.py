@@ -13,7 +13,7 @@ PUBLIC = ("", "matches/", "pairs/", "log/", "tv/", "rounds/1/", "rounds/1/print/
 
 
 def rows(response):
-    return list(csv.reader(response.content.decode("utf-8-sig").splitlines(), delimiter=";"))
+    return list(csv.reader(response.content.decode("utf-8-sig").splitlines()))
 
 
 def test_public_pages_are_not_indexed_and_hold_no_secret(desk_for):

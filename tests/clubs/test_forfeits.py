@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from rooms.clubs.services import clubs
+from rooms.clubs.services import clubs, tables
 from rooms.overview import summary_of
 from rooms.screens import screen_for
 from rooms.screens.notices import line_for
@@ -131,8 +131,11 @@ def test_the_result_stands_when_the_club_has_closed(forfeited, club, host):
     assert headline(forfeited, host) == "They win this one"
 
 
-def test_a_voided_forfeit_is_not_said_to_be_in_the_ranking(forfeited, ledger, club, host, browser_of):
+def test_the_table_hears_that_it_was_voided(forfeited, ledger, club, host, browser_of, monkeypatch):
+    heard = []
+    monkeypatch.setattr(tables, "announce_change", heard.append)
     browser_of(host).post(ledger.url("void-club-result", club.results.get().pk))
+    assert heard == [forfeited.room.pk]
     assert "The result is not in the ranking" in forfeited.page(host)
 
 

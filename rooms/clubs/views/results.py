@@ -19,7 +19,7 @@ from rooms.clubs import limits, listing, refusals
 from rooms.clubs.forms import ResultForm
 from rooms.clubs.models import SLOTS, Club, Member, Result
 from rooms.clubs.overview import clubs_of
-from rooms.clubs.services import clubs, members, results
+from rooms.clubs.services import clubs, members, results, tables
 from rooms.clubs.services.results import DoubtError, Entry
 from rooms.clubs.views.access import (
     explained,
@@ -97,6 +97,7 @@ def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     except DoubtError as doubt:
         [line] = listing.lines_of(Result.objects.filter(pk=result_id))
         return page(request, me, "void", {"line": line, "voiding": voiding} | _question(doubt, me.club), 400)
+    tables.tell_tables(me.club)
     tell(request, _("The result is void.") if voiding else _("The result is restored."))
     return redirect(me.club)
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from games.bots.arrays import Floats, Ints
 from games.bots.batch import MUS_STAGE, Batch
-from games.bots.clues import beliefs, clue_number
+from games.bots.clues import beliefs, caught, clue_number
 from games.bots.hands import CARD_RANKS, COPIES, all_hands
-from games.bots.hard import trained
 from games.bots.hearsay import fit_with_talk
+from games.bots.lineup import Lineup
 from games.bots.moves import PASSED, Move, nearest_move
 from games.bots.plain_play import urge_to_bet
-from games.bots.prudence import prudent_moves
 from games.bots.reading import read
-from games.bots.simulator import Dealer, pass_senas, play
+from games.bots.seat_models import SeatModels
+from games.bots.simulator import CATCH_RATE, Dealer, pass_senas, play
 from games.bots.situation import situation_of
 from games.engine.calls import Kind
 from games.engine.events import Called, Dealt, Drew, Reshuffled
@@ -25,9 +25,10 @@ from games.engine.seats import speaking_order
 from games.engine.view import SeatView
 
 #: Deals are drawn this many times over for each of two sieves: the cards, then the calls.
-_SURPLUS = 4
-#: The chance given to a call that Hard would never make, so that bluffs and whims stay possible.
-_COMPUTER_FLOOR, _HUMAN_FLOOR = 0.005, 0.08
+_SURPLUS = 3
+#: The chance given to a call that a seat's model would never make, so that bluffs and whims stay possible.
+_COMPUTER_FLOOR, _HUMAN_FLOOR = 0.005, 0.05
+_RARER_ORDAGO = 0.2
 #: By n and k: the ways to take k cards in order from n.
 _ORDERED = np.array([[perm(n, k) for k in range(17)] for n in range(9)], float)
 _POSITIONS = np.arange(4)
@@ -36,61 +37,71 @@ _POSITIONS = np.arange(4)
 class Guesses(Struct, frozen=True):
     batch: Batch
     dealer: Dealer
+    models: SeatModels
+    #: By deal and position: how a person in that seat plays.
+    styles: Ints
     #: How many independent deals these are worth, since the likelier ones come up more than once.
     effective: float
 
 
-def guess_deals(view: SeatView, count: int, humans: frozenset[int], rng: np.random.Generator) -> Guesses:
-    return Guesser(view, humans, rng).guess(count)
+def guess_deals(view: SeatView, count: int, lineup: Lineup, rng: np.random.Generator) -> Guesses:
+    return Guesser(view, lineup, rng).guess(count)
 
 
 class Guesser:
     """Few deals fit a long run of calls. So it learns which hands fit each seat's, and favours them."""
 
-    def __init__(self, view: SeatView, humans: frozenset[int], rng: np.random.Generator) -> None:
-        self._view, self._humans, self._rng = view, humans, rng
-        self._known = known = read([view], humans)
+    def __init__(self, view: SeatView, lineup: Lineup, rng: np.random.Generator) -> None:
+        self._view, self._models, self._rng = view, SeatModels(view, lineup), rng
+        self._known = known = read([view], lineup.humans)
         self._thrown = _thrown_ranks(view, known.variant[0])
         self._live = COPIES[known.variant[0]] - np.bincount(self._thrown, minlength=COPIES.shape[1])
-        self._quiet = np.array([seat in humans for seat in speaking_order(view.mano)])
-        told = fit_with_talk(view, humans)
+        told = fit_with_talk(view, lineup.humans)
         self._told = np.ones((4, 1)) if told is None else told[list(speaking_order(view.mano))]
         #: By position and hand: how often it was tried, and the sum of its fits, where 1 is an average one.
         self._tried, self._fitted = np.ones((2, 4, len(all_hands().counts)))
 
     def guess(self, count: int) -> Guesses:
-        hands, senas, drawn, weights = self._sift(count * _SURPLUS)
-        if weights.sum() < count:
+        hands, senas, styles, drawn, weights = self._sift(count * _SURPLUS)
+        if weights.sum() < count / 3:
             more = self._sift(count * _SURPLUS)
             hands, senas = np.vstack([hands, more[0]]), np.vstack([senas, more[1]])
-            drawn, weights = np.append(drawn, more[2] + drawn.max() + 1), np.append(weights, more[3])
+            styles = np.vstack([styles, more[2]])
+            drawn, weights = np.append(drawn, more[3] + drawn.max() + 1), np.append(weights, more[4])
         # Evenly spaced picks repeat fewer deals than independent ones.
         picks = (np.arange(count) + self._rng.random()) / count * weights.sum()
         kept = self._rng.permutation(np.searchsorted(weights.cumsum()[:-1], picks, side="right"))
         batch, repeats = self._known.repeat(count), np.bincount(drawn[kept])
         batch.hands, batch.senas = hands[kept], senas[kept]
-        return Guesses(batch, self._dealer(batch.hands), count**2 / float(repeats @ repeats))
+        effective = count**2 / float(repeats @ repeats)
+        return Guesses(batch, self._dealer(batch.hands), self._models, styles[kept], effective)
 
-    def _sift(self, count: int) -> tuple[Ints, Ints, Ints, Floats]:
-        """Hands, señas, a number that repeats share, and weights that sum to the deals' worth."""
+    def _sift(self, count: int) -> tuple[Ints, Ints, Ints, Ints, Floats]:
+        """Hands, señas, styles, a number that repeats share, and weights that sum to the deals' worth."""
         known, viewer, favour = self._known, self._known.actor[0], self._fitted / self._tried
         hands, drawn = _possible_hands(known, self._live, favour * self._told, count, self._rng)
         batch, dealer = known.repeat(count), self._dealer(hands)
         batch.hands, batch.senas = hands, pass_senas(hands, batch.senas_on, dealer.quiet, self._rng)
         batch.senas[:, viewer] = known.senas[0, viewer]
-        fits = _chance_of_calls(self._view, batch, dealer, self._humans)
+        if self._models.is_person[viewer]:
+            # The others can have seen only the señas that the viewer did make, and the partner saw them all.
+            noticed = self._rng.random((count, 4, 2)) < CATCH_RATE
+            noticed[:, [viewer, viewer - 2]] = True
+            batch.senas[:, :, viewer] = caught(known.senas[0, viewer, viewer], noticed)
+        styles = self._models.draw_styles(count, self._rng)
+        fits = _chance_of_calls(self._view, batch, dealer, self._models, styles)
         favoured = favour[_POSITIONS, hands]
         np.add.at(self._tried, (_POSITIONS, hands), 1)
         np.add.at(self._fitted, (_POSITIONS, hands), fits / np.average(fits, 0, 1 / favoured))
         # Dividing by the favour keeps each deal as likely as it should be, whatever has been learned.
         weights = (fits / favoured).prod(1)
-        return hands, batch.senas, drawn, weights * weights.sum() / (weights @ weights)
+        return hands, batch.senas, styles, drawn, weights * weights.sum() / (weights @ weights)
 
     def _dealer(self, hands: Ints) -> Dealer:
         count, left = len(hands), self._live - all_hands().counts[hands].sum(1)
         stock = np.repeat(np.tile(np.arange(len(self._live)), count), left.ravel()).reshape(count, -1)
         cards = np.hstack([self._rng.permuted(stock, axis=1), np.tile(self._thrown, (count, 1))])
-        return Dealer(cards, np.tile(self._quiet, (count, 1)), self._rng)
+        return Dealer(cards, np.tile(self._models.is_person, (count, 1)), self._rng)
 
 
 def _thrown_ranks(view: SeatView, variant: int) -> Ints:
@@ -122,14 +133,16 @@ def _possible_hands(
     return hands[drawn], drawn
 
 
-def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: frozenset[int]) -> Floats:
+def _chance_of_calls(
+    view: SeatView, deals: Batch, dealer: Dealer, models: SeatModels, styles: Ints
+) -> Floats:
     """Replays the calls since the last draw: by deal and position, how likely was it to make its own?"""
     start, score = 0, view.score
     for index, event in enumerate(view.events):
         if isinstance(event, Dealt | Drew):
             start, score = index + 1, event.score if isinstance(event, Dealt) else score
     before = replace(view, events=view.events[:start], score=score, phase=Phase.MUS, envite=None, settled=())
-    batch = read([before], humans).repeat(len(deals))
+    batch = read([before]).repeat(len(deals))
     batch.hands, batch.senas = deals.hands, deals.senas
     weights = np.ones((len(deals), 4))
     for call in view.events[start:]:
@@ -139,11 +152,11 @@ def _chance_of_calls(view: SeatView, deals: Batch, dealer: Dealer, humans: froze
         batch.actor[:] = position
         if call.seat != view.seat:
             seen = situation_of(batch)
-            floor = _HUMAN_FLOOR if call.seat in humans else _COMPUTER_FLOOR
-            # Where Hard would not bet with any cards, a bet still suggests good ones.
+            floor = _HUMAN_FLOOR if models.is_person[position] else _COMPUTER_FLOOR
+            floor *= _RARER_ORDAGO if move is Move.ORDAGO else 1
+            # Where the model would not bet with any cards, a bet still suggests good ones.
             unusual = floor * np.exp(urge_to_bet(seen.now.pair)) if move > Move.QUIERO else floor
-            usual = trained().policy.played_chances(seen, prudent_moves(seen))[:, move]
-            weights[:, position] *= usual + unusual
+            weights[:, position] *= models.chance_of(move, seen, styles, dealer.rng) + unusual
         if call.kind is Kind.MUS:
             # Noted and not played, since the fourth would serve new cards.
             batch.marks[:, position, MUS_STAGE, PASSED] += 1

@@ -1,4 +1,4 @@
-"""Plays a decision's choices out on guessed deals, with Hard in all four seats."""
+"""Plays a decision's choices out on guessed deals, with each seat playing as what it is."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,13 @@ from games.bots.batch import MUS_STAGE, Batch
 from games.bots.discards import discard_table
 from games.bots.guesses import Guesses
 from games.bots.hard import trained
-from games.bots.manners import Partner, polite_moves
 from games.bots.moves import BET, nearest_move
-from games.bots.prudence import prudent_moves
 from games.bots.simulator import Dealer, draw, play, play_out
 from games.bots.situation import situation_of
 from games.bots.styles import DICE
 from games.bots.variants import DECK_OF
 from games.engine.calls import Call, Kind
 from games.engine.cards import HAND_SIZE
-from games.engine.seats import partner_of
 from games.engine.view import SeatView
 
 #: How many times a seat can speak in one stage before its dice repeat.
@@ -36,12 +33,11 @@ def play_choices(
     view: SeatView,
     choices: Sequence[Choice],
     guesses: Guesses,
-    humans: frozenset[int],
     rng: np.random.Generator,
 ) -> Floats:
     """By choice and deal: the viewer's chance of the game once the hand has been played out."""
     start, deals = guesses.batch, len(guesses.batch)
-    viewer, seat = start.actor[0], choices[0].call.seat
+    viewer = start.actor[0]
     which, deal = np.divmod(np.arange(len(choices) * deals), deals)
     batch, dealer = start.take(deal), guesses.dealer.take(deal)
     # All choices meet the same luck, so that the gaps between them are far surer than their chances.
@@ -55,21 +51,20 @@ def play_choices(
         dealer.stock[rows] = own_dealer.stock
 
     defers = np.array([choice.defers for choice in choices])[which]
-    beside_a_computer = seat in humans and partner_of(seat) not in humans
+    styles = guesses.styles[deal]
 
-    def as_hard(playing: Batch, rows: Ints) -> Ints:
-        seen = situation_of(playing)
-        allowed = prudent_moves(seen)
-        if beside_a_computer and (next_word := _partner_has_the_same_question(playing, start)).any():
-            for manners, said in ((Partner.HUMAN, ~defers[rows]), (Partner.HUMAN_DEFERRING, defers[rows])):
-                allowed[next_word & said] = polite_moves(allowed, seen, manners)[next_word & said]
+    def choose(playing: Batch, rows: Ints) -> Ints:
+        # The model of the viewer's later calls refuses first where a person would say "Tú dirás".
+        later = playing.last_word & (playing.actor == (viewer + 2) % 4)
+        deferred_to = np.where(_partner_has_the_same_question(playing, start), defers[rows], later)
         thrown = dice[deal[rows], playing.stage, playing.actor, _turn(playing) % _TURNS]
-        return trained().policy.decide(seen, allowed, thrown)
+        return guesses.models.moves(situation_of(playing), styles[rows], thrown, deferred_to)
 
-    need = play_out(batch, dealer, as_hard).need
+    need = play_out(batch, dealer, choose).need
     # The other pair is mano in the next hand.
-    second = manos_chance(batch.variant, need[:, ::-1]).reshape(len(choices), deals)
-    return second if viewer % 2 else 1 - second
+    second = manos_chance(batch.variant, need[:, ::-1])
+    chances = guesses.models.game_chances((second if viewer % 2 else 1 - second).clip(0, 1), need, styles)
+    return chances.reshape(len(choices), deals)
 
 
 def manos_chance(variant: Ints, need: Ints) -> Floats:
@@ -102,7 +97,6 @@ def _discard(thrown: list[bool], batch: Batch, dealer: Dealer) -> None:
 
 
 def _partner_has_the_same_question(playing: Batch, start: Batch) -> Flags:
-    """Only there do a computer's manners apply: later, Hard in the viewer's seat would not expect them."""
     same: Flags = playing.actor == (start.actor[0] + 2) % 4
     for column in ("stage", "mus_rounds", "stake", "ordago"):
         same &= getattr(playing, column) == getattr(start, column)[0]

@@ -1,14 +1,15 @@
 """Calls that no level makes, whatever else it thinks: the blunders that ruin a partner's game."""
 
+import numpy as np
+
 from games.bots.arrays import Flags
+from games.bots.last_chance import HOPELESS, WITHIN_REACH, must_fight
 from games.bots.moves import AMOUNTS, BETS, REFUSED, Move
 from games.bots.situation import PARTNER, Situation
 
 MOST_MUS_ROUNDS = 4
 #: Hand values, in piedras. An average hand is worth nearly 9.
 FINE_HAND, _POOR_HAND = 12.5, 8.3
-_ENDGAME = 8
-_HOPELESS = 0.03
 _PLAINLY_BAD = 0.35
 _NEAR_CERTAIN = 0.8
 _LARGE_STAKE = 10
@@ -21,13 +22,13 @@ def prudent_moves(seen: Situation) -> Flags:
     allowed[:, Move.MUS] &= ~must_cut
     # Cutting every hand costs little, but a game with no mus is not one that people sit down to play.
     allowed[:, Move.NO_HAY_MUS] &= (
-        must_cut | (seen.backed_value > _POOR_HAND) | (seen.need.min(1) <= _ENDGAME)
+        must_cut | (seen.backed_value > _POOR_HAND) | (seen.need.min(1) <= WITHIN_REACH)
     )
 
     forced = seen.deje >= seen.need[:, 1]
     allowed[:, Move.NO_QUIERO] &= ~forced
     partner_is_out = seen.marks_now[:, PARTNER, REFUSED] > 0
-    hopeless = (seen.now.own < _HOPELESS) & (partner_is_out | (seen.now.partner < 0.5))
+    hopeless = (seen.now.own < HOPELESS) & (partner_is_out | (seen.now.partner < 0.5))
     allowed[:, Move.QUIERO] &= forced | ~(hopeless & (seen.ordago | (seen.stake >= _LARGE_STAKE)))
 
     # A pair that leads has the most to lose, so it stakes the game only on very good cards.
@@ -38,12 +39,25 @@ def prudent_moves(seen: Situation) -> Flags:
     # Nobody gains by a bet larger than the one that already takes either pair out.
     room = seen.need.max(1) - seen.stake
     allowed[:, Move.ENVIDO_5 : Move.ORDAGO] &= AMOUNTS[Move.ENVIDO_2 : Move.ENVIDO_20] < room[:, None]
+    return fighting_moves(allowed, seen, must_fight(seen))
+
+
+def fighting_moves(allowed: Flags, seen: Situation, fights: Flags) -> Flags:
+    """In place. Where it `fights`, all that is left is to say órdago, or to accept one."""
+    allowed[fights] = False
+    allowed[fights, np.where(seen.ordago[fights], Move.QUIERO, Move.ORDAGO)] = True
     return allowed
 
 
+def plain_moves(seen: Situation) -> Flags:
+    """The prudent moves, less every bet made as the underdog that it is free not to make."""
+    plain = prudent_moves(seen)
+    plain[:, BETS] &= ((seen.now.pair >= 0.5) | ~plain[:, : BETS.start].any(1))[:, None]
+    return plain
+
+
 def honest_moves(seen: Situation) -> Flags:
-    """The prudent moves, less every bet made as the underdog and every quiero on plainly bad cards."""
-    honest = prudent_moves(seen)
-    honest[:, BETS] &= (seen.now.pair >= 0.5)[:, None]
+    """The plain moves, less every quiero on plainly bad cards."""
+    honest = plain_moves(seen)
     honest[:, Move.QUIERO] &= (seen.now.pair >= _PLAINLY_BAD) | ~honest[:, Move.NO_QUIERO]
     return honest

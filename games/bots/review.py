@@ -1,6 +1,6 @@
 """Estimates from a seat's view alone. The same arguments give the same answer.
 
-Chances assume that Hard plays on in all four seats. See docs/computer-players.md.
+Chances assume that every computer is Hard. See docs/computer-players.md.
 """
 
 import numpy as np
@@ -10,6 +10,7 @@ from games.bots.discards import THROWS, best_discard
 from games.bots.guesses import guess_deals
 from games.bots.hands import LANCE_NUMBER
 from games.bots.hard import trained
+from games.bots.lineup import Lineup
 from games.bots.moves import to_call
 from games.bots.playouts import Choice, manos_chance, play_choices
 from games.bots.prudence import prudent_moves
@@ -68,7 +69,7 @@ def lance_chances(
         by_number = trained().policy.lance_chances(situation_of(read([view], humans)))[0]
     else:
         # The network knows only the moments at which it speaks, so count over likely deals instead.
-        guesses = guess_deals(view, DEALS, humans, np.random.default_rng(seed))
+        guesses = guess_deals(view, DEALS, Lineup(humans=humans), np.random.default_rng(seed))
         # Before the draw, which gives the turn back to the mano.
         own_pair = guesses.batch.actor % 2
         if view.phase is Phase.DESCARTE:
@@ -106,8 +107,8 @@ def assess(
         suggestion = made if _same(suggestion, made) else suggestion
     calls.sort(key=str)
     rng = np.random.default_rng(seed)
-    guesses = guess_deals(view, deals, humans, rng)
-    results = play_choices(view, [Choice(call) for call in calls], guesses, humans, rng)
+    guesses = guess_deals(view, deals, Lineup(humans=humans), rng)
+    results = play_choices(view, [Choice(call) for call in calls], guesses, rng)
     losses = results[results.mean(1).argmax()] - results
     root = guesses.effective**0.5
     options = [

@@ -1,7 +1,10 @@
 """A batch as its actors see it. Seats run from the actor: self, next rival, partner, other rival."""
 
+from typing import Any
+
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.batch import MUS_STAGE, NOBODY, Batch
@@ -52,6 +55,8 @@ class Situation(Struct, frozen=True):
     now: Odds
     #: By seat and mark, in the lance being played.
     marks_now: Floats
+    #: By pair and lance: the piedras for pares, juego or punto that it is known to get if it wins.
+    worth: Floats
     #: `need`, less what the closed lances are expected to pay.
     outlook: Floats
     #: The rough chance of the game at the outlook, and after refusing, winning or losing the bet.
@@ -59,6 +64,14 @@ class Situation(Struct, frozen=True):
     #: The chance in the lance above which accepting beats refusing.
     break_even: Floats
     legal: Flags
+
+    def take(self, rows: Ints) -> "Situation":
+        """A copy of those rows."""
+        columns: list[Any] = [
+            Odds(*[part[rows] for part in astuple(one)]) if isinstance(one, Odds) else one.take(rows, 0)
+            for one in astuple(self)
+        ]
+        return Situation(*columns)
 
 
 def situation_of(batch: Batch, odds: Odds | None = None) -> Situation:
@@ -77,7 +90,7 @@ def situation_of(batch: Batch, odds: Odds | None = None) -> Situation:
     lance = batch.stage % MUS_STAGE
 
     worth = _expected_worth(hand, declared, batch.stage)
-    pays = worth + np.where(batch.accepted, batch.accepted, _PLAIN_PIEDRA * (conceded == 0))[:, None]
+    pays = count_pays(worth, batch.accepted, conceded)
     ours = np.where(conceded, conceded > 0, odds.pair)
     earlier = _IS_EARLIER[batch.stage]
     outlook = need - (pays * np.stack([ours * earlier, (1 - ours) * earlier], axis=1)).sum(2)
@@ -109,6 +122,7 @@ def situation_of(batch: Batch, odds: Odds | None = None) -> Situation:
         backed_value=value + 2.5 * (odds.partner[:, PARES:].sum(1) - 2 / 3),
         now=Odds(odds.pair[rows, lance], odds.own[rows, lance], odds.partner[rows, lance]),
         marks_now=marks[rows, :, batch.stage],
+        worth=worth,
         outlook=outlook,
         prospects=prospects,
         break_even=(refused - lost) / (won - lost + 1e-6) * (batch.deje > 0),
@@ -119,6 +133,11 @@ def situation_of(batch: Batch, odds: Odds | None = None) -> Situation:
 def clues_of(seen: Situation) -> Ints:
     """By row: a clue number for the next rival, the partner and the other rival."""
     return clue_number(seen.variant[:, None], seen.drew, seen.senas, seen.declared)[:, 1:]
+
+
+def count_pays(worth: Floats, accepted: Ints, conceded: Ints) -> Floats:
+    """By pair and lance: what the count gives that pair if it wins."""
+    return worth + np.where(accepted, accepted, _PLAIN_PIEDRA * (conceded == 0))[:, None]
 
 
 def rough_chance(need: Floats | Ints, rivals_need: Floats | Ints) -> Floats:

@@ -23,6 +23,8 @@ from games.engine.view import SeatView
 class Question(Struct, frozen=True):
     view: SeatView
     rng: Random
+    #: The partner has said "Tú dirás" to the bet on the table.
+    deferred: bool = False
 
     @property
     def seat(self) -> int:

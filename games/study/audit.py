@@ -1,67 +1,103 @@
-"""Checks hints against fresh deals, on which every call is tried, also those that a hint never gives."""
+"""Follows every hint through the arena's games, to see whether the advice wins and its figure is true."""
 
-from collections.abc import Iterator
-from itertools import islice
-from random import Random
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from math import sqrt
+from statistics import fmean
 from time import process_time
 
+import numpy as np
 from msgspec import Struct
 
 from games.bots import Level
+from games.bots.arena.game import Game
+from games.bots.arena.player import Player
+from games.bots.arena.roster import player_named
 from games.bots.lineup import Lineup
 from games.bots.playouts import Choice
-from games.engine.calls import Call, Kind
-from games.engine.variant import Variant
-from games.engine.view import SeatView
-from games.study import convention
-from games.study.advice import Advice, advise
-from games.study.self_play import turns
-from games.study.trials import Trials
+from games.bots.strategy import Question
+from games.engine.calls import Kind
+from games.engine.match import Rules
+from games.study.advice import advise
+from games.study.convention import is_early
+from games.study.pupil import Pupil, as_hinted, as_normal
 
-#: A hint clearly loses if another call is better by more than this, and by more than `CLEAR` standard errors.
-LOSS, CLEAR = 0.02, 2
-#: The chance in the lance, on the fresh deals, below which a quiero has none.
-NO_CHANCE = 0.01
-#: Deals for all calls, and then new ones for the hint and the calls that might beat it.
-SCREENING, DECIDING = 200, 1000
-LARGE_BETS = (10, 20)
-#: One decision in this many is taken, so that the positions come from many games.
-_STRIDE = 7
+#: The share of games to win at each level. Against a yardstick, it is what Normal wins in the same seat.
+TARGETS: dict[str, float] = {Level.EASY: 0.65, Level.NORMAL: 0.6, Level.HARD: 0.48}
+TABLES = (*TARGETS, "honest", "always-envido", "always-ordago")
+#: One hint in this many is made whole, with its figures, and timed. The others need only their call.
+_WHOLE_EVERY = 5
 
 
-class Checked(Struct, frozen=True):
-    view: SeatView
-    advice: Advice
-    #: Processor time that the hint took.
-    seconds: float
-    #: The calls that clearly beat it.
-    better: tuple[Choice, ...]
-    accepts_with_no_chance: bool
+class Followed(Struct):
+    """One game."""
+
+    won: bool = False
+    hints: int = 0
+    #: Hints in a lance with both pairs over 10 from the target, and the órdagos among them.
+    early: int = 0
+    early_ordagos: int = 0
+    #: Of the whole hints: "To win the game", and the processor time.
+    chances: list[float] = []
+    seconds: list[float] = []
 
 
-def audit(positions: int, reyes: Variant | int, seed: int) -> Iterator[Checked]:
-    """The positions come from games at Normal and at Hard. The seat that is asked counts as a person."""
-    found = turns(Variant.of(reyes), (Level.NORMAL, Level.HARD), Random(seed))
-    for number, (table, seat) in enumerate(islice(found, 0, positions * _STRIDE, _STRIDE), 1):
-        view, lineup, began = table.view(seat), Lineup(humans=frozenset({seat})), process_time()
-        advice = advise(view, lineup)
-        yield check(view, lineup, advice, process_time() - began, seed=number)
+class Fifth(Struct, frozen=True):
+    #: From 0, for chances under 20%.
+    number: int
+    hints: int
+    shown: float
+    won: float
+    #: The standard error of the gap. The hints of one deal's two games are one observation.
+    error: float
 
 
-def check(view: SeatView, lineup: Lineup, advice: Advice, seconds: float, *, seed: int) -> Checked:
-    """`seed` must not be 0, which gives a hint's own deals."""
-    hint, others = Choice(advice.call, advice.defers), convention.choices_at(view, may_defer=True)
-    if Kind.ENVIDO in view.legal:
-        others += [Choice(Call(hint.call.seat, Kind.ENVIDO, bet)) for bet in LARGE_BETS]
-    others = [one for one in others if one != hint]
-    trials = Trials(view, lineup, 2 * seed)
-    trials.play([hint, *others], SCREENING)
-    gains = {one: trials.gain(one, hint) for one in others}
-    suspects = [one for one, (gain, error) in gains.items() if gain + error > LOSS]
-    accepts = hint.call.kind is Kind.QUIERO and not convention.deje_loses(view)
-    if suspects or (accepts and trials.lances[view.phase] < 10 * NO_CHANCE):
-        trials = Trials(view, lineup, 2 * seed + 1)
-        trials.play([hint, *suspects], DECIDING)
-    gains = {one: trials.gain(one, hint) for one in suspects}
-    better = tuple(one for one, (gain, error) in gains.items() if gain > max(LOSS, CLEAR * error))
-    return Checked(view, advice, seconds, better, accepts and trials.lances[view.phase] < NO_CHANCE)
+def follow_hints(rivals: str, rules: Rules, seed: int, number: int) -> Followed:
+    """The game of that number in `mus arena coach RIVALS`."""
+    followed = Followed()
+
+    def answer(question: Question, lineup: Lineup) -> Choice:
+        view, began = question.view, process_time()
+        if (followed.hints + number) % _WHOLE_EVERY:
+            choice = as_hinted(question, lineup)
+        else:
+            advice = advise(view, lineup)
+            choice = Choice(advice.call, advice.defers)
+            followed.seconds.append(process_time() - began)
+            followed.chances += [] if advice.chance is None else [advice.chance]
+        followed.hints += 1
+        if view.envite and is_early(view):
+            followed.early += 1
+            followed.early_ordagos += choice.call.kind is Kind.ORDAGO
+        return choice
+
+    followed.won = _wins(Pupil(rivals, answer), rivals, Game(rules, seed, number))
+    return followed
+
+
+def normal_wins(rivals: str, rules: Rules, seed: int, number: int) -> bool:
+    """The same game, with Normal in the coach's seat."""
+    return _wins(Pupil(rivals, as_normal), rivals, Game(rules, seed, number))
+
+
+def fifths(games: Sequence[Followed]) -> list[Fifth]:
+    """What was shown beside what then happened. `games` are in the arena's order."""
+    rows = [(number // 2, chance, game.won) for number, game in enumerate(games) for chance in game.chances]
+    found = []
+    for fifth in range(5):
+        if within := [row for row in rows if min(int(5 * row[1]), 4) == fifth]:
+            deals, shown, won = map(np.array, zip(*within, strict=True))
+            spread = np.bincount(deals, won - shown - fmean(won - shown))
+            found.append(
+                Fifth(fifth, len(within), fmean(shown), fmean(won), sqrt(spread @ spread) / len(within))
+            )
+    return found
+
+
+def _wins(pupil: Player, rivals: str, game: Game) -> bool:
+    with ExitStack() as cleanup, suppress(StopIteration):
+        others, script = player_named(rivals, cleanup), game.play()
+        question = next(script)
+        while True:
+            question = script.send((pupil if game.is_a(question.seat) else others).calls([question])[0])
+    return game.a_won

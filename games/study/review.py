@@ -18,13 +18,13 @@ from games.engine.lances import Phase
 from games.engine.seats import Score, next_seat, pair_of
 from games.engine.view import SeatView
 from games.state.table import Source
-from games.study.advice import NEAR_TIE, runner_up, weigh
+from games.study.advice import NEAR_TIE, runner_up, shown_lances, weigh
 from games.study.convention import FAVOURITE, meaning
 from games.study.played import PlayedHand
 from games.study.trials import Trials
 
 #: Raise it when stored reviews are wrong, and they are made again.
-VERSION = 3
+VERSION = 4
 #: A gap is real only beyond this many standard errors.
 SURE = 3
 #: Sampling error says nothing of the model's own bias, so a mistake must also cost this much.
@@ -32,8 +32,8 @@ MISTAKE = 0.03
 #: Below this a gap is not worth a word, however sure.
 NEGLIGIBLE = 0.005
 KEY_MOMENTS = 3
-#: New deals for a call that the coach did not try, such as an unusual bet, and for a doubtful mistake.
-FIRST_LOOK, SECOND_LOOK = 150, 800
+#: Deals for a call that differs from a clear choice, and new ones for a doubtful mistake.
+FIRST_LOOK, SECOND_LOOK = 128, 600
 _BETS = (Kind.ENVIDO, Kind.ORDAGO)
 
 
@@ -72,11 +72,15 @@ class Decision(Struct, frozen=True):
     made: Call
     #: The pair's chance in the lance being played, or in each lance during the mus.
     lances: dict[Phase, float]
-    #: The coach's call.
+    #: The coach's call, which is the best plain one.
     hard: Gap
-    #: The best of the other calls if the coach's was made, and otherwise the coach's.
+    #: The coach's call. If that was made, the best other plain one, or the same again if there is none.
     alternative: Gap
     hinted: bool = False
+    #: Of winning the game, after the call that was made.
+    chance: float | None = None
+    #: What was made is "Tú dirás", and `made` is then a no quiero.
+    defers: bool = False
 
     @property
     def coach_bluffs(self) -> bool:
@@ -84,16 +88,13 @@ class Decision(Struct, frozen=True):
 
     @property
     def verdict(self) -> Verdict:
-        if self.hard.call == self.made and not self.hard.defers:
+        if (self.hard.call, self.hard.defers) == (self.made, self.defers):
             return Verdict.SAME
         # The coach gives up a near tie knowingly, for the conventional call.
         if not self.hard.is_real or -NEAR_TIE <= self.hard.size < 0:
             return Verdict.CLOSE
         if self.hard.size < 0:
             return Verdict.BETTER
-        # What a bluff gains depends wholly on the rivals, so it is no fault to do without one.
-        if self.coach_bluffs and self.made.kind in (Kind.PASO, Kind.NO_QUIERO):
-            return Verdict.BLUFF
         return Verdict.MISTAKE if self.hard.size >= MISTAKE else Verdict.SLIP
 
     @property
@@ -146,30 +147,33 @@ def swing(played: PlayedHand, seat: int) -> HandReview:
     return HandReview(chance(hand.deal.score, hand.deal.mano), after, (), VERSION)
 
 
-def judge(view: SeatView, made: Call, lineup: Lineup, *, hinted: bool = False) -> Decision:
-    """By the estimate that a hint gives, so following one is never a fault."""
-    best, trials = weigh(view, lineup)
-    alike = (
-        one for one in trials.choices if not one.defers and meaning(one.call, view) == meaning(made, view)
-    )
-    own = next(alike, Choice(made))
+def judge(
+    view: SeatView, made: Call, lineup: Lineup, *, hinted: bool = False, defers: bool = False
+) -> Decision:
+    """By the estimate that a hint gives, so following one is never a fault. `defers` is "Tú dirás"."""
+    weighed = weigh(view, lineup)
+    best, trials = weighed.best, weighed.trials
+    alike = (one.call for one in weighed.choices if meaning(one.call, view) == meaning(made, view))
+    own = Choice(next(alike, made), defers)
 
     def gap(other: Choice, source: Trials) -> Gap:
         return Gap(other.call, *source.gain(other, own), other.defers)
 
-    def fresh_gap(deals: int, seed: int) -> Gap:
-        fresh = Trials(view, lineup, seed)
-        fresh.play([own, best], deals)
-        return gap(best, fresh)
-
+    source = trials
     if own == best:
-        coach, alternative = Gap(made, 0, 0), gap(runner_up(own, trials), trials)
+        coach, other = Gap(made, 0, 0, defers), runner_up(view, weighed)
+        alternative = gap(other, trials) if other else coach
     else:
-        coach = gap(best, trials) if own in trials.choices else fresh_gap(FIRST_LOOK, seed=1)
+        if not trials.deals:
+            trials.deal(FIRST_LOOK)
+        trials.play([own, best])
+        coach = gap(best, trials)
         # New deals, so that bad luck in the first look does not carry into the second.
         if coach.size + coach.error >= MISTAKE > coach.size - SURE * coach.error:
-            coach = fresh_gap(SECOND_LOOK, seed=2)
-        alternative = coach
+            source = Trials(view, lineup, seed=1)
+            source.deal(SECOND_LOOK)
+            source.play([own, best])
+        coach = alternative = gap(best, source)
     return Decision(
         event=len(view.events),
         phase=view.phase,
@@ -177,10 +181,12 @@ def judge(view: SeatView, made: Call, lineup: Lineup, *, hinted: bool = False) -
         score=view.score,
         envite=view.envite,
         made=made,
-        lances=trials.lances,
+        lances=shown_lances(trials),
         hard=coach,
         alternative=alternative,
         hinted=hinted,
+        chance=source.chance(own),
+        defers=defers,
     )
 
 

@@ -1,20 +1,15 @@
 """A hint agrees with its own figures, with the review, and with the buttons on the table."""
 
-from io import StringIO
 from random import Random
 from statistics import fmean
 
 import pytest
-from django.core.management import CommandError, call_command
-from msgspec.structs import replace
 
 from games.bots.lineup import Lineup
-from games.bots.playouts import Choice
 from games.engine.calls import Call, Kind
-from games.engine.senas import Sena
 from games.engine.talk import Phrase, spoken_now
 from games.engine.view import view_of
-from games.study import advice, audit, convention, review
+from games.study import advice, convention, review
 from games.study.advice import Reason, advise
 from games.study.review import Verdict, judge
 from games.table.actions import USUAL_BETS
@@ -42,23 +37,15 @@ def test_after_any_history_the_call_the_reason_the_figure_and_the_review_agree()
         assert hint.reason not in (SAYS_BEHIND if chance >= 0.5 else SAYS_AHEAD)
         assert hint.call.amount in (0, *USUAL_BETS)
         if hint.call.kind is Kind.QUIERO:
-            assert chance >= convention.HOPELESS or convention.deje_loses(view)
+            assert chance >= convention.HOPELESS or hint.last_chance
+        if hint.call.kind in (Kind.ENVIDO, Kind.ORDAGO):
+            assert chance >= convention.FAVOURITE or hint.last_chance
         if not hint.defers:
             decision = judge(view, hint.call, humans)
             assert (decision.verdict, decision.lances) == (Verdict.SAME, hint.lances)
         reasons.add(hint.reason)
     assert reasons & SAYS_AHEAD
     assert reasons & SAYS_BEHIND
-
-
-@pytest.mark.usefixtures("few_deals")
-def test_a_bluff_is_set_beside_the_plain_call_and_not_beside_another_bluff(monkeypatch):
-    view, bluff = view_of(scene({0: "7o 6o 5o 4o"}, "0 no_hay_mus"), 0), Choice(Call(0, Kind.ENVIDO, 2))
-    trials = advice.weigh(view, ME)[1]
-    monkeypatch.setattr(advice, "weigh", lambda *_, **__: (bluff, trials))
-    monkeypatch.setattr(advice, "runner_up", lambda *_: Choice(Call(0, Kind.ORDAGO)))
-    hint = advise(view, ME)
-    assert (hint.reason, hint.runner_up.choice.call.kind) == (Reason.BLUFF, Kind.PASO)
 
 
 @pytest.mark.parametrize(
@@ -83,11 +70,10 @@ def test_the_convention_is_to_cut_when_the_partner_says_so(speaker, answer, cuts
     assert convention.is_worth_cutting(view, 0.4) is cuts
 
 
-@pytest.mark.usefixtures("few_deals")
 def test_only_a_near_tie_goes_to_the_conventional_call(monkeypatch):
-    """Here refusing is made the convention, although the rivals are about to go out."""
-    view = view_of(scene({0: "12o 12c 11o 4o"}, f"{CUT}, 0 paso, 1 ordago, 2 no_quiero", score=(0, 38)), 0)
-    monkeypatch.setattr(convention, "FAVOURITE", 1.1)
+    """Here refusing is made the convention, although the cards can hardly lose."""
+    view = view_of(scene({0: "12o 12c 12e 12b"}, f"{CUT}, 0 paso, 1 ordago, 2 no_quiero"), 0)
+    monkeypatch.setattr(convention, "VERY_STRONG", 1.1)
     assert advise(view).call.kind is Kind.QUIERO
     monkeypatch.setattr(advice, "NEAR_TIE", 1)
     assert advise(view).call.kind is Kind.NO_QUIERO
@@ -107,31 +93,3 @@ def test_a_bet_with_no_button_is_judged_too(monkeypatch):
     monkeypatch.setattr(review, "SECOND_LOOK", 150)
     view = view_of(scene({0: "7o 6o 5o 4o"}, CUT, score=(30, 5)), 0)
     assert judge(view, Call(0, Kind.ENVIDO, 37), ME).verdict is Verdict.MISTAKE
-
-
-def test_the_audit_catches_a_hopeless_quiero_and_passes_the_hint(monkeypatch):
-    monkeypatch.setattr(audit, "DECIDING", 100)
-    view = view_of(scene({0: "4o 1o 1c 2o"}, f"{CUT}, 0 paso, 1 ordago, 2 no_quiero"), 0)
-    view = replace(view, senas=((), (), (Sena.TRES_ASES,), ()))
-    hint = advise(view, ME)
-    good, bad = (
-        audit.check(view, ME, one, 0, seed=1) for one in (hint, replace(hint, call=Call(0, Kind.QUIERO)))
-    )
-    assert (good.better, good.accepts_with_no_chance) == ((), False)
-    assert ([one.call for one in bad.better], bad.accepts_with_no_chance) == ([hint.call], True)
-
-
-@pytest.mark.usefixtures("few_deals")
-@pytest.mark.sweep
-def test_the_benchmark_fails_hints_that_lose(monkeypatch):
-    def rash(view, humans):
-        hint = advise(view, humans)
-        return replace(hint, call=Call(view.seat, Kind.ENVIDO, 40)) if Kind.ENVIDO in view.legal else hint
-
-    monkeypatch.setattr(audit, "advise", rash)
-    monkeypatch.setattr(audit, "SCREENING", 20)
-    monkeypatch.setattr(audit, "DECIDING", 100)
-    output = StringIO()
-    with pytest.raises(CommandError, match="clearly lose"):
-        call_command("benchmark_hints", positions=6, stdout=output)
-    assert "| 6 hints |" in output.getvalue()

@@ -135,10 +135,6 @@ def test_a_large_gap_that_is_lost_in_the_noise_is_never_called_small(size):
     assert "0.4 points, is too small" in small
 
 
-def test_doing_without_a_bluff_is_no_mistake():
-    assert decision(0.2, 0.01, chance=0.1).verdict is Verdict.BLUFF
-
-
 def test_key_moments_are_mistakes_and_then_close_calls_with_much_at_stake():
     mistake, noise, slip = decision(0.04, 0.001), decision(0.3, 0.2), decision(0.02, 0.001)
     brave, obvious = decision(-0.2, 0.01, PASO), decision(-0.4, 0.01, PASO, chance=0.01)

@@ -14,7 +14,7 @@ from games.engine.events import GameWon
 from games.engine.hand import Hand
 from games.engine.match import Rules, first_hand, next_hand
 from games.engine.play import apply
-from games.engine.seats import SEATS, pair_of
+from games.engine.seats import SEATS, pair_of, partner_of
 from games.engine.senas import allowed_senas
 from games.engine.tally import NO_TALLIES, Tally, tallies_after
 from games.engine.view import NO_SENAS, SeenSenas, view_of
@@ -22,6 +22,10 @@ from games.engine.view import NO_SENAS, SeenSenas, view_of
 MUS_ROUND_LIMIT = 100
 #: A hand is early while both pairs are further than this from the target.
 EARLY_DISTANCE = 10
+
+
+class Deferral(Call, frozen=True):
+    """A player's "Tú dirás": no call is made, and its partner is asked first."""
 
 
 class Game(Struct):
@@ -66,17 +70,21 @@ class Game(Struct):
     ) -> Generator[Question, Call, Hand]:
         senas_on, signed_round = self.rules.senas, None
         seen = [NO_SENAS] * 4
+        call: Call | None = None
         while not hand.over:
             if hand.mus_rounds + 1 >= MUS_ROUND_LIMIT:
                 raise ArenaError(f"a hand reached its {MUS_ROUND_LIMIT}th mus round: nobody ever cuts.")
             if senas_on and signed_round != hand.mus_rounds:
                 seen, signed_round = exchange_senas(hand, luck), hand.mus_rounds
-            seat = hand.to_act[0]
+            deferred = isinstance(call, Deferral)
+            seat = partner_of(hand.to_act[0]) if deferred else hand.to_act[0]
             talk.consult(hand, seat)
             view = talk.heard_in(
                 view_of(hand, seat, senas_on=senas_on, senas=seen[seat], tallies=tallies), seat
             )
-            hand = apply(hand, (yield Question(view, choices)), luck.choice)
+            call = yield Question(view, choices, deferred)
+            if not isinstance(call, Deferral):
+                hand = apply(hand, call, luck.choice)
         return hand
 
 

@@ -15,6 +15,8 @@ from games.bots.strategy import Question, Strategy
 from games.engine.calls import Call
 from games.engine.view import NO_SENAS
 
+#: See `games.study.pupil`.
+COACH = "coach"
 HARD_DEAF = "hard-deaf"
 HARD_HEEDLESS = "hard-heedless"
 TALKERS = {"hard-asks": Habit.ASKS, "hard-lies": Habit.LIES}
@@ -23,7 +25,7 @@ STYLED = {
     for level in (Level.EASY, Level.NORMAL)
     for character in Character
 }
-NAMES = (*Level, HARD_DEAF, HARD_HEEDLESS, *TALKERS, *STYLED, *YARDSTICKS, f"{PREFIX}COMMAND")
+NAMES = (*Level, COACH, HARD_DEAF, HARD_HEEDLESS, *TALKERS, *STYLED, *YARDSTICKS, f"{PREFIX}COMMAND")
 
 
 class Computer(Player):

@@ -10,9 +10,10 @@ from games.bots.arena.contest import Contest, run
 from games.bots.arena.player import ArenaError
 from games.bots.arena.protocol import house_rules_entry
 from games.bots.arena.report import Report
-from games.bots.arena.roster import NAMES, player_named
+from games.bots.arena.roster import NAMES
 from games.engine.match import REYES, TARGETS, Rules
 from games.engine.variant import HouseRule
+from games.study.pupil import player_against
 
 
 class Command(BaseCommand):
@@ -49,7 +50,8 @@ class Command(BaseCommand):
         )
         try:
             with ExitStack() as cleanup:
-                contest = Contest(player_named(a, cleanup), player_named(b, cleanup), rules, games, seed)
+                players = player_against(a, b, cleanup), player_against(b, a, cleanup)
+                contest = Contest(*players, rules, games, seed)
                 report = run(contest, options["jobs"], cleanup.enter_context(progress_bar("Games", games)))
         except ArenaError as error:
             raise CommandError(str(error)) from None

@@ -1,51 +1,69 @@
+from collections.abc import Iterable
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots.arena.console import natural, positive, progress_bar
-from games.engine.calls import Kind
-from games.engine.match import REYES
-from games.study.advice import Reason, prepare
-from games.study.audit import LARGE_BETS, Checked, audit
+from games.bots.arena.report import margin
+from games.engine.match import REYES, Rules
+from games.study.advice import prepare
+from games.study.audit import TABLES, TARGETS, Followed, fifths, follow_hints, normal_wins
 
-MOST_LOSING = 0.02
+MOST_EARLY_ORDAGOS, WIDEST_GAP, MOST_SECONDS = 0.02, 0.05, 1
 
 
 class Command(BaseCommand):
-    help = "Check hints against every other call on fresh deals, and time them, as a Markdown table."
+    help = "Follow every hint in the arena: games won, órdagos, the truth of the figure, and the time taken."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--positions", type=positive, default=1000, help="default 1000")
+        parser.add_argument("--games", type=positive, default=400, help="at each table (default 400)")
+        parser.add_argument("--table", action="append", choices=TABLES, help="may be repeated (default: all)")
         parser.add_argument("--reyes", type=int, choices=REYES, default=REYES[0], help=f"default {REYES[0]}")
         parser.add_argument("--seed", type=natural, default=1, help="default 1")
 
     def handle(self, *args: str, **options: Any) -> None:
         prepare()
-        found: list[Checked] = []
-        with progress_bar("Hints", options["positions"]) as advance:
-            for checked in audit(options["positions"], options["reyes"], options["seed"]):
-                found.append(checked)
-                advance(1)
-        losing = sum(bool(one.better) for one in found)
-        to_a_button = sum(any(other.call.amount not in LARGE_BETS for other in one.better) for one in found)
-        hopeless = sum(one.accepts_with_no_chance for one in found)
-        in_lance = [one.advice for one in found if one.view.envite]
-        bluffs = [advice for advice in in_lance if advice.reason is Reason.BLUFF]
-        ordagos = sum(advice.call.kind is Kind.ORDAGO for advice in bluffs)
-        seconds = np.percentile([one.seconds for one in found], [50, 99, 100])
-        rows = {
-            "Clearly lose more than 2 points to another call": f"{losing} ({losing / len(found):.1%})",
-            "Of those, to a call that has a button": to_a_button,
-            "Accept with no chance, and the deje does not lose the game": hopeless,
-            "Bluffs, of the hints in a lance": f"{len(bluffs)} of {len(in_lance)}; {ordagos} are órdagos",
-            "Processor time: median, p99, longest": ", ".join(f"{one:.2f} s" for one in seconds),
-        }
-        self.stdout.write(f"| {len(found):,} hints | Measured |\n|---|---|")
-        for name, figure in rows.items():
-            self.stdout.write(f"| {name} | {figure} |")
-        if losing > MOST_LOSING * len(found):
-            raise CommandError(f"More than {MOST_LOSING:.0%} of the hints clearly lose to another call.")
-        if hopeless:
-            raise CommandError("A hint accepts with no chance.")
+        rules, seed, numbers = Rules(options["reyes"]), options["seed"], range(options["games"])
+        missed: list[str] = []
+        for table in options["table"] or TABLES:
+            games: list[Followed] = []
+            with progress_bar(table, len(numbers)) as advance:
+                for number in numbers:
+                    games.append(follow_hints(table, rules, seed, number))
+                    advance(1)
+            target = TARGETS.get(table) or fmean(normal_wins(table, rules, seed, one) for one in numbers)
+            self.stdout.write(f"| {table}: {len(games):,} games | Target | Measured |\n|---|---|---|")
+            for name, wanted, measured, met in _rows(games, target, at_a_level=table in TARGETS):
+                self.stdout.write(f"| {name} | {wanted} | {measured}{'' if met else ' (missed)'} |")
+                missed += [] if met else [f"{table}: {name}"]
+            self.stdout.write("")
+            self.stdout.flush()
+        if missed:
+            raise CommandError(f"Targets were missed. {'; '.join(missed)}.")
+
+
+def _rows(games: list[Followed], target: float, *, at_a_level: bool) -> Iterable[tuple[str, str, str, bool]]:
+    wins = [game.won for game in games]
+    wanted = f"{target:.0%}" if at_a_level else f"Normal's {target:.1%}"
+    yield "Games won", wanted, f"{fmean(wins):.1%} ± {margin(wins):.1%}", fmean(wins) >= target
+
+    early, ordagos = sum(game.early for game in games), sum(game.early_ordagos for game in games)
+    share = ordagos / max(early, 1)
+    wanted = f"at most {MOST_EARLY_ORDAGOS:.0%}"
+    yield "Early órdagos", wanted, f"{share:.1%} of {early:,} hints", share <= MOST_EARLY_ORDAGOS
+
+    for fifth in fifths(games) if at_a_level else ():
+        gap = fifth.won - fifth.shown
+        yield (
+            f"Won less shown, from {fifth.number / 5:.0%}",
+            f"within {100 * WIDEST_GAP:.0f} points",
+            f"{100 * gap:+.1f} (standard error {100 * fifth.error:.1f}; {fifth.hints:,} hints)",
+            abs(gap) <= WIDEST_GAP,
+        )
+
+    seconds = np.percentile([one for game in games for one in game.seconds] or [0], [50, 99, 100])
+    measured = ", ".join(f"{one:.2f} s" for one in seconds)
+    yield "Time: median, p99, longest", f"under {MOST_SECONDS} s", measured, seconds[-1] < MOST_SECONDS

@@ -47,6 +47,21 @@ def test_refuses_a_hopeless_ordago_at_0_to_38_when_the_deje_costs_one(level):
 
 
 @every_level
+@pytest.mark.parametrize("partner", [Partner.COMPUTER, Partner.HUMAN])
+@pytest.mark.parametrize("score", [(28, 39), (30, 38), (5, 38)])
+@pytest.mark.parametrize("cards", ["12o 11o 7o 4o", "7o 6o 5o 4o", "1o 1c 5o 4o"])
+def test_says_ordago_by_chica_when_passing_all_but_loses_the_game(level, partner, score, cards):
+    views = [view_of(scene({0: cards}, calls, score), 0) for calls in (CUT, f"{CUT}, {PASOS}")]
+    assert {Kind.ORDAGO} in [set(kinds(view, level, partner, tries=5)) for view in views]
+
+
+@every_level
+def test_does_not_pay_a_deje_that_leaves_the_rivals_on_the_brink_while_it_has_a_fair_chance(level):
+    hand = scene({3: "12o 12c 7o 4o"}, f"{CUT}, 0 ordago, 1 no_quiero", (38, 20))
+    assert set(kinds(view_of(hand, 3), level)) == {Kind.QUIERO}
+
+
+@every_level
 def test_does_not_always_call_a_large_raise_with_31_in_last_seat(level):
     hands = {0: "12o 11o 10o 1o", 1: "7c 6c 5c 1c", 2: "12e 11e 10e 5e", 3: "12b 11b 10b 1b"}
     calls = f"{CUT}, {PASOS}, {PASOS}, 0 paso, 2 paso, 3 envido 2, 0 envido 20"

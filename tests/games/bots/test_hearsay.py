@@ -12,6 +12,7 @@ from games.bots.arena.talkers import Habit
 from games.bots.clues import beliefs
 from games.bots.guesses import guess_deals
 from games.bots.hearsay import situation_heard
+from games.bots.lineup import Lineup
 from games.bots.odds import odds_given
 from games.bots.reading import read
 from games.bots.replies import grades
@@ -96,7 +97,9 @@ def test_every_level_takes_up_an_invitation_to_bet_if_it_has_something(level):
 
 def test_the_deals_that_hints_are_made_from_fit_what_the_partner_said():
     view = hearing(scene({0: FAIR_AT_GRANDE}, CUT), 0, 2, Phrase.LLEVO)
-    partners = guess_deals(view, 100, frozenset({0}), np.random.default_rng(1)).batch.hands[:, 2]
+    partners = guess_deals(view, 100, Lineup(humans=frozenset({0})), np.random.default_rng(1)).batch.hands[
+        :, 2
+    ]
     assert (grades(Phase.GRANDE, view.variant)[partners] == GOOD).mean() > 0.9
 
 

@@ -10,6 +10,7 @@ from games.bots import Level, Partner, choose
 from games.bots.arena.contest import Contest, run
 from games.bots.arena.roster import Computer
 from games.bots.arena.yardsticks import Yardstick
+from games.bots.last_chance import must_fight
 from games.bots.levels import STRATEGIES
 from games.bots.moves import Move
 from games.bots.strategy import Question, Strategy
@@ -68,7 +69,7 @@ def test_easy_never_bluffs_and_the_others_do_a_little(level, bluffs):
 
     def watched(seen, allowed, dice):
         moves = STRATEGIES[level].decide(seen, allowed, dice)
-        chances_when_betting.extend(seen.now.pair[moves > Move.QUIERO])
+        chances_when_betting.extend(seen.now.pair[(moves > Move.QUIERO) & ~must_fight(seen)])
         return moves
 
     player = Strategy(watched, STRATEGIES[level].allow)

@@ -5,6 +5,7 @@ import pytest
 
 from games.bots.guesses import guess_deals
 from games.bots.hands import COPIES, GRANDE, PARES, all_hands
+from games.bots.lineup import ALL_HARD
 from games.bots.review import assess, game_chance, lance_chances
 from games.bots.training.calibration import calibrate
 from games.engine.calls import Call, Kind
@@ -69,7 +70,7 @@ def test_any_decision_after_any_legal_history_can_be_assessed():
 def test_guessed_deals_fit_one_deck_and_the_declarations():
     hands = {0: "12o 12c 5o 4o", 1: "7c 6c 5c 1c", 2: "12e 11e 10e 5e", 3: "11b 11o 10b 1b"}
     view = view_of(scene(hands, f"{CUT}, {PASOS}, {PASOS}", reyes=4), 0, senas_on=False)
-    guessed = guess_deals(view, 100, frozenset(), np.random.default_rng(0)).batch.hands
+    guessed = guess_deals(view, 100, ALL_HARD, np.random.default_rng(0)).batch.hands
     assert (all_hands().counts[guessed].sum(1) <= COPIES[1]).all()
     assert (all_hands().holds[guessed, PARES] == [True, False, False, True]).all()
 
@@ -77,7 +78,7 @@ def test_guessed_deals_fit_one_deck_and_the_declarations():
 def test_a_bet_makes_the_bettors_guessed_cards_better():
     def rivals_best(call):
         view = view_of(scene({1: "7o 6o 5o 4o"}, f"{CUT}, {call}"), 1)
-        guessed = guess_deals(view, 300, frozenset(), np.random.default_rng(0)).batch.hands
+        guessed = guess_deals(view, 300, ALL_HARD, np.random.default_rng(0)).batch.hands
         return all_hands().percentile[guessed[:, ::2], GRANDE].max(1).mean()
 
     assert rivals_best("0 envido 2") > rivals_best("0 paso") + 0.03

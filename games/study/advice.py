@@ -1,6 +1,5 @@
-"""The coach's advice: a call, its reason and its figures, all from one set of `Trials`."""
+"""The coach's advice: a call and its figures, all from one set of `Trials`."""
 
-from enum import Enum, auto
 from statistics import fmean
 
 from msgspec import Struct
@@ -15,9 +14,8 @@ from games.engine.lances import Phase
 from games.engine.seats import partner_of
 from games.engine.view import SeatView
 from games.study import convention
+from games.study.convention import FAVOURITE
 from games.study.trials import Trials
-
-FAVOURITE, DESPERATE = convention.FAVOURITE, convention.DESPERATE
 
 #: The first round has this many deals, and each later one doubles their number.
 DEALS = 128
@@ -40,30 +38,6 @@ _PRECISE = 0.005
 _AS_GOOD_AS_LOST = 0.03
 
 
-class Reason(Enum):
-    IMPROVE = auto()
-    PLAY_THESE = auto()
-    DENY_RIVALS = auto()
-    KEEP_THE_BEST = auto()
-    VALUE = auto()
-    BLUFF = auto()
-    LAST_CHANCE = auto()
-    TOO_WEAK = auto()
-    LIE_LOW = auto()
-    FAVOURITE = auto()
-    WORTH_THE_PRICE = auto()
-    LEAVE_TO_PARTNER = auto()
-    TOO_RISKY = auto()
-    LET_OTHERS_CUT = auto()
-    DRAW_FOR_THE_SCORE = auto()
-    SLIGHT_EDGE = auto()
-    BEATEN = auto()
-    DEJE_LOSES = auto()
-    PARTNER_HOLDS = auto()
-    HEAR_PARTNER = auto()
-    WORTH_KEEPING = auto()
-
-
 class Outlook(Struct, frozen=True):
     choice: Choice
     #: Of winning the game.
@@ -73,7 +47,6 @@ class Outlook(Struct, frozen=True):
 class Advice(Struct, frozen=True):
     #: A legal call. With `defers`, it is what to say if "Tú dirás" cannot be said.
     call: Call
-    reason: Reason
     #: The pair's chance in the lance being played, or in each lance during the mus.
     lances: dict[Phase, float]
     defers: bool = False
@@ -108,18 +81,12 @@ def advise(view: SeatView, lineup: Lineup = ALL_HARD, *, may_defer: bool = True)
     best, trials, other = weighed.best, weighed.trials, runner_up(view, weighed)
     chance, bluff, share = trials.chance(best), _good_bluff(view, weighed), trials.partners_share
     lances = shown_lances(trials)
-    if best.defers:
-        holds = share > 1 / 2 and lances[view.phase] >= FAVOURITE
-        reason = Reason.PARTNER_HOLDS if holds else Reason.HEAR_PARTNER
-    else:
-        reason = reason_for(view, best.call, fmean(lances.values()))
 
     def outlook(choice: Choice | None) -> Outlook | None:
         return choice and Outlook(choice, min(max(chance + trials.gain(choice, best)[0], 0), 1))
 
     return Advice(
         call=best.call,
-        reason=reason,
         lances=lances,
         defers=best.defers,
         chance=chance,
@@ -233,34 +200,3 @@ def _good_bluff(view: SeatView, weighed: Weighed) -> Choice | None:
     trials.play([bluff])
     (gain, error), (least, errors) = trials.gain(bluff, best), _BLUFF_MARGINS
     return bluff if gain > least + errors * error else None
-
-
-def reason_for(view: SeatView, call: Call, in_lance: float) -> Reason:
-    ahead = in_lance >= FAVOURITE
-    match call.kind:
-        case Kind.MUS:
-            hides = ahead and convention.is_worth_cutting(view, in_lance)
-            return Reason.LET_OTHERS_CUT if hides else Reason.IMPROVE
-        case Kind.NO_HAY_MUS if ahead:
-            return Reason.PLAY_THESE
-        case Kind.NO_HAY_MUS:
-            return Reason.WORTH_KEEPING if convention.is_worth_cutting(view, in_lance) else Reason.DENY_RIVALS
-        case Kind.DESCARTE:
-            usual = convention.choices_at(view, may_defer=False)[0].call
-            same = convention.meaning(call, view) == convention.meaning(usual, view)
-            return Reason.KEEP_THE_BEST if same else Reason.DRAW_FOR_THE_SCORE
-        case Kind.PASO if ahead:
-            return Reason.LIE_LOW if in_lance >= convention.STRONG else Reason.SLIGHT_EDGE
-        case Kind.PASO:
-            return Reason.TOO_WEAK
-        case Kind.QUIERO if convention.deje_loses(view):
-            return Reason.DEJE_LOSES
-        case Kind.QUIERO:
-            return Reason.FAVOURITE if ahead else Reason.WORTH_THE_PRICE
-        case Kind.NO_QUIERO if ahead:
-            return Reason.TOO_RISKY
-        case Kind.NO_QUIERO:
-            return Reason.LEAVE_TO_PARTNER if convention.partner_is_asked(view) else Reason.BEATEN
-        case Kind.ORDAGO if convention.is_desperate(view):
-            return Reason.LAST_CHANCE
-    return Reason.VALUE if ahead else Reason.BLUFF

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from math import prod
 from statistics import fmean
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from games.bots.lineup import Lineup
 from games.bots.playouts import Choice
 from games.bots.review import Option, game_chance
-from games.engine.calls import Call, Kind
+from games.engine.calls import Call
 from games.engine.cards import Cards
 from games.engine.envites import Envite
 from games.engine.lances import Phase
@@ -19,8 +18,9 @@ from games.engine.seats import Score, next_seat, pair_of
 from games.engine.view import SeatView
 from games.state.table import Source
 from games.study.advice import NEAR_TIE, runner_up, shown_lances, weigh
-from games.study.convention import FAVOURITE, meaning
+from games.study.convention import meaning
 from games.study.played import PlayedHand
+from games.study.reasons import Reason, reason_for
 from games.study.trials import Trials
 
 #: Raise it when stored reviews are wrong, and they are made again.
@@ -34,7 +34,6 @@ NEGLIGIBLE = 0.005
 KEY_MOMENTS = 3
 #: Deals for a call that differs from a clear choice, and new ones for a doubtful mistake.
 FIRST_LOOK, SECOND_LOOK = 128, 600
-_BETS = (Kind.ENVIDO, Kind.ORDAGO)
 
 
 class Verdict(StrEnum):
@@ -43,7 +42,6 @@ class Verdict(StrEnum):
     BETTER = "better"
     SLIP = "slip"
     MISTAKE = "mistake"
-    BLUFF = "bluff"
 
 
 class Gap(Struct, frozen=True):
@@ -81,10 +79,8 @@ class Decision(Struct, frozen=True):
     chance: float | None = None
     #: What was made is "Tú dirás", and `made` is then a no quiero.
     defers: bool = False
-
-    @property
-    def coach_bluffs(self) -> bool:
-        return self.hard.call.kind in _BETS and fmean(self.lances.values()) < FAVOURITE
+    #: For the coach's call, or for the one that was made if that proved better.
+    reason: Reason | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -174,7 +170,8 @@ def judge(
             source.deal(SECOND_LOOK)
             source.play([own, best])
         coach = alternative = gap(best, source)
-    return Decision(
+    share = trials.partners_share
+    decision = Decision(
         event=len(view.events),
         phase=view.phase,
         cards=view.cards,
@@ -188,6 +185,9 @@ def judge(
         chance=source.chance(own),
         defers=defers,
     )
+    better = own if decision.verdict is Verdict.BETTER else best
+    reason = reason_for(view, better, decision.lances, partners_share=share, last_chance=weighed.last_chance)
+    return replace(decision, reason=reason)
 
 
 def gap_between(made: Option, other: Option) -> Gap:
@@ -199,8 +199,3 @@ def key_moments(reviews: Iterable[tuple[int, HandReview]]) -> list[tuple[int, De
     """The decisions that mattered most, each with its hand's number."""
     decisions = [(number, decision) for number, review in reviews for decision in review.decisions]
     return sorted(decisions, key=lambda one: one[1].importance, reverse=True)[:KEY_MOMENTS]
-
-
-def decision_score(reviews: Iterable[HandReview]) -> float:
-    """From 100, each fault takes its cost as a share of what is left, so that no game goes below 0."""
-    return round(100 * prod(1 - decision.cost for review in reviews for decision in review.decisions), 1)

@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
-from games.engine.calls import Call
+from games.engine.calls import Call, Kind
 from games.engine.envites import Envite
 from games.engine.lances import Phase
 from games.engine.seats import pair_of
-from games.study.review import MISTAKE, Decision, Verdict
-from games.table import narration, words
+from games.study.review import MISTAKE, Decision, Gap, Verdict
+from games.table import narration, reasons, words
 
 VERDICTS = {
     # Translators: "the coach" is what gives the hints, here and in the sentences of a review.
@@ -21,7 +20,6 @@ VERDICTS = {
     Verdict.BETTER: gettext_lazy("Better than the coach"),
     Verdict.SLIP: gettext_lazy("Small loss"),
     Verdict.MISTAKE: gettext_lazy("Mistake"),
-    Verdict.BLUFF: gettext_lazy("Room for a bluff"),
 }
 
 
@@ -68,7 +66,7 @@ class Remark(Struct, frozen=True):
 
     @property
     def heading(self) -> str:
-        made = call_words(self.decision.made, self.decision.envite)
+        made = call_words(self.decision.made, self.decision.envite, self.decision.defers)
         return narration.labelled(words.PHASES[self.decision.phase], made) if self.decision.envite else made
 
     @property
@@ -90,40 +88,59 @@ class Remark(Struct, frozen=True):
         return chances(self.decision.lances)
 
     @property
+    def told(self) -> str:
+        """All of it: the reason, what the coach would have done, and then the figures."""
+        return f"{self.explanation} {self.figures}"
+
+    @property
+    def explanation(self) -> str:
+        return " ".join(filter(None, (self.reason, self.judgement)))
+
+    @property
+    def reason(self) -> str:
+        """Where the two calls are close, it does not say what to do."""
+        reason, close = self.decision.reason, self.decision.verdict is Verdict.CLOSE
+        if reason is None:
+            return ""
+        said = reasons.sentences(reason, with_plan=not (close and reason.fact))
+        warning = (
+            reasons.ORDAGO_WARNING if self.decision.made.kind is Kind.ORDAGO else reasons.warning(reason)
+        )
+        return f"{said} {warning}".strip()
+
+    @property
     def judgement(self) -> str:
-        decision = self.decision
-        gap = decision.alternative if decision.verdict is Verdict.SAME else decision.hard
-        terms = {
-            "call": _("Tú dirás") if gap.defers else call_words(gap.call, decision.envite),
-            "points": number_format(round(100 * abs(gap.size), 1), 1),
-        }
-        if decision.verdict is Verdict.SAME and not (gap.is_real and gap.size < 0):
+        verdict, gap = self.decision.verdict, self.decision.hard
+        if verdict is Verdict.SAME:
             return _("The coach would have done the same.")
-        if decision.verdict is Verdict.CLOSE and abs(gap.size) >= MISTAKE:
-            # The gap is unsure because the deals disagree wildly, so its size would only mislead.
-            unsure = _("The coach would have chosen “%(call)s”, but cannot tell which call was better.")
-            return unsure % terms
-        sentences = {
-            # Translators: "points" are percentage points, not the points of a hand, in these four sentences.
-            Verdict.SAME: _(
-                "The coach would have done the same. “%(call)s” would have cut your chance of winning the "
-                "game by %(points)s points."
-            ),
-            Verdict.CLOSE: _(
-                "The coach would have chosen “%(call)s”. The difference in your chance of winning the game, "
-                "%(points)s points, is too small to be sure of."
-            ),
-            Verdict.BETTER: _(
-                "The coach would have chosen “%(call)s”, but yours added %(points)s points to your chance of "
-                "winning the game."
-            ),
-        }
-        worse = _(
-            "The coach would have chosen “%(call)s”, adding %(points)s points to your chance of winning the "
-            "game."
-        )
-        bluff = _(
-            "The coach would have bluffed with “%(call)s”, which adds %(points)s points against rivals who "
-            "play like Hard."
-        )
-        return sentences.get(decision.verdict, bluff if decision.coach_bluffs else worse) % terms
+        if verdict is Verdict.BETTER:
+            sentence = _("The coach would have chosen “%(call)s”, but yours was better.")
+        elif verdict is not Verdict.CLOSE:
+            sentence = _("The coach would have chosen “%(call)s”.")
+        elif abs(gap.size) < MISTAKE:
+            sentence = _("The coach would have chosen “%(call)s”, but yours does about as well.")
+        else:
+            sentence = _("The coach would have chosen “%(call)s”, but cannot tell which call was better.")
+        return sentence % {"call": self._call_of(gap)}
+
+    @property
+    def figures(self) -> str:
+        return f"{self.chances} {self._outlook()}".strip()
+
+    def _outlook(self) -> str:
+        """The other call's chance is given only where the gap is sure, and shows after rounding."""
+        decision, gap, own = self.decision, self.decision.alternative, self.decision.chance
+        if own is None:
+            return ""
+        other = min(max(own + gap.size, 0), 1)
+        if decision.verdict is Verdict.CLOSE or not gap.is_real or percent(own) == percent(other):
+            return outlook(own)
+        if decision.verdict is Verdict.SAME:
+            return outlook(own, (self._call_of(gap), other))
+        terms = {"chance": percent(own), "other": percent(other), "call": self._call_of(gap)}
+        if gap.call.cards:
+            return _("To win the game: %(chance)s with your discard, and %(other)s with the coach’s.") % terms
+        return _("To win the game: %(chance)s with your call, and %(other)s with “%(call)s”.") % terms
+
+    def _call_of(self, gap: Gap) -> str:
+        return call_words(gap.call, self.decision.envite, gap.defers)

@@ -10,13 +10,12 @@ from games.engine.calls import Call, Kind
 from games.engine.talk import Phrase, spoken_now
 from games.engine.view import view_of
 from games.study import advice, convention, review
-from games.study.advice import Reason, advise
+from games.study.advice import advise
 from games.study.review import Verdict, judge
 from games.table.actions import USUAL_BETS
+from mus_site.learn.wording import reason_behind
 from tests.games.bots.scenes import CUT, odd_play, scene
 
-SAYS_AHEAD = {Reason.VALUE, Reason.LIE_LOW, Reason.SLIGHT_EDGE, Reason.FAVOURITE, Reason.TOO_RISKY}
-SAYS_BEHIND = {Reason.BLUFF, Reason.TOO_WEAK, Reason.WORTH_THE_PRICE, Reason.BEATEN, Reason.DENY_RIVALS}
 ME = Lineup(humans=frozenset({0}))
 
 
@@ -29,12 +28,10 @@ def few_deals(monkeypatch):
 @pytest.mark.usefixtures("few_deals")
 @pytest.mark.sweep
 def test_after_any_history_the_call_the_reason_the_figure_and_the_review_agree():
-    reasons = set()
     for _, view in Random(0).sample(list(odd_play(2, hands=30)), 30):
         humans = Lineup(humans=frozenset({view.seat}))
         hint = advise(view, humans)
         chance = fmean(hint.lances.values())
-        assert hint.reason not in (SAYS_BEHIND if chance >= 0.5 else SAYS_AHEAD)
         assert hint.call.amount in (0, *USUAL_BETS)
         if hint.call.kind is Kind.QUIERO:
             assert chance >= convention.HOPELESS or hint.last_chance
@@ -43,21 +40,7 @@ def test_after_any_history_the_call_the_reason_the_figure_and_the_review_agree()
         if not hint.defers:
             decision = judge(view, hint.call, humans)
             assert (decision.verdict, decision.lances) == (Verdict.SAME, hint.lances)
-        reasons.add(hint.reason)
-    assert reasons & SAYS_AHEAD
-    assert reasons & SAYS_BEHIND
-
-
-@pytest.mark.parametrize(
-    ("kind", "ahead", "behind"),
-    [
-        (Kind.MUS, Reason.LET_OTHERS_CUT, Reason.IMPROVE),
-        (Kind.NO_HAY_MUS, Reason.PLAY_THESE, Reason.WORTH_KEEPING),
-    ],
-)
-def test_a_pair_stands_well_only_if_its_figures_say_so_however_good_the_hand(kind, ahead, behind):
-    view = view_of(scene({0: "12o 12c 12e 1o"}, ""), 0)
-    assert [advice.reason_for(view, Call(0, kind), chance) for chance in (0.55, 0.25)] == [ahead, behind]
+            assert decision.reason == reason_behind(view, hint)
 
 
 @pytest.mark.parametrize(

@@ -132,7 +132,30 @@ def test_a_mistake_is_a_large_gap_well_beyond_the_noise(size, error, verdict):
 def test_a_large_gap_that_is_lost_in_the_noise_is_never_called_small(size):
     large, small = (wording.Remark(1, "", decision(gap, 0.2)).judgement for gap in (size, size / 100))
     assert large.endswith("but cannot tell which call was better.")
-    assert "0.4 points, is too small" in small
+    assert small.endswith("but yours does about as well.")
+
+
+@pytest.mark.parametrize(
+    ("size", "error", "figures"),
+    [
+        (0.07, 0.01, "40% with your call, and 47% with “Envido 2”."),
+        (-0.07, 0.01, "40% with your call, and 33% with “Envido 2”."),
+        (0.07, 0.05, "40%."),
+    ],
+)
+def test_a_verdict_gives_the_other_calls_chance_only_if_the_gap_is_sure(size, error, figures):
+    remark = wording.Remark(1, "", replace(decision(size, error), chance=0.4))
+    assert remark.figures == f"Your pair's chance at Grande: 50%. To win the game: {figures}"
+
+
+def test_a_verdict_gives_its_reason_before_its_figures():
+    hands = ["12o 12c 11o 11c", "7c 5c 4c 1c", "12e 11e 10e 7e", "6e 5b 4b 1b"]
+    calls = "0 no_hay_mus,0 paso,1 paso,2 paso,3 paso,0 paso,1 ordago,2 no_quiero,0 quiero"
+    told = wording.Remark(1, "", review_hand(played(hands, calls), 0).decisions[-1]).told
+    assert told.startswith(
+        "With two caballos, almost any hand beats you at Chica. Refuse: better to give them 1 than the game. "
+        "The coach would have chosen “No quiero”. Your pair's chance at Chica: "
+    )
 
 
 def test_key_moments_are_mistakes_and_then_close_calls_with_much_at_stake():

@@ -6,7 +6,9 @@ from games.bots.lineup import Lineup
 from games.engine.cards import parse_cards
 from games.engine.variant import HouseRule
 from games.engine.view import view_of
-from games.study.advice import Reason, advise
+from games.study.advice import advise
+from games.study.reasons import Plan
+from mus_site.learn.wording import reason_behind
 from tests.games.bots.scenes import CUT, PASOS, scene, view_with_senas
 
 ALL_MUS = "0 mus, 1 mus, 2 mus, 3 mus"
@@ -106,18 +108,17 @@ def test_the_hint_knows_la_real():
         for rules in ((), [HouseRule.REAL])
     )
     assert plain.call.words == "no_quiero"
-    assert (real.call.words, real.reason, real.chance) == ("quiero", Reason.FAVOURITE, 1)
+    assert (real.call.words, real.chance) == ("quiero", 1)
 
 
 def test_the_hint_knows_that_the_extra_deje_would_lose_the_game():
     hands = {0: "1o 1c 6o 7o", 2: MORE_RUBBISH, **RIVALS_WITH_PARES}
     calls = f"{TO_PARES}, 0 envido 2, 1 ordago"
     plain, extra = (
-        advise(view_of(scene(hands, calls, (30, 37), house_rules=rules), 0))
-        for rules in ((), [HouseRule.EXTRA_DEJE])
+        view_of(scene(hands, calls, (30, 37), house_rules=rules), 0) for rules in ((), [HouseRule.EXTRA_DEJE])
     )
-    assert plain.reason is not Reason.DEJE_LOSES
-    assert (extra.call.words, extra.reason) == ("quiero", Reason.DEJE_LOSES)
+    assert reason_behind(plain, advise(plain)).plan is not Plan.DEJE_LOSES
+    assert reason_behind(extra, advise(extra)).plan is Plan.DEJE_LOSES
 
 
 def test_at_four_reyes_a_three_is_thrown_like_any_low_card():

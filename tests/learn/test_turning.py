@@ -54,7 +54,7 @@ def turned(played):
 def hints(played, seat):
     views = [played.view(state, seat) for state in played.states()[:-1]]
     return [
-        (wording.advice_words(hint, view.envite), hint.call.cards, hint.reason, hint.lances, hint.chance)
+        (wording.hint_for(view, hint), hint.call.cards, hint.lances, hint.chance)
         for view in views
         if view.legal and (hint := advise(view))
     ]
@@ -65,7 +65,7 @@ def remarks(played, seat):
     told = [wording.Remark(1, "", decision) for decision in found.decisions]
     return [
         (found.before, found.after),
-        *((one.heading, one.situation, one.verdict, one.chances, one.judgement) for one in told),
+        *((one.heading, one.situation, one.verdict, one.told) for one in told),
         *((one.lances, one.hard.size, one.alternative.size) for one in found.decisions),
     ]
 
@@ -107,7 +107,7 @@ def test_turning_the_table_under_the_mano_moves_a_discards_chances_only_by_the_t
     )
     for seat in SEATS:
         one, other = advise(view_of(before, seat)), advise(view_of(later, next_seat(seat)))
-        assert (one.call.cards, one.reason) == (other.call.cards, other.reason)
+        assert one.call.cards == other.call.cards
         assert one.lances == pytest.approx(other.lances, abs=TIES_AND_SAMPLING)
 
 

@@ -44,7 +44,7 @@ class Holding(Struct, frozen=True):
 
 
 #: It makes its own transactions, harmless a second time. A long one yields between them, as a job does.
-Step = Callable[[Handover], Iterable[int | None] | None]
+Step = Callable[[Handover], Iterable[Any] | None]
 
 
 class Part(Struct, frozen=True, kw_only=True):
@@ -64,7 +64,7 @@ def parts() -> tuple[Part, ...]:
     return tuple(import_module(f"{app.name}.personal_data").PART for app in having)
 
 
-def steps(handover: Handover) -> Iterator[int | None]:
+def steps(handover: Handover) -> Iterator[Any]:
     for stage in Stage:
         for part in parts():
             if step := (part.erase if handover.target == FORMER_PLAYER else part.merge).get(stage):

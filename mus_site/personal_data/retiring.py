@@ -34,4 +34,4 @@ def earlier_merges(handover: Handover) -> Steps:
         if job.key != key_of(handover.source):
             # Its matches will then have to be gone through again, as this player's.
             afterwards = len(matches_of(handover.source)) + job.left
-            yield from (None if left is None else left + afterwards for left in steps_of(job))
+            yield from (left + afterwards if isinstance(left, int) else left for left in steps_of(job))

@@ -41,6 +41,8 @@ class Holding(Struct, frozen=True):
     words: str
     #: A club or a tournament that nobody else can open, and that a deletion would take along.
     sole: bool = False
+    #: It counts things, rather than naming one.
+    is_count: bool = False
 
 
 #: It makes its own transactions, harmless a second time. A long one yields between them, as a job does.
@@ -73,4 +75,4 @@ def steps(handover: Handover) -> Iterator[Any]:
 
 def counted(*kinds: tuple[Any, int]) -> list[Holding]:
     """Each kind is an `ngettext_lazy` and its number. Those of which there are none are left out."""
-    return [Holding(words % {"number": number}) for words, number in kinds if number]
+    return [Holding(words % {"number": number}, is_count=True) for words, number in kinds if number]

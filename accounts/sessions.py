@@ -4,15 +4,21 @@ The cookie is all that identifies a guest, and the database that knows it may on
 rebuilt but not yet restored, or started with the wrong data folder or key.
 """
 
+import logging
 import re
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.core import signing
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+
+logger = logging.getLogger(__name__)
 
 #: Holds the unknown keys that a new session has displaced, the latest first.
 EARLIER_COOKIE = "mus_earlier"
@@ -20,6 +26,8 @@ EARLIER_COOKIE = "mus_earlier"
 _KEPT_AT_EACH_END = 4
 # PostgreSQL refuses even to look for a NUL.
 _KEY = re.compile("[a-zA-Z0-9]{8,40}")
+#: Notices, and the day of the last visit. Losing them is no reason to fail a request whose work is done.
+_DISPENSABLE = ("_messages", "renewed")
 
 
 # Sessions are signed with this class's name, so it must stay the same as Django's.
@@ -30,6 +38,7 @@ class SessionStore(db.SessionStore):
         self.sent_keys = _trimmed(list(dict.fromkeys(keys)))
         #: Whether the first of them has been looked for in vain.
         self.missed = False
+        self._stored: dict[str, Any] = {}
         super().__init__(self.sent_keys[0] if keys else None)
 
     def load(self) -> dict[str, Any]:
@@ -39,11 +48,23 @@ class SessionStore(db.SessionStore):
             row = self._get_session_from_db()  # type: ignore[attr-defined]
             if row and (data := self.read(row.session_data)) is not None:
                 self.modified |= self.missed
+                self._stored = _essentials(data)
                 return data
             self.missed = True
         # A row signed with another secret key is left as it is, rather than written over.
         self._session_key = None
         return {}
+
+    def save(self, must_create: bool = False) -> None:
+        """Django takes any failure for a session that was deleted, and answers that the request was bad."""
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            if not isinstance(cause := error.__context__, OperationalError):
+                raise
+            if _essentials(dict(self.items())) != self._stored:
+                raise OperationalError(*cause.args) from cause
+            logger.warning("Could not save a session's notices or renewal: %s", cause)
 
     def read(self, session_data: str) -> dict[str, Any] | None:
         """As `decode`, but None if it was signed with another secret key."""
@@ -79,6 +100,10 @@ class SessionMiddleware(middleware.SessionMiddleware):
         else:
             del response.cookies[settings.SESSION_COOKIE_NAME]
         return response
+
+
+def _essentials(contents: dict[str, Any]) -> dict[str, Any]:
+    return deepcopy({key: value for key, value in contents.items() if key not in _DISPENSABLE})
 
 
 def _trimmed(keys: list[str]) -> list[str]:

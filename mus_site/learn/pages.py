@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 from limits import RateLimitItem
 
+from games.workers import BusyError
 from rooms import limits, refusals
 
 
@@ -24,10 +25,13 @@ def explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
             return view(request, **arguments)
+        except BusyError:
+            message, status = _("The server is busy. Try again in a moment."), 503
         except UnavailableError as refusal:
-            if getattr(request, "htmx", False):
-                return HttpResponseClientRefresh()
-            return render(request, "learn/unavailable.html", {"message": refusal}, status=refusal.status)
+            message, status = str(refusal), refusal.status
+        if getattr(request, "htmx", False):
+            return HttpResponseClientRefresh()
+        return render(request, "learn/unavailable.html", {"message": message}, status=status)
 
     return explained
 

@@ -1,6 +1,7 @@
 """The drills and the odds calculator. All their state is in the address, so they need no player."""
 
 import secrets
+from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,17 +12,18 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import known_player
 from games.engine.cards import HAND_SIZE, NUMBERS, SUITS, Card, Cards, parse_cards, sort_cards
-from games.engine.lances import Phase
+from games.engine.lances import LANCES, Phase
 from games.engine.match import REYES
 from games.engine.seats import SEATS
 from games.engine.variant import HouseRule, HouseRules, Variant
 from games.study.odds import odds_of, rules_about_cards
+from games.study.positions import Position, Topic, drill_position
 from games.table import words
 from games.table.house_rules import HOUSE_RULES
 from mus_site.aside import aside
-from mus_site.learn import analyst, limits, wording
+from mus_site.learn import analyst, exercises, limits, wording
 from mus_site.learn.pages import UnavailableError, explains_refusals, spend, whole_number
-from mus_site.learn.quizzes import DRILLS
+from mus_site.learn.quizzes import DRILLS, POSITION_DRILLS
 from rooms.limits import address_of
 from rooms.setup import remembered_setup
 
@@ -31,7 +33,11 @@ LONGEST_STREAK = 10**6
 
 @require_safe
 def drills(request: HttpRequest) -> HttpResponse:
-    listed = [(f"drill-{kind}", one) for kind, one in DRILLS.items()]
+    listed = [(f"drill-{kind}", one.title, one.icon) for kind, one in DRILLS.items()]
+    # Answering a bet is in the list already, as the quiero drill. A habit links to it for one lance.
+    listed += [
+        (f"drill-{topic}", *named) for topic, named in POSITION_DRILLS.items() if topic is not Topic.ANSWER
+    ]
     return render(request, "learn/drills.html", {"drills": listed})
 
 
@@ -39,13 +45,8 @@ def drills(request: HttpRequest) -> HttpResponse:
 @never_cache
 @explains_refusals
 def drill(request: HttpRequest, kind: str) -> HttpResponse:
-    spend(limits.EXERCISES, address_of(request))
-    seed = whole_number(request.GET["deal"], SEEDS) if "deal" in request.GET else secrets.randbelow(SEEDS)
-    streak, reyes = whole_number(request.GET.get("streak", "0"), LONGEST_STREAK), _reyes(request)
-    try:
-        quiz = DRILLS[kind].set_quiz(seed, reyes)
-    except analyst.BusyError:
-        raise UnavailableError(_("The server is busy. Try again in a moment."), 503) from None
+    seed, streak, reyes = _begin_drill(request)
+    quiz = DRILLS[kind].set_quiz(seed, reyes)
     options, given = {option.value: option for option in quiz.options}, request.GET.get("answer")
     if given is not None and given not in options:
         raise UnavailableError(_("That is not one of this drill's answers."), 400)
@@ -63,6 +64,33 @@ def drill(request: HttpRequest, kind: str) -> HttpResponse:
         "right": options[quiz.answer],
     }
     return render(request, "learn/drill.html", context)
+
+
+@aside(analyst.long_work)
+@require_safe
+@never_cache
+@explains_refusals
+def position_drill(request: HttpRequest, topic: Topic) -> HttpResponse:
+    seed, streak, reyes = _begin_drill(request)
+    lance = _lance(request) if topic in (Topic.BET, Topic.ANSWER) else None
+    position, marked, refusal = _drill_position(topic, lance, seed, reyes), None, None
+    if "call" in request.GET:
+        try:
+            given = exercises.read_answer(position, request.GET)
+        except UnavailableError as error:
+            refusal = error
+        else:
+            marked = exercises.mark(position, given)
+            streak = streak + 1 if marked.right else 0
+    context = exercises.context_for(position) | {
+        "title": POSITION_DRILLS[topic][0],
+        "seed": seed,
+        "streak": streak,
+        "lance": lance,
+        "marked": marked,
+        "refusal": refusal,
+    }
+    return render(request, "learn/position_drill.html", context, status=refusal.status if refusal else 200)
 
 
 @aside(analyst.pages)
@@ -104,6 +132,26 @@ def odds(request: HttpRequest) -> HttpResponse:
             "discard": found.discard,
         }
     return render(request, "learn/odds.html", context)
+
+
+def _begin_drill(request: HttpRequest) -> tuple[int, int, int]:
+    """Charges the visitor's rate, and reads the seed, the streak and the reyes."""
+    spend(limits.EXERCISES, address_of(request))
+    seed = whole_number(request.GET["deal"], SEEDS) if "deal" in request.GET else secrets.randbelow(SEEDS)
+    return seed, whole_number(request.GET.get("streak", "0"), LONGEST_STREAK), _reyes(request)
+
+
+@lru_cache(maxsize=256)
+def _drill_position(topic: Topic, lance: Phase | None, seed: int, reyes: int) -> Position:
+    """Kept so that answering does not look for it again."""
+    return analyst.run(drill_position, topic, lance, seed, reyes)
+
+
+def _lance(request: HttpRequest) -> Phase | None:
+    text = request.GET.get("lance")
+    if text and text not in LANCES:
+        raise UnavailableError(_("The lances are: %(keys)s.") % {"keys": ", ".join(LANCES)}, 400)
+    return Phase(text) if text else None
 
 
 def _reyes(request: HttpRequest) -> int:

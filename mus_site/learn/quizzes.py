@@ -16,6 +16,7 @@ from games.engine.seats import pair_of, speaking_order
 from games.state.seating import BOT_NAMES
 from games.study import drills
 from games.study.drills import PUPIL
+from games.study.positions import Topic
 from games.table import narration, words
 from games.table.actions import Question
 from games.table.cast import Cast
@@ -41,14 +42,14 @@ _RULES = {
 }
 
 
-class _Places(Cast, frozen=True):
-    """Drills have no characters, so seats go by where they are."""
+class Places(Cast, frozen=True):
+    """Names the seats by where they are from the viewer."""
 
     def name(self, seat: int) -> str:
-        return str(_NAMES[seat])
+        return str(_NAMES[(seat - (self.viewer or 0)) % len(_NAMES)])
 
 
-_CAST = _Places(PUPIL)
+_CAST = Places(PUPIL)
 
 
 class Option(Struct, frozen=True):
@@ -152,6 +153,14 @@ DRILLS = {
     "count": Drill(gettext_lazy("Count this hand"), "log", count),
     "sena": Drill(gettext_lazy("Name this seña"), "wink", sena),
     "quiero": Drill(gettext_lazy("Quiero or no quiero?"), "flame", quiero),
+}
+#: The drills that set a position from the computers' play, each with its title and icon.
+POSITION_DRILLS = {
+    Topic.CUT: (gettext_lazy("Mus or cut?"), "scissors"),
+    Topic.DISCARD: (gettext_lazy("What do you throw?"), "swap"),
+    Topic.BET: (gettext_lazy("Bet or pass?"), "plus"),
+    Topic.ANSWER: (gettext_lazy("Answer the bet"), "chat"),
+    Topic.ENDGAME: (gettext_lazy("The last hands"), "trophy"),
 }
 
 

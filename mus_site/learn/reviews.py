@@ -5,7 +5,6 @@ from collections import Counter
 from time import monotonic
 from typing import Any
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,11 +14,11 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
-from games.models import Review, Share
+from games.models import Share
 from games.study.played import STUDIED_MUS_ROUNDS
 from games.study.review import HandReview, Verdict, key_moments, review_hand, swing
 from mus_site.aside import aside
-from mus_site.learn import analyst, archive, chart, limits, links, summary, wording
+from mus_site.learn import analyst, archive, chart, limits, links, memory, summary, wording
 from mus_site.learn.archive import Archive
 from mus_site.learn.pages import UnavailableError, explains_refusals, whole_number
 from rooms.limits import spend
@@ -48,7 +47,10 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
         "hand_links": own_links.values(),
     }
     if found.ended and seats:
-        context |= _findings(found, seats, found.reviews(seats), overview)
+        stored = found.reviews(seats)
+        if len(stored) == len(seats):
+            memory.remember(found, player.pk, stored)
+        context |= _findings(found, seats, stored, overview)
     return render(request, "learn/review.html", context)
 
 
@@ -77,13 +79,16 @@ def progress(request: HttpRequest, match_id: int) -> HttpResponse:
             del waiting[0]
         else:
             busy = True
+    stored = found.reviews(seats)
+    if seats and not waiting:
+        memory.remember(found, player.pk, stored)
     if not seats or (first is None and not waiting):
         return HttpResponseClientRefresh()
     context = {"match": found.match, "busy": busy}
     if first is None:
         counts = {"done": len(seats) - len(waiting), "total": len(seats)}
         return render(request, "learn/_progress.html", context | counts)
-    findings = _findings(found, seats, found.reviews(seats), _overview(found, seats))
+    findings = _findings(found, seats, stored, _overview(found, seats))
     arrived = [hand for hand in findings["reviewed"] if hand["line"].number >= first and not hand["waiting"]]
     return render(request, "learn/_arrivals.html", context | findings | {"arrived": arrived})
 
@@ -108,9 +113,7 @@ def _review_and_store(found: Archive, number: int, seat: int, player: Player) ->
         findings = analyst.run(review_hand, found.hands[number], seat)
     except analyst.BusyError:
         return False
-    hand = found.match.hands.only("pk").get(number=number)
-    stored = {"findings": msgspec.to_builtins(findings)}
-    Review.objects.update_or_create(hand=hand, seat=seat, defaults=stored)
+    memory.store_review(found.match.pk, number, seat, findings)
     return True
 
 

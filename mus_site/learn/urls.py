@@ -1,17 +1,22 @@
 from django.urls import path
 
 from mus_site.aside import aside
-from mus_site.learn import analyst, coach, practice, replays, reviews, sharing
-from mus_site.learn.quizzes import DRILLS
+from mus_site.learn import analyst, coach, practice, replays, retries, reviews, sharing
+from mus_site.learn.quizzes import DRILLS, POSITION_DRILLS
 
 # Setting a quiero drill weighs several positions.
 _DRILLS = {
     kind: aside(analyst.long_work if kind == "quiero" else analyst.pages)(practice.drill) for kind in DRILLS
 }
+_DECISION = "matches/<int:match_id>/hands/<int:number>/try/<int:event>/"
 #: Pages for anyone, which get an address in each language and a place in the sitemap.
 public = [
     path("drills/", practice.drills, name="drills"),
     *(path(f"drills/{kind}/", view, {"kind": kind}, name=f"drill-{kind}") for kind, view in _DRILLS.items()),
+    *(
+        path(f"drills/{topic}/", practice.position_drill, {"topic": topic}, name=f"drill-{topic}")
+        for topic in POSITION_DRILLS
+    ),
     path("odds/", practice.odds, name="odds"),
 ]
 urlpatterns = [
@@ -23,6 +28,11 @@ urlpatterns = [
     path("matches/<int:match_id>/hint/", coach.hint, name="hint"),
     path("matches/<int:match_id>/hint/wake/", coach.wake, name="wake-coach"),
     path("matches/<int:match_id>/hands/<int:number>/", replays.replay, name="replay"),
+    path(_DECISION, retries.retry, name="retry"),
+    path(f"{_DECISION}answer/", retries.retry_answer, name="retry-answer"),
+    path("mistakes/", retries.mistakes, name="mistakes"),
+    path("mistakes/<int:mistake_id>/", retries.mistake, name="mistake"),
+    path("mistakes/<int:mistake_id>/answer/", retries.mistake_answer, name="mistake-answer"),
     path("matches/<int:match_id>/links/<int:number>/", sharing.share, name="share"),
     path("matches/<int:match_id>/links/<int:number>/revoke/", sharing.revoke, name="revoke-share"),
     path("s/<slug:token>/", sharing.shared, name="shared"),

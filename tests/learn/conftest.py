@@ -21,7 +21,7 @@ def room(host):
 def in_process(monkeypatch):
     """Spares a test the start of the analyst's processes."""
     monkeypatch.setattr(analyst.hints, "run", lambda work, *arguments, **named: work(*arguments, **named))
-    monkeypatch.setattr(analyst, "run", lambda work, *arguments: work(*arguments))
+    monkeypatch.setattr(analyst, "run", lambda work, *arguments, **named: work(*arguments, **named))
 
 
 @pytest.fixture

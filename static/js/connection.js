@@ -13,6 +13,9 @@ const BANNER_DELAY_MS = 700;
 // How long a form that leaves the page may take to land.
 const LEAVING_MS = 15000;
 
+const offlineWords = byId("offline").lastChild;
+const OFFLINE = offlineWords.data;
+
 let socket, watchdog, retry, banner;
 const early = [];
 let attempts = 0;
@@ -70,18 +73,25 @@ export function connect() {
 function received(message) {
   if (message.waiting) return waitInLine();
   // It may come on a socket that was not let in, so it says nothing of the connection.
-  if (message.trouble) return toast(message.trouble);
+  if (message.trouble) return explain(message.trouble);
   attempts = 0;
   unanswered = false;
   clearTimeout(banner);
   banner = null;
   byId("offline").hidden = byId("crowded").hidden = true;
+  offlineWords.data = OFFLINE;
   expectWithin(SILENCE_MS);
   pace = message.pace ?? pace;
   const time = message.time ?? message.eyes?.now;
   if (time) clockOffset = time - performance.now() / 1000;
   if (message.ping) send({ type: "pong" });
   emit("message", message);
+}
+
+/** The banner would cover a toast. */
+function explain(trouble) {
+  if (byId("offline").hidden) toast(trouble);
+  else offlineWords.data = trouble;
 }
 
 /** The server is letting a crowd in. Trying again would only mean going to the back. */

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
+from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Player
@@ -46,7 +47,10 @@ def _merge_now(source: Player, target: Player) -> None:
 
 def _delete(handover: Handover) -> None:
     """The row takes with it whatever still points to it."""
-    Player.objects.filter(pk=handover.source).delete()
+    with transaction.atomic():
+        # A deletion would lock the row last, after all that points to it.
+        if player := Player.objects.select_for_update(no_key=True).filter(pk=handover.source).first():
+            player.delete()
 
 
 PART = Part(

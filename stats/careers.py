@@ -12,6 +12,7 @@ from django.db.models import Count, QuerySet, Sum
 from accounts.models import Player
 from accounts.zones import Calendar, day_in
 from games.jobs.runner import AT_ONCE
+from games.state.table import Table
 from stats import companions, honours
 from stats.achievements import ACHIEVEMENTS
 from stats.models import COUNTED, DAILY, Career, HandResult, MatchResult, Unlock
@@ -40,6 +41,11 @@ def lock(player_ids: Collection[int]) -> dict[int, Career]:
         Career.objects.bulk_create([Career(player=player) for player in missing], ignore_conflicts=True)
         return lock(player_ids)
     return found
+
+
+def lock_for(table: Table) -> None:
+    """Those that the match's end will need, for whoever is about to lock its club or tournament."""
+    lock({*(person.id for person in table.people.values()), *(gone.player for gone in table.departures)})
 
 
 def add(careers: dict[int, Career], results: Iterable[Result]) -> None:

@@ -23,6 +23,7 @@ from rooms.clubs.services.access import lock
 from rooms.models import Room
 from rooms.patrons import Patron
 from rooms.refusals import RoomRefusedError
+from stats import careers
 from stats.matches import MatchHistory
 from stats.models import Outcome
 
@@ -104,6 +105,7 @@ def _pending(table: Table) -> Result | None:
     """As it is once its club is locked. A club that has just gone must not undo the match's last call."""
     pending = Result.objects.filter(match_id=table.match_id, ended=False)
     for club_id in pending.values_list("club", flat=True):
+        careers.lock_for(table)
         with suppress(RoomRefusedError), lock(club_id, even_closed=True):
             return pending.first()
     return None

@@ -50,7 +50,6 @@ def table_of(attempt: Attempt) -> Room | None:
 
 
 def lock(player_id: int) -> Player:
-    # Not the key, which a call at any of their tables needs in order to store its results.
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 

@@ -44,9 +44,7 @@ def claim(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id, even_booked=True) as held:
         if held.room.match_id:
             # Calls do not hold the room, and one may be ending the match.
-            table = store.load(held.room.match_id, lock=True)
-            # Calling it off needs these, and they come before the patron's lock.
-            careers.lock([person.id for person in table.people.values()])
+            careers.lock_for(store.load(held.room.match_id, lock=True))
             held = held.afresh()
         pair = pair_of(bookings.require_place(held))
         _require_grace_over(held.snapshot, pair)

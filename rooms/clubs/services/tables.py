@@ -52,7 +52,7 @@ def tell_tables(club: Club) -> None:
 
 
 def expel(club: Club, player_id: int) -> None:
-    """Call outside the club's transaction: a match that ends locks its room first, and then the club."""
+    """Call outside the club's transaction, to keep the order of locks."""
     for room in rooms_of(club).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct():
         with suppress(RoomRefusedError):
             known = snapshot_of(room)

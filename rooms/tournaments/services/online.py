@@ -21,6 +21,7 @@ from rooms.tournaments.formats.records import Fixture, Result
 from rooms.tournaments.models import Event, Sitting, Tournament
 from rooms.tournaments.services import claims, consent, progress, schedule, tables
 from rooms.tournaments.services.access import Act, hold, lock
+from stats import careers
 
 
 def go_to_table(tournament: Tournament, player: Player, fixture_id: int) -> Room:
@@ -67,6 +68,7 @@ def note_deal(room: Room, table: Table) -> None:
 
 def note_end(table: Table) -> None:
     """A match that was called off leaves its fixture open, for another table."""
+    careers.lock_for(table)
     if (sitting := _lock_sitting(match=table.match_id, current=True)) is None:
         return
     if table.winner is None:
@@ -79,6 +81,7 @@ def note_end(table: Table) -> None:
 
 
 def note_leaving(table: Table, side: int) -> None:
+    careers.lock_for(table)
     if sitting := _lock_sitting(match=table.match_id, current=True):
         _give_walkover(sitting, 1 - side, Event.Kind.LEFT_TABLE)
 

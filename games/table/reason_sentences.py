@@ -4,8 +4,9 @@ from django.utils.translation import gettext_lazy
 
 from games.study.reasons import Fact, Plan
 
-# Translators: in these sentences "hand" is like "two reyes", "as-four", "par de sotas" or "31".
+# Translators: in these sentences "hand" is like "two reyes", "as-4", "par de sotas" or "31".
 # "lance" is like "at Grande", and "declared" is Pares or Juego. The numbers are piedras.
+# "not_enough" is a clause like "with two reyes you will often fall short".
 FACTS = {
     Fact.UNBEATABLE: gettext_lazy("With %(hand)s, nobody can beat you %(lance)s."),
     Fact.UNBEATABLE_BY_MANO: gettext_lazy(
@@ -38,35 +39,25 @@ FACTS = {
     Fact.RIVAL_SIGNED_THE_SAME: gettext_lazy(
         "You caught a rival signing 31, and they speak first, so theirs beats yours."
     ),
-    Fact.BOTH_HOLD: gettext_lazy("Both of them have %(declared)s: with %(hand)s you will often fall short."),
-    Fact.CUT_AND_BOTH_HOLD: gettext_lazy(
-        "They cut, and both have %(declared)s: with %(hand)s you will often fall short."
+    Fact.PARTNER_LOSES_TIES: gettext_lazy(
+        "Your partner has 31, but a rival who speaks earlier probably has it too."
     ),
-    Fact.ALONE: gettext_lazy(
-        "Both of them have %(declared)s and your partner does not: with %(hand)s you will often fall short."
-    ),
+    Fact.BOTH_HOLD: gettext_lazy("Both of them have %(declared)s: %(not_enough)s."),
+    Fact.CUT_AND_BOTH_HOLD: gettext_lazy("They cut, and both have %(declared)s: %(not_enough)s."),
+    Fact.ALONE: gettext_lazy("Both of them have %(declared)s and your partner does not: %(not_enough)s."),
     Fact.PARTNER_SIGNED_WEAK: gettext_lazy(
-        "Your partner’s seña (%(sena)s) is little help %(lance)s, and with %(hand)s you will often fall "
-        "short."
+        "Your partner’s seña (%(sena)s) is little help %(lance)s, and %(not_enough)s."
     ),
     Fact.RIVAL_SIGNED_STRONG: gettext_lazy(
         "You caught a rival signing %(sena)s, which is bad news %(lance)s."
     ),
-    Fact.RIVALS_RAISED: gettext_lazy("They have raised: with %(hand)s you will often fall short."),
-    Fact.RIVALS_SAID_ORDAGO: gettext_lazy(
-        "Against an órdago %(lance)s, with %(hand)s you will often fall short."
-    ),
-    Fact.RIVALS_BET: gettext_lazy("They have bet %(lance)s: with %(hand)s you will often fall short."),
-    Fact.RIVALS_CUT: gettext_lazy(
-        "They cut the mus, so they have cards: with %(hand)s you will often fall short."
-    ),
-    Fact.RIVAL_DREW_ONE: gettext_lazy("A rival drew only one card: with %(hand)s you will often fall short."),
-    Fact.PARTNER_HAS_NOTHING: gettext_lazy(
-        "Your partner says that they have nothing, and with %(hand)s you will often fall short."
-    ),
-    Fact.PARTNER_PASSED: gettext_lazy(
-        "Your partner has passed, and with %(hand)s you will often fall short."
-    ),
+    Fact.RIVALS_RAISED: gettext_lazy("They have raised: %(not_enough)s."),
+    Fact.RIVALS_SAID_ORDAGO: gettext_lazy("Against an órdago %(lance)s, %(not_enough)s."),
+    Fact.RIVALS_BET: gettext_lazy("They have bet %(lance)s: %(not_enough)s."),
+    Fact.RIVALS_CUT: gettext_lazy("They cut the mus, so they have cards: %(not_enough)s."),
+    Fact.RIVAL_DREW_ONE: gettext_lazy("A rival drew only one card: %(not_enough)s."),
+    Fact.PARTNER_HAS_NOTHING: gettext_lazy("Your partner says that they have nothing, and %(not_enough)s."),
+    Fact.PARTNER_PASSED: gettext_lazy("Your partner has passed, and %(not_enough)s."),
     Fact.CARDS: gettext_lazy("You have %(hand)s %(lance)s."),
     Fact.MADE_HAND: gettext_lazy("With %(hand)s you already have a hand."),
     Fact.FAIR_HAND: gettext_lazy("You have %(hand)s, which is not bad."),
@@ -109,6 +100,10 @@ PLANS = {
         "They are %(theirs)s from going out, and giving way all but loses the game. Fight, even with "
         "%(hand)s."
     ),
+    Plan.FIGHT_WITH_A_BLUFF: gettext_lazy(
+        "They are %(theirs)s from going out, and giving way all but loses the game. With %(hand)s, all that"
+        " is left is a bluff."
+    ),
     Plan.ACCEPT: gettext_lazy("You are the favourites, so accept."),
     Plan.ACCEPT_WHEN_CLOSE: gettext_lazy("The lance is close and refusing has a price too, so accept."),
     Plan.ACCEPT_FOR_THE_PRICE: gettext_lazy(
@@ -131,3 +126,5 @@ PLANS = {
     Plan.UNUSUAL_DISCARD: gettext_lazy("Not the usual discard, but here it wins the game more often."),
     Plan.CUT_TO_FIGHT: gettext_lazy("They are %(theirs)s from going out: cut, and fight with what you have."),
 }
+FALLS_SHORT = gettext_lazy("with %(hand)s you will often fall short")
+NO_CHANCE = gettext_lazy("with %(hand)s you have next to no chance")

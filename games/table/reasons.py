@@ -9,7 +9,7 @@ from games.engine.senas import Sena
 from games.study.reasons import Plan, Reason
 from games.table import words
 from games.table.card_names import card_names
-from games.table.reason_sentences import FACTS, PLANS
+from games.table.reason_sentences import FACTS, FALLS_SHORT, NO_CHANCE, PLANS
 
 ORDAGO_WARNING = gettext_lazy("An órdago stakes the whole game.")
 _AT_LANCE = {
@@ -42,8 +42,10 @@ _ALIKE = {
 def sentences(reason: Reason, *, with_plan: bool = True) -> str:
     """The fact, and then what to do about it."""
     ours, theirs = reason.needs
+    hand = _hand(reason.held, reason.phase)
     terms = {
-        "hand": _hand(reason.held, reason.phase),
+        "hand": hand,
+        "not_enough": (NO_CHANCE if reason.hopeless else FALLS_SHORT) % {"hand": hand},
         "lance": _AT_LANCE.get(reason.phase, ""),
         "declared": words.PHASES[reason.phase].lower(),
         "sena": _sena(reason.sena) if reason.sena else "",
@@ -78,9 +80,9 @@ def _hand(held: Strength, phase: Phase) -> str:
             return _cards(held.ranks)
         case Phase.JUEGO | Phase.PUNTO:
             return points
-        case Phase.MUS if held.has_juego and held.pares:
+        case Phase.MUS if held.has_juego and held.pares in (Pares.PAR, Pares.MEDIAS):
             return _("%(pares)s and %(points)s") % {"pares": _pares(held), "points": points}
-        case Phase.MUS if held.has_juego:
+        case Phase.MUS if held.has_juego and not held.pares:
             return words.points_name(held)
     return _pares(held)
 

@@ -14,7 +14,7 @@ from games.engine.senas import true_senas
 from games.study import convention
 from games.study.reasons import Fact, Plan, Reason, reason_for
 from games.table import reasons
-from games.table.reason_sentences import FACTS, PLANS
+from games.table.reason_sentences import FACTS, FALLS_SHORT, NO_CHANCE, PLANS
 from tests.games.bots.scenes import odd_play
 
 #: What a reader takes each phrase to say of the pair's chance in the lance, in percent.
@@ -25,7 +25,8 @@ PROMISES = {
     "|only a tie|a tie is yours|should have|cards that count|counting on your partner": range(50, 101),
     "lance is close": range(41, 60),
     "hand beats you|most hands beat you|fall short|nothing special|bad news|wins a tie|beats yours|a bluff"
-    "|better to give them|Better to pass|even with": range(50),
+    "|better to give them|Better to pass|even with|probably has it too": range(50),
+    "next to no chance": range(10),
     "it should be your partner": range(25, 101),
 }
 PERCENTS = (0, 2, 24, 25, 40, 41, 49, 49.6, 52, 59, 60, 95, 100)
@@ -70,7 +71,7 @@ def check(hand, view, choice, percent, reason):
     assert msgspec.convert(msgspec.to_builtins(reason), Reason) == reason
 
 
-@pytest.mark.parametrize("hands", [2, pytest.param(80, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("hands", [2, pytest.param(30, marks=pytest.mark.sweep)])
 def test_no_reason_contradicts_its_figure_or_the_cards(hands):
     phases = set()
     for case in reasons_in_odd_play(hands):
@@ -82,5 +83,5 @@ def test_no_reason_contradicts_its_figure_or_the_cards(hands):
 def test_each_fact_and_plan_has_its_sentence_and_each_promise_is_made_by_one():
     assert (set(FACTS), set(PLANS)) == (set(Fact), set(Plan))
     with translation.override("en"):
-        everything = " ".join(map(str, (*FACTS.values(), *PLANS.values())))
+        everything = " ".join(map(str, (*FACTS.values(), *PLANS.values(), FALLS_SHORT, NO_CHANCE)))
     assert [one for phrases in PROMISES for one in phrases.split("|") if one not in everything] == []

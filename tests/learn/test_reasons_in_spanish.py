@@ -145,7 +145,7 @@ CASES = [
         f"{CUT}, 0 envido 2",
         "1 no_quiero",
         9,
-        "Han envidado a grande, y con rey-siete no suele bastar. No se quiere: mejor darles 1 que 2.",
+        "Han envidado a grande, y con rey-siete tienes poco que hacer. No se quiere: mejor darles 1 que 2.",
     ),
     case(
         {0: TWO_REYES},
@@ -274,6 +274,25 @@ CASES = [
         "3 envido 2",
         62,
         "Han pasado a grande: no llevarán gran cosa. Se envida: que paguen por verlas.",
+    ),
+    case(
+        {1: RUBBISH},
+        f"{CUT}, 0 envido 2",
+        "1 ordago",
+        1,
+        "Están a 3 de salirse, y si los dejáis se salen casi seguro. Con siete-seis solo queda el farol, "
+        "a ver si no quieren. En un órdago va el juego entero.",
+        score=(37, 15),
+        last_chance=True,
+    ),
+    case(
+        TWO_31S | {3: "12b 11b 10b 6b"},
+        f"{TO_PARES}, 0 envido 10",
+        "3 no_quiero",
+        5,
+        "Tu compañero lleva 31, pero todo apunta a que también la tiene un rival que le gana por mano. "
+        "No se quiere: mejor darles 1 que 10.",
+        signed=[1],
     ),
 ]
 

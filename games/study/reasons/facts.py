@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.engine.calls import Kind
 from games.engine.envites import Envite
-from games.engine.lances import JUEGO_MINIMUM, Phase
+from games.engine.lances import Phase
 from games.engine.senas import Sena
 from games.engine.talk import Phrase
 from games.study.reasons.influences import Influences, influences_on
@@ -34,7 +34,7 @@ def main_fact(seen: Seen, envite: Envite, percent: int, partners_share: float) -
     moved = influences_on(seen, envite.speakers)
     # What counting hands does not explain was told by the calls.
     told = percent / 100 - moved.counted
-    ahead = _rivals_ahead(seen, envite)
+    ahead = _rivals_ahead(seen, envite, seen.seat)
     if percent >= FAVOURITE:
         if percent == 100 and not moved.better and not (moved.equal and ahead):
             return Finding(Fact.UNBEATABLE_BY_MANO if moved.equal else Fact.UNBEATABLE)
@@ -42,9 +42,10 @@ def main_fact(seen: Seen, envite: Envite, percent: int, partners_share: float) -
         if partners_share > 1 / 2:
             cards, others = Finding(Fact.PARTNER_IS_LIKELIER), (one for one in others if one.fact not in _OWN)
     elif not moved.better and ahead:
-        signed = any(Sena.TREINTA_Y_UNA in seen.view.senas[seat] for seat in ahead)
-        same = signed and envite.lance is Phase.JUEGO and seen.held.points == JUEGO_MINIMUM
+        same = any(_signed_31(seen, seat) for seat in ahead) and not seen.held.real
         return Finding(Fact.RIVAL_SIGNED_THE_SAME if same else Fact.LOSES_TIES)
+    elif _signed_31(seen, seen.partner) and _rivals_ahead(seen, envite, seen.partner):
+        return Finding(Fact.PARTNER_LOSES_TIES)
     else:
         cards, others = _poor_cards(moved), _against(seen, envite, moved, told)
     notable = (one for one in others if one.weight >= _NOTABLE)
@@ -72,7 +73,7 @@ def _in_favour(seen: Seen, envite: Envite, moved: Influences, told: float) -> It
         yield Finding(fact, change, sena)
     if seen.partner in envite.speakers and len(envite.speakers) == 3:
         yield Finding(Fact.TWO_AGAINST_ONE, moved.declarations)
-    if not _rivals_ahead(seen, envite):
+    if not _rivals_ahead(seen, envite, seen.seat):
         yield Finding(Fact.WINS_TIES, moved.mano)
     lance, rivals, cutters = envite.lance, set(seen.rivals), seen.said(Phase.MUS, Kind.NO_HAY_MUS)
     quiet, high = envite.bettor is None, lance not in (Phase.CHICA, Phase.PUNTO)
@@ -99,7 +100,7 @@ def _against(seen: Seen, envite: Envite, moved: Influences, told: float) -> Iter
         if cut and not raised and not envite.ordago:
             yield Finding(Fact.CUT_AND_BOTH_HOLD, max(-moved.declarations, 0) + max(-told, 0))
         yield Finding(Fact.BOTH_HOLD if seen.partner in envite.speakers else Fact.ALONE, -moved.declarations)
-    if _rivals_ahead(seen, envite):
+    if _rivals_ahead(seen, envite, seen.seat):
         yield Finding(Fact.LOSES_TIES, -moved.mano)
     signs = {
         Fact.RIVALS_SAID_ORDAGO: envite.ordago,
@@ -118,6 +119,11 @@ def _first_of(signs: dict[Fact, bool], weight: float) -> list[Finding]:
     return [Finding(fact, weight) for fact, holds in signs.items() if holds][:1]
 
 
-def _rivals_ahead(seen: Seen, envite: Envite) -> list[int]:
-    """Those who would win a tie with the player."""
-    return [seat for seat in envite.speakers[: envite.speakers.index(seen.seat)] if seat in seen.rivals]
+def _rivals_ahead(seen: Seen, envite: Envite, seat: int) -> list[int]:
+    """Those who would win a tie with that seat."""
+    return [one for one in envite.speakers[: envite.speakers.index(seat)] if one in seen.rivals]
+
+
+def _signed_31(seen: Seen, seat: int) -> bool:
+    """It settles only the Juego."""
+    return seen.view.phase is Phase.JUEGO and Sena.TREINTA_Y_UNA in seen.view.senas[seat]

@@ -11,10 +11,10 @@ from games.study.reasons.seen import LEAD, NEARLY_OUT, Seen
 
 #: From this percentage the pair is well ahead. Between it and its mirror the lance is close.
 CLEAR = 60
-#: Below this percentage nobody is told that their partner may still accept.
-_SOME_HOPE = 25
+#: Below the first a last bet is a bluff, and the partner is no hope. Below the second nothing is.
+_SOME_HOPE, _ANY_HOPE = 25, 10
 _AGAINST_THE_PARTNER = (Fact.PARTNER_SIGNED_WEAK, Fact.PARTNER_HAS_NOTHING, Fact.PARTNER_PASSED)
-_BY_THE_SCORE_ALONE = (Plan.DEJE_LOSES, Plan.FIGHT_AS_UNDERDOG)
+_BY_THE_SCORE_ALONE = (Plan.DEJE_LOSES, Plan.FIGHT_AS_UNDERDOG, Plan.FIGHT_WITH_A_BLUFF)
 
 
 def for_call(
@@ -35,7 +35,7 @@ def for_call(
     elif kind is Kind.QUIERO and envite.deje >= seen.needs[1]:
         plan = Plan.DEJE_LOSES
     elif last_chance:
-        plan = Plan.FIGHT if percent >= FAVOURITE else Plan.FIGHT_AS_UNDERDOG
+        plan = _fighting(kind, percent)
     elif kind is Kind.QUIERO:
         plan = _accepting(seen, envite, percent)
     else:
@@ -49,6 +49,7 @@ def for_call(
         seen.needs,
         envite.deje,
         envite.stake,
+        hopeless=percent < _ANY_HOPE,
         stakes_game=envite.ordago or kind is Kind.ORDAGO,
     )
 
@@ -69,6 +70,12 @@ def _refusing(seen: Seen, envite: Envite, percent: int) -> Plan:
     if percent >= FAVOURITE:
         return Plan.REFUSE_WITH_THE_LEAD if seen.lead >= LEAD else Plan.REFUSE_ANYWAY
     return Plan.REFUSE_ORDAGO if envite.ordago else Plan.REFUSE
+
+
+def _fighting(kind: Kind, percent: int) -> Plan:
+    if percent < _SOME_HOPE and kind is not Kind.QUIERO:
+        return Plan.FIGHT_WITH_A_BLUFF
+    return Plan.FIGHT if percent >= FAVOURITE else Plan.FIGHT_AS_UNDERDOG
 
 
 def _accepting(seen: Seen, envite: Envite, percent: int) -> Plan:

@@ -34,6 +34,7 @@ class Fact(StrEnum):
     MIDDLING_CARDS = auto()
     LOSES_TIES = auto()
     RIVAL_SIGNED_THE_SAME = auto()
+    PARTNER_LOSES_TIES = auto()
     BOTH_HOLD = auto()
     CUT_AND_BOTH_HOLD = auto()
     ALONE = auto()
@@ -87,6 +88,7 @@ class Plan(StrEnum):
     ORDAGO_FROM_BEHIND = auto()
     FIGHT = auto()
     FIGHT_AS_UNDERDOG = auto()
+    FIGHT_WITH_A_BLUFF = auto()
     ACCEPT = auto()
     ACCEPT_WHEN_CLOSE = auto()
     ACCEPT_FOR_THE_PRICE = auto()
@@ -124,5 +126,7 @@ class Reason(Struct, frozen=True, omit_defaults=True):
     needs: tuple[int, int] = (0, 0)
     deje: int = 0
     stake: int = 0
+    #: The pair has next to no chance in the lance.
+    hopeless: bool = False
     #: The call is an órdago, or answers one.
     stakes_game: bool = False

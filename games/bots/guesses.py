@@ -13,6 +13,7 @@ from games.bots.hands import CARD_RANKS, COPIES, all_hands
 from games.bots.hearsay import fit_with_talk
 from games.bots.lineup import Lineup
 from games.bots.moves import PASSED, Move, nearest_move
+from games.bots.people import PEOPLE
 from games.bots.plain_play import urge_to_bet
 from games.bots.reading import read
 from games.bots.seat_models import SeatModels
@@ -26,6 +27,8 @@ from games.engine.view import SeatView
 
 #: Deals are drawn this many times over for each of two sieves: the cards, then the calls.
 _SURPLUS = 3
+#: Where few deals pass, more are drawn, up to this many times in all.
+_MOST_SIFTS = 3
 #: The chance given to a call that a seat's model would never make, so that bluffs and whims stay possible.
 _COMPUTER_FLOOR, _HUMAN_FLOOR = 0.005, 0.05
 _RARER_ORDAGO = 0.2
@@ -49,7 +52,7 @@ def guess_deals(view: SeatView, count: int, lineup: Lineup, rng: np.random.Gener
 
 
 class Guesser:
-    """Few deals fit a long run of calls. So it learns which hands fit each seat's, and favours them."""
+    """Few deals fit a long run of calls. So it learns which hands and styles do, and favours them."""
 
     def __init__(self, view: SeatView, lineup: Lineup, rng: np.random.Generator) -> None:
         self._view, self._models, self._rng = view, SeatModels(view, lineup), rng
@@ -60,14 +63,15 @@ class Guesser:
         self._told = np.ones((4, 1)) if told is None else told[list(speaking_order(view.mano))]
         #: By position and hand: how often it was tried, and the sum of its fits, where 1 is an average one.
         self._tried, self._fitted = np.ones((2, 4, len(all_hands().counts)))
+        #: The same, by position and style.
+        self._styles_tried, self._styles_fitted = np.ones((2, 4, len(PEOPLE)))
 
     def guess(self, count: int) -> Guesses:
-        hands, senas, styles, drawn, weights = self._sift(count * _SURPLUS)
-        if weights.sum() < count / 3:
-            more = self._sift(count * _SURPLUS)
-            hands, senas = np.vstack([hands, more[0]]), np.vstack([senas, more[1]])
-            styles = np.vstack([styles, more[2]])
-            drawn, weights = np.append(drawn, more[3] + drawn.max() + 1), np.append(weights, more[4])
+        sifted = [self._sift(count * _SURPLUS)]
+        while len(sifted) < _MOST_SIFTS and sum(one[-1].sum() for one in sifted) < count / _SURPLUS:
+            sifted.append(self._sift(count * _SURPLUS))
+        hands, senas, styles, drawn, weights = map(np.concatenate, zip(*sifted, strict=True))
+        drawn += np.arange(len(drawn)) // (count * _SURPLUS) * count * _SURPLUS**2
         # Evenly spaced picks repeat fewer deals than independent ones.
         picks = (np.arange(count) + self._rng.random()) / count * weights.sum()
         kept = self._rng.permutation(np.searchsorted(weights.cumsum()[:-1], picks, side="right"))
@@ -88,11 +92,15 @@ class Guesser:
             noticed = self._rng.random((count, 4, 2)) < CATCH_RATE
             noticed[:, [viewer, viewer - 2]] = True
             batch.senas[:, :, viewer] = caught(known.senas[0, viewer, viewer], noticed)
-        styles = self._models.draw_styles(count, self._rng)
+        style_favour = self._styles_fitted / self._styles_tried
+        styles = self._models.draw_styles(count, style_favour, self._rng)
         fits = _chance_of_calls(self._view, batch, dealer, self._models, styles)
-        favoured = favour[_POSITIONS, hands]
+        favoured = favour[_POSITIONS, hands] * style_favour[_POSITIONS, styles]
+        relative = fits / np.average(fits, 0, 1 / favoured)
         np.add.at(self._tried, (_POSITIONS, hands), 1)
-        np.add.at(self._fitted, (_POSITIONS, hands), fits / np.average(fits, 0, 1 / favoured))
+        np.add.at(self._fitted, (_POSITIONS, hands), relative / style_favour[_POSITIONS, styles])
+        np.add.at(self._styles_tried, (_POSITIONS, styles), self._models.is_person)
+        np.add.at(self._styles_fitted, (_POSITIONS, styles), relative * self._models.is_person)
         # Dividing by the favour keeps each deal as likely as it should be, whatever has been learned.
         weights = (fits / favoured).prod(1)
         return hands, batch.senas, styles, drawn, weights * weights.sum() / (weights @ weights)

@@ -51,11 +51,12 @@ class SeatModels:
         self._strategies = list(dict.fromkeys(own))
         self._plays_as = np.array([self._strategies.index(one) for one in own])
 
-    def draw_styles(self, count: int, rng: np.random.Generator) -> Ints:
+    def draw_styles(self, count: int, favour: Floats, rng: np.random.Generator) -> Ints:
+        """`favour` is by position and style, and multiplies its chance."""
         styles = np.zeros((count, 4), int)
         for position in np.flatnonzero(self.is_person):
-            chances = people.likely_styles(self._tallies[position])
-            styles[:, position] = rng.choice(len(chances), count, p=chances)
+            chances = people.likely_styles(self._tallies[position]) * favour[position]
+            styles[:, position] = rng.choice(len(chances), count, p=chances / chances.sum())
         return styles
 
     def moves(self, seen: Situation, styles: Ints, dice: Floats, deferred_to: Flags) -> Ints:

@@ -160,10 +160,7 @@ def _chance_of_calls(
         batch.actor[:] = position
         if call.seat != view.seat:
             seen = situation_of(batch)
-            floor = _HUMAN_FLOOR if models.is_person[position] else _COMPUTER_FLOOR
-            floor *= _RARER_ORDAGO if move is Move.ORDAGO else 1
-            # Where the model would not bet with any cards, a bet still suggests good ones.
-            unusual = floor * np.exp(urge_to_bet(seen.now.pair)) if move > Move.QUIERO else floor
+            unusual = _chance_of_a_whim(move, seen.now.pair, by_a_person=models.is_person[position])
             weights[:, position] *= models.chance_of(move, seen, styles, dealer.rng) + unusual
         if call.kind is Kind.MUS:
             # Noted and not played, since the fourth would serve new cards.
@@ -171,3 +168,14 @@ def _chance_of_calls(
         else:
             play(batch, dealer, np.full(len(batch), move), np.full(len(batch), call.amount))
     return weights
+
+
+def _chance_of_a_whim(move: Move, chance: Floats, *, by_a_person: bool) -> Floats | float:
+    """Of a call that the seat's model would not make. `chance` is its pair's in the lance."""
+    floor = _HUMAN_FLOOR if by_a_person else _COMPUTER_FLOOR
+    if move <= Move.QUIERO:
+        return floor
+    # Even an unusual bet suggests good cards, and a careful person stakes the game only on the best.
+    if move is not Move.ORDAGO:
+        return floor * np.exp(urge_to_bet(chance))
+    return floor * _RARER_ORDAGO * np.exp(urge_to_bet(chance)) * (6 * chance**6 if by_a_person else 1)

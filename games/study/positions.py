@@ -13,7 +13,6 @@ from games.bots.lineup import Lineup
 from games.bots.playouts import Choice
 from games.engine.calls import Call, Kind, parse_words
 from games.engine.chance import random_hands
-from games.engine.envites import MINIMUM_BET
 from games.engine.hand import Deal, Hand, start
 from games.engine.lances import LANCES, Phase
 from games.engine.match import Rules
@@ -25,16 +24,17 @@ from games.engine.view import SeatView, view_of
 from games.state.table import Author
 from games.study.convention import meaning, partner_is_asked
 from games.study.played import PlayedHand
-from games.study.review import Decision, Verdict, judge
+from games.study.review import Decision, judge
 
 #: The answer that stands for "Tú dirás".
 DEFER = "defer"
-#: A drill weighs at most this many positions, looking for one whose answer is clear.
+#: A drill weighs at most this many positions, and then sets the clearest.
 WEIGHED = 6
 #: In the last hands, the pair that leads needs at most this many piedras.
 LAST_PIEDRAS = 8
 _TARGET = Rules().target
-_DECLINING = (Kind.MUS, Kind.PASO, Kind.NO_QUIERO)
+#: Each quiet call, and the plainest bold one that can be made in its place.
+_BOLDER = {Kind.MUS: "no_hay_mus", Kind.PASO: "envido 2", Kind.NO_QUIERO: "quiero"}
 
 
 class Topic(StrEnum):
@@ -91,7 +91,7 @@ def position_before(played: PlayedHand, decision: Decision) -> Position:
 
 
 def drill_position(topic: Topic, lance: Phase | None, seed: int, reyes: Variant | int) -> Position:
-    """The first whose answer is clear, or else the clearest. The seed picks a bold call or a quiet one."""
+    """The seed picks a quiet answer or a bold one, and the first position where a review faults the other."""
     rng, weighed = Random(seed), []
     quiet = rng.random() < 1 / 2
     if lance is None and topic in (Topic.BET, Topic.ANSWER):
@@ -104,14 +104,16 @@ def drill_position(topic: Topic, lance: Phase | None, seed: int, reyes: Variant 
     if topic is Topic.DISCARD:
         # The best two or three discards are always close, and the worst is always far behind.
         return next(candidates)[0]
-    wanted = (one for one in candidates if (one[1].kind in _DECLINING) == quiet)
-    for position, call in islice(wanted, WEIGHED):
-        offered = replace(call, amount=min(call.amount, MINIMUM_BET))
-        decision = judge(position.view, offered, position.lineup)
-        gap = decision.alternative
-        if decision.cost or (decision.verdict is Verdict.SAME and gap.is_real and gap.size < 0):
+    # A hand that raises is too plainly good to teach when to accept.
+    bold = (Kind.QUIERO,) if topic is Topic.ANSWER else [kind for kind in Kind if kind not in _BOLDER]
+    wanted = (position for position, call in candidates if call.kind in (_BOLDER if quiet else bold))
+    for position in islice(wanted, WEIGHED):
+        declining = next(kind for kind in position.view.legal if kind in _BOLDER)
+        other = position.choice(_BOLDER[declining] if quiet else declining)
+        decision = judge(position.view, other.call, position.lineup)
+        if decision.cost:
             return position
-        weighed.append((abs(gap.size) - gap.error, position))
+        weighed.append((decision.hard.size, position))
     return max(weighed, key=lambda one: one[0])[1]
 
 

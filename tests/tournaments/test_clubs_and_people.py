@@ -94,6 +94,11 @@ def test_an_organiser_who_is_no_longer_a_member_changes_nothing_in_the_club(
     for pair in (fixture.a, fixture.b):
         desk.send(fixture, 0, 3, desk.sit(pair))
     assert desk.fixture(fixture).result == Result(0, 3)
+    if going == "removed":
+        unplayed = between(desk, "A2", "A3")
+        for pair in (unplayed.a, unplayed.b):
+            desk.send(unplayed, 0, 3, desk.sit(pair))
+        assert desk.fixture(unplayed).result == Result(0, 3)
     assert list(club.results.values()) == before
 
     desk.send(desk.fixture(fixture), 1, 3, browser_of(host))

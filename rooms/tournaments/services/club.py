@@ -16,7 +16,9 @@ from rooms.tournaments.services.access import Act
 from stats.ratings import START
 
 
-def members_behind(tournament: Tournament, entrants: Iterable[Entrant]) -> dict[int, int]:
+def members_behind(
+    tournament: Tournament, entrants: Iterable[Entrant], *, browsers_only: bool = False
+) -> dict[int, int]:
     """Members' ids by entrant: the member whose browser they have, or else the one with their name.
 
     None once the club has closed, or has none of the organisers in it.
@@ -26,7 +28,7 @@ def members_behind(tournament: Tournament, entrants: Iterable[Entrant]) -> dict[
         return {}
     rows = list(active.values_list("pk", "player", "folded"))
     by_player = {player_id: pk for pk, player_id, _name in rows if player_id}
-    by_name = {name: pk for pk, _player, name in rows}
+    by_name = {name: pk for pk, _player, name in rows if not browsers_only}
     found = {one.pk: by_player.get(one.player_id or 0) or by_name.get(one.folded) for one in entrants}
     return {entrant_id: member_id for entrant_id, member_id in found.items() if member_id}
 
@@ -71,8 +73,11 @@ def _add(act: Act, fixture: Fixture, games: tuple[int, int]) -> None:
     tournament = act.tournament
     entrants = tournament.entrants.playing().filter(pair__in=(fixture.a, fixture.b))
     four = sorted(entrants, key=lambda one: one.pair_id != fixture.a)
-    members = members_behind(tournament, four)
-    author = member_acting(act) or _member_by_name(act, members)
+    member = member_acting(act)
+    members = members_behind(
+        tournament, four, browsers_only=not member and _has_removed_organiser(tournament)
+    )
+    author = member or _member_by_name(act, members)
     if tournament.club_id and members and (author or act.player_id is None):
         people = tuple(members[one.pk] for one in four if one.pk in members)
         entry = Entry(people, games, day_in(tournament.time_zone, timezone.now()))
@@ -85,6 +90,12 @@ def _member_by_name(act: Act, members: dict[int, int]) -> Member | None:
     if act.organiser or act.entrant is None or known.exists():
         return None
     return Member.objects.filter(pk=members.get(act.entrant.pk, 0)).first()
+
+
+def _has_removed_organiser(tournament: Tournament) -> bool:
+    """They hold every pair's link, so a name alone proves nothing."""
+    removed = Member.objects.filter(club=tournament.club_id, status=Member.Status.REMOVED)
+    return removed.filter(player__organising__tournament=tournament).exists()
 
 
 def _active_members(tournament: Tournament) -> MemberQuerySet:

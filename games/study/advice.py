@@ -83,7 +83,7 @@ def advise(view: SeatView, lineup: Lineup = ALL_HARD, *, may_defer: bool = True)
     lances = shown_lances(trials)
 
     def outlook(choice: Choice | None) -> Outlook | None:
-        return choice and Outlook(choice, min(max(chance + trials.gain(choice, best)[0], 0), 1))
+        return Outlook(choice, min(max(chance + trials.gain(choice, best)[0], 0), 1)) if choice else None
 
     return Advice(
         call=best.call,

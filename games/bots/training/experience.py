@@ -14,7 +14,7 @@ from games.bots.manners import Partner, polite_moves
 from games.bots.moves import BETS, Move, pick
 from games.bots.network import Network, logit, softmax
 from games.bots.plain_play import urge_to_bet
-from games.bots.prudence import MOST_MUS_ROUNDS, prudent_moves
+from games.bots.prudence import MOST_MUS_ROUNDS, trained_moves
 from games.bots.simulator import play_out, showdown
 from games.bots.situation import Situation, rough_chance, situation_of
 from games.bots.training.customs import Customs
@@ -145,7 +145,7 @@ def _decide(
 ) -> Decisions:
     roles = company.roles[tables, batch.actor]
     inputs, bold = features(seen), roles == Role.BOLD
-    allowed = np.where(bold[:, None], any_move(seen), prudent_moves(seen))
+    allowed = np.where(bold[:, None], any_move(seen), trained_moves(seen))
     if beside_human.any():
         allowed[beside_human] = polite_moves(allowed, seen, Partner.HUMAN)[beside_human]
     scores = np.empty(allowed.shape, np.float32)

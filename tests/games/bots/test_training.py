@@ -3,6 +3,7 @@ import pytest
 
 from games.bots.hard import Trained, trained
 from games.bots.network import Network
+from games.bots.prudence import trained_moves
 from games.bots.strategy import Strategy
 from games.bots.training.counter import win_rate
 from games.bots.training.league import League, Match, Role
@@ -45,7 +46,9 @@ def test_processes_do_not_change_what_is_learned():
 
 @pytest.mark.sweep
 def test_a_little_training_beats_none():
-    some, none = (Strategy(brief_training(1, *size).policy.decide) for size in ((32, 256), (0, 1)))
+    some, none = (
+        Strategy(brief_training(1, *size).policy.decide, trained_moves) for size in ((32, 256), (0, 1))
+    )
     assert win_rate(some, none, 200, np.random.default_rng(0)) > 0.6
 
 

@@ -9,7 +9,7 @@ from games.bots.clues import UNKNOWN
 from games.bots.hard import Trained
 from games.bots.moves import BETS, Move
 from games.bots.network import softmax
-from games.bots.prudence import prudent_moves
+from games.bots.prudence import trained_moves
 from games.bots.reading import read
 from games.bots.situation import situation_of
 from games.bots.styles import DICE, styled_moves
@@ -35,7 +35,7 @@ def brief_tuning(seed, rounds, tables):
 
 def test_a_custom_revives_a_move_that_is_never_made_and_stops_at_its_floor():
     seen = first_to_speak(THREE_REYES)
-    allowed, scores = prudent_moves(seen), np.zeros((1, len(Move)), np.float32)
+    allowed, scores = trained_moves(seen), np.zeros((1, len(Move)), np.float32)
     scores[0, Move.PASO] = 20
     for _ in range(200):
         scores -= Customs.of(seen).slope(scores, allowed)
@@ -45,7 +45,7 @@ def test_a_custom_revives_a_move_that_is_never_made_and_stops_at_its_floor():
 def test_no_custom_asks_for_a_bet_on_poor_cards():
     seen, scores = first_to_speak(NOTHING), np.zeros((1, len(Move)), np.float32)
     scores[0, Move.PASO] = 20
-    assert not Customs.of(seen).slope(scores, prudent_moves(seen)).any()
+    assert not Customs.of(seen).slope(scores, trained_moves(seen)).any()
 
 
 @pytest.mark.parametrize(
@@ -82,13 +82,13 @@ def test_a_partner_plays_their_own_style_and_only_a_computers_silence_is_read(hu
 
     def fixed(seen, styles):
         cuts.append(np.array([seen.position, styles[:, 0]]))
-        return styled_moves(seen, styles, prudent_moves(seen), rng.random((len(styles), DICE)))
+        return styled_moves(seen, styles, trained_moves(seen), rng.random((len(styles), DICE)))
 
     def watched(seen):
         partners_31.extend(seen.senas[:, 2] % 3)
-        return prudent_moves(seen)
+        return trained_moves(seen)
 
-    monkeypatch.setattr(experience, "prudent_moves", watched)
+    monkeypatch.setattr(experience, "trained_moves", watched)
     experience.play_round(league, untrained_networks(league, rng), fixed, rng)
     assert (UNKNOWN in partners_31) == human
     assert cuts[0][1].tolist() == [12 if position == 2 else 9 for position in hards_position if position]
@@ -105,7 +105,7 @@ def test_fine_tuning_is_repeated_exactly_by_its_seed():
 def test_a_little_fine_tuning_makes_the_mano_likelier_to_open_three_reyes():
     seen = first_to_speak(THREE_REYES)
     before, after = (
-        policy.chances(seen, prudent_moves(seen))[0, BETS].sum()
+        policy.chances(seen, trained_moves(seen))[0, BETS].sum()
         for policy in (Trained.load(FOUNDATION_FILE).policy, brief_tuning(1, 15, 128))
     )
     assert after > 2 * before

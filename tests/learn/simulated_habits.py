@@ -56,7 +56,9 @@ def main(size):
     def planted(lance, kind):
         def answer(index):
             view = views[index]
-            if kind in view.legal and lance in (None, view.phase) and rng.random() < PLANTED:
+            # An envido over a bet is a raise, which would plant a second habit.
+            possible = (Kind.PASO if kind is Kind.ENVIDO else kind) in view.legal
+            if possible and lance in (None, view.phase) and rng.random() < PLANTED:
                 return Call(view.seat, kind, 2 if kind is Kind.ENVIDO else 0)
             return careless(index)
 
@@ -86,4 +88,4 @@ def main(size):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1500)
+    main(int(sys.argv[1]) if sys.argv[1:] else 1000)

@@ -17,7 +17,7 @@ from games.engine.hand import Hand
 from games.engine.match import Standing
 from games.engine.record import check_format, format_of, replay, to_record
 from games.engine.talk import NO_CANDOUR, Candour, Spoken
-from games.engine.tally import NO_TALLIES, Tally, tallies_after
+from games.engine.tally import NO_TALLIES, BettingHabits, tallies_after
 from games.state.characters import character_in
 from games.state.table import Author, Chair, Departure, Notice, Person, SentSena, Setup, Table, Watch
 from games.study.played import PlayedHand
@@ -25,7 +25,7 @@ from games.study.played import PlayedHand
 _PLAIN_FIELDS = ("version", "hand_number", "opens_at", "senas_at", "spoke_at", "woke_at", "closed")
 _JSON_FIELDS: dict[str, Any] = {
     "standing": Standing,
-    "tallies": tuple[Tally, ...],
+    "tallies": tuple[BettingHabits, ...],
     "candour": Candour,
     "departures": tuple[Departure, ...],
     "notices": tuple[Notice, ...],
@@ -80,7 +80,7 @@ def played_hands(match: models.Match) -> dict[int, PlayedHand]:
     """Those that are finished, by number."""
     setup, hands = setup_of(match), dict[int, PlayedHand]()
     standing, candour = Standing(), NO_CANDOUR
-    tallies: tuple[Tally, ...] = NO_TALLIES
+    tallies: tuple[BettingHabits, ...] = NO_TALLIES
     bots = match.seats.order_by("position").values_list("bot", flat=True)
     characters = tuple(character_in(Chair(bot), setup) for bot in bots)
     for row in match.hands.filter(ended_at__isnull=False).order_by("number").prefetch_related("senas"):

@@ -9,4 +9,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Importing them registers their jobs.
         import_module("mus_site.personal_data.erasure")
-        import_module("mus_site.personal_data.merging")
+        import_module("mus_site.personal_data.merge")

@@ -12,8 +12,8 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from mus_site.serving import startup  # noqa: E402
 from mus_site.serving.crowds import Handler  # noqa: E402
 from mus_site.serving.proxy import behind_proxy  # noqa: E402
-from rooms.housekeeping import Housekeeper  # noqa: E402
-from rooms.lost_time import lost_time  # noqa: E402
+from rooms.maintenance.scheduler import Housekeeper  # noqa: E402
+from rooms.realtime.lost_time import lost_time  # noqa: E402
 from rooms.routing import sockets  # noqa: E402
 
 try:

@@ -8,7 +8,7 @@ import platformdirs
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from games.checkpoints import AUTOMATIC_AFTER_PAGES
+from games.runtime.checkpoints import AUTOMATIC_AFTER_PAGES
 from mus_site import environment as env
 from mus_site.secret_key import stored_secret_key
 
@@ -55,7 +55,7 @@ MUS_VOICE_RELAY_ONLY = env.switch("MUS_VOICE_RELAY_ONLY")
 
 INSTALLED_APPS = [
     "mus_site",
-    "mus_site.learn",
+    "rooms.learn",
     "rooms.tournaments",
     "rooms.daily",
     "rooms.clubs",
@@ -72,21 +72,21 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.sitemaps",
-    "mus_site.static_app.UsedFilesConfig",
+    "mus_site.serving.static_app.UsedFilesConfig",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "mus_site.static_files.StaticFilesMiddleware",
+    "mus_site.serving.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "mus_site.operator_cookie.keep_guest",
+    "mus_site.operating.operator_cookie.keep_guest",
     "accounts.sessions.SessionMiddleware",
-    "mus_site.languages.offer_nearest_language",
+    "mus_site.pages.languages.offer_nearest_language",
     "django.middleware.locale.LocaleMiddleware",
-    "mus_site.languages.remember_language",
-    "mus_site.unreadable.refuse_unreadable",
-    "rooms.pasted.mend_links",
+    "mus_site.pages.languages.remember_language",
+    "mus_site.serving.unreadable.refuse_unreadable",
+    "rooms.common.pasted_links.mend_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -95,8 +95,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "rooms.visitors.ExplainTooManyVisitors",
-    "rooms.newer_data.ExplainUnknownRules",
+    "rooms.common.guest_limit.ExplainTooManyVisitors",
+    "rooms.common.newer_data.ExplainUnknownRules",
 ]
 
 ROOT_URLCONF = "mus_site.urls"
@@ -115,7 +115,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.preferences.context",
-                "mus_site.languages.context",
+                "mus_site.pages.languages.context",
             ],
         },
     }
@@ -142,7 +142,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.redis_url("REDIS_URL")
 # Redis shares its channels among its numbered databases, so the prefix is what keeps two sites apart.
 REDIS_PREFIX = f"mus:{DATABASES['default']['NAME']}:"
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "rooms.layers.EmbeddedChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "rooms.realtime.channel_layer.EmbeddedChannelLayer"}}
 if REDIS_URL:
     # The core Redis layer drops broadcasts in a burst; the pub/sub one does not.
     CHANNEL_LAYERS["default"] = {
@@ -188,7 +188,7 @@ STATICFILES_DIRS = [ASSET_DIR / "static"]
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "mus_site.static_files.HashedStorage"},
+    "staticfiles": {"BACKEND": "mus_site.serving.static_files.HashedStorage"},
 }
 
 _level = env.choice("MUS_LOG_LEVEL", ("info", "warning", "error"), "info").upper()

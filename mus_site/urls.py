@@ -5,19 +5,19 @@ from django.views.i18n import set_language
 
 from games.jobs import runner
 from games.jobs import views as jobs
-from mus_site import home_screen, search_engines, views
-from mus_site.aside import aside
-from mus_site.guide import urls as guide
-from mus_site.learn import analyst
-from mus_site.learn import urls as learn
+from games.runtime.worker_views import run_in_worker
+from mus_site.pages import search_engines, views, web_app
 from rooms.clubs.views.ranking import results_csv
+from rooms.learn import urls as learn
+from rooms.learn import workers
+from rooms.learn.guide import urls as guide
 from rooms.scorekeeper import urls as scorekeeper
 from rooms.tournaments import urls as tournaments
 
 #: Each answers in the browser's language at its plain address, and in one language under that prefix.
 public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public, *scorekeeper.urlpatterns]
 
-handler500 = "mus_site.failures.server_error"
+handler500 = "mus_site.pages.failures.server_error"
 
 urlpatterns = [
     *public,
@@ -28,25 +28,25 @@ urlpatterns = [
         "sitemap.xml", sitemap, {"sitemaps": {"public": search_engines.PublicPages(public)}}, name="sitemap"
     ),
     path("robots.txt", search_engines.robots),
-    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
-    path("service-worker.js", home_screen.service_worker),
-    path("offline/", home_screen.offline, name="offline"),
-    path("release", home_screen.current_release, name="release"),
+    path("manifest.webmanifest", web_app.manifest, name="manifest"),
+    path("service-worker.js", web_app.service_worker),
+    path("offline/", web_app.offline, name="offline"),
+    path("release", web_app.current_release, name="release"),
     path("jobs/<slug:token>/", jobs.progress, name="job-progress"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("accounts.urls")),
     *(
-        re_path(str(one.pattern), aside(analyst.pages)(one.callback), name=str(one.name))
+        re_path(str(one.pattern), run_in_worker(workers.pages)(one.callback), name=str(one.name))
         for one in tournaments.crowded
     ),
     path("", include(tournaments)),
     # A club's whole history is as heavy as a player's export.
-    re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/results\.csv$", aside(runner.worker)(results_csv)),
+    re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/results\.csv$", run_in_worker(runner.worker)(results_csv)),
     path("", include("rooms.clubs.urls")),
     path("", include("rooms.daily.urls")),
     path("", include("rooms.urls")),
     path("", include("stats.urls")),
-    path("", include("mus_site.learn.urls")),
+    path("", include("rooms.learn.urls")),
     path("", include("mus_site.personal_data.urls")),
-    path("", include("mus_site.operator_urls")),
+    path("", include("mus_site.operating.urls")),
 ]

@@ -12,5 +12,5 @@ class RoomsConfig(AppConfig):
     def ready(self) -> None:
         checks.register(check_ice_settings)
         # Importing it connects its signal receiver.
-        import_module("rooms.visitors")
-        import_module("rooms.tidying")  # Registers its job.
+        import_module("rooms.common.guest_limit")
+        import_module("rooms.maintenance.retention")  # Registers its job.

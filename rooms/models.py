@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Match
-from rooms import codes
+from rooms.common import codes
 
 IDLE_LIFETIME = timedelta(days=90)
 
@@ -34,7 +34,7 @@ class Room(models.Model):
     setup = models.JSONField(default=dict)
     locked = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
-    #: Opened for something that wants to know of its matches: see `patrons`.
+    #: Opened for something that wants to know of its matches: see `sponsors`.
     sponsored = models.BooleanField(default=False)
     #: How far a booked room's one match has got. Once this is set, the room never deals again.
     progress = models.CharField(max_length=10, choices=Progress, blank=True, default="")

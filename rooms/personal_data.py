@@ -13,10 +13,10 @@ from accounts.text import one_line
 from games.jobs.runner import Steps
 from games.store import person_of
 from games.table.cast import name_of
-from rooms.layers import announce_change
 from rooms.models import Alias, Member, Room
-from rooms.services import doors, identity
-from rooms.snapshot import is_readable, snapshot_of
+from rooms.realtime.channel_layer import announce_change
+from rooms.services import identity, membership
+from rooms.state.snapshot import is_readable, snapshot_of
 from stats.personal_data import each_match, forget_match, move_match
 
 _TABLES = ngettext_lazy("%(number)s open table", "%(number)s open tables", "number")
@@ -82,7 +82,7 @@ def _move_room(room_id: int, source: int, target: int) -> None:
     """Where both are members, the one with a seat stays."""
     room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
     if not room.is_open:
-        doors.close(room)
+        membership.close(room)
         return
     Room.objects.filter(pk=room_id, host_id=source).update(host_id=target)
     # Whichever of the two stays keeps the mutes of both.
@@ -94,7 +94,7 @@ def _move_room(room_id: int, source: int, target: int) -> None:
             return
         snapshot = snapshot_of(room)
         if snapshot.seat_of(source) is None or snapshot.seat_of(target) is not None:
-            doors.leave(room_id, source)
+            membership.leave(room_id, source)
             return
     Member.objects.filter(room=room, player_id=target).delete()
     Member.objects.filter(room=room, player_id=source).update(player_id=target)
@@ -106,9 +106,9 @@ def _move_room(room_id: int, source: int, target: int) -> None:
 def _leave(room_id: int, player_id: int) -> None:
     room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
     if room.is_open and is_readable(room):
-        doors.leave(room_id, player_id)
+        membership.leave(room_id, player_id)
     elif room.solo or not room.is_open:
-        doors.close(room)
+        membership.close(room)
     # Any other waits for a newer version, without this player.
     room.members.filter(player_id=player_id).delete()
 

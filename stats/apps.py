@@ -9,4 +9,4 @@ class StatsConfig(AppConfig):
     def ready(self) -> None:
         # Importing it connects its signal receivers.
         import_module("stats.recording")
-        import_module("stats.rebuilding")  # Registers its job.
+        import_module("stats.rebuild_job")  # Registers its job.

@@ -20,7 +20,7 @@ from games.state.table import Exit
 from stats import careers
 from stats.models import Companion, MatchResult, Outcome
 from stats.people import Directory
-from stats.rebuild import recount_match
+from stats.recount import recount_match
 
 _MATCHES = ngettext_lazy("%(number)s match", "%(number)s matches", "number")
 _HANDS = ngettext_lazy("%(number)s hand", "%(number)s hands", "number")

@@ -9,8 +9,8 @@ from django.test import Client
 from games import services
 from games.state.table import Setup
 from rooms import limits
-from rooms.lost_time import lost_time
-from rooms.services import doors, matches
+from rooms.realtime.lost_time import lost_time
+from rooms.services import matches, membership
 from tests.factories import PlayerFactory
 
 
@@ -60,13 +60,13 @@ def players(host, rival, partner, other_rival):
 
 @pytest.fixture
 def room(host):
-    return doors.open_room(host, Setup())
+    return membership.open_room(host, Setup())
 
 
 @pytest.fixture
 def full_room(room, partner, rival, other_rival):
     for player in (partner, rival, other_rival):
-        doors.join(room.pk, player)
+        membership.join(room.pk, player)
     return room
 
 

@@ -27,7 +27,7 @@ if __name__ == "__main__":
         prepared = cycle([tuple(map(parse_cards, deal.split(","))) for deal in deals.split("|")])
         match.random_hands = lambda rng: next(prepared)
     if grace := os.environ.get("BOOKED_GRACE"):
-        from tests.rooms.patron import CupByName
+        from tests.rooms.sponsor import CupByName
 
         cup = CupByName([None] * 4, datetime(2020, 7, 6, 10, tzinfo=UTC), timedelta(seconds=int(grace)))
         cup.__enter__()

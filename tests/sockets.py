@@ -6,7 +6,7 @@ import json
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
-from rooms import database
+from rooms.realtime import database_queue
 from rooms.routing import sockets
 
 PATIENCE = 20
@@ -31,7 +31,7 @@ class Page:
         """Whether the handshake was accepted."""
         headers = [(b"host", b"testserver"), (b"origin", self._origin.encode())]
         if self.player:
-            headers.append((b"cookie", await database.run(_cookie_of, self.player)))
+            headers.append((b"cookie", await database_queue.run(_cookie_of, self.player)))
         self._socket = WebsocketCommunicator(sockets, self._path, headers)
         return (await self._socket.connect(PATIENCE))[0]
 

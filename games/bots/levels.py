@@ -12,7 +12,7 @@ from games.bots.manners import Partner
 from games.bots.moves import Move
 from games.bots.prudence import honest_moves, prudent_moves
 from games.bots.situation import Situation
-from games.bots.strategy import Question, Strategy
+from games.bots.strategy import Decision, Strategy
 from games.bots.styles import Style
 from games.engine.calls import Call
 from games.engine.seats import partner_of
@@ -83,7 +83,7 @@ def choose(
     character: Character | None = None,
 ) -> Call:
     """A legal call for the view's seat. `humans` are the seats that people are playing."""
-    question = Question(view, rng)
+    question = Decision(view, rng)
     if partner is not Partner.COMPUTER:
         humans |= {partner_of(question.seat)}
     return strategy_for(level, character).calls([question], partner, humans)[0]

@@ -8,7 +8,7 @@ from games.bots.moves import Move
 from games.bots.prudence import prudent_moves
 from games.bots.situation import Situation
 from games.bots.styles import Style, styled_moves
-from games.engine.tally import Tally
+from games.engine.tally import BettingHabits
 
 #: A tally counts for this share of its calls, since no person is exactly one of the styles.
 _TRUST = 0.5
@@ -67,7 +67,7 @@ EDGES = np.array([one.edge for one in PEOPLE.values()])
 LEADS = np.array([one.lead for one in PEOPLE.values()])
 
 
-def likely_styles(tally: Tally) -> Floats:
+def likely_styles(tally: BettingHabits) -> Floats:
     """By place in `PEOPLE`: the chance that a seat with this tally plays so."""
     shown = np.array([tally.bets, tally.refusals, tally.raises, tally.ordagos])
     occasions = np.array([tally.openings, tally.answers, tally.answers, tally.openings + tally.answers])

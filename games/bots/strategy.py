@@ -20,7 +20,7 @@ from games.engine.lances import Phase
 from games.engine.view import SeatView
 
 
-class Question(Struct, frozen=True):
+class Decision(Struct, frozen=True):
     view: SeatView
     rng: Random
     #: The partner has said "Tú dirás" to the bet on the table.
@@ -43,7 +43,7 @@ class Strategy(Struct, frozen=True):
 
     def calls(
         self,
-        questions: Sequence[Question],
+        questions: Sequence[Decision],
         partner: Partner = Partner.COMPUTER,
         humans: frozenset[int] = frozenset(),
     ) -> list[Call]:

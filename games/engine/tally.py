@@ -10,7 +10,7 @@ from games.engine.events import Called, Event
 from games.engine.lances import LANCES
 
 
-class Tally(Struct, frozen=True):
+class BettingHabits(Struct, frozen=True):
     """Matches store these by field name, so a new field needs a default."""
 
     hands: int = 0
@@ -22,10 +22,10 @@ class Tally(Struct, frozen=True):
     ordagos: int = 0
 
 
-NO_TALLIES = (Tally(),) * 4
+NO_TALLIES = (BettingHabits(),) * 4
 
 
-def tallies_after(tallies: tuple[Tally, ...], events: tuple[Event, ...]) -> tuple[Tally, ...]:
+def tallies_after(tallies: tuple[BettingHabits, ...], events: tuple[Event, ...]) -> tuple[BettingHabits, ...]:
     """The tallies, by seat, with one more hand's events counted in."""
     counts = [Counter(asdict(tally)) for tally in tallies]
     for count in counts:
@@ -37,4 +37,4 @@ def tallies_after(tallies: tuple[Tally, ...], events: tuple[Event, ...]) -> tupl
             count["raises" if event.facing else "bets"] += event.kind in (Kind.ENVIDO, Kind.ORDAGO)
             count["refusals"] += event.kind is Kind.NO_QUIERO
             count["ordagos"] += event.kind is Kind.ORDAGO
-    return tuple(Tally(**count) for count in counts)
+    return tuple(BettingHabits(**count) for count in counts)

@@ -11,7 +11,7 @@ from games.engine.lances import Phase
 from games.engine.seats import Score
 from games.engine.senas import Sena, allowed_senas
 from games.engine.talk import NO_CANDOUR, Candour, Spoken
-from games.engine.tally import NO_TALLIES, Tally
+from games.engine.tally import NO_TALLIES, BettingHabits
 from games.engine.variant import NO_HOUSE_RULES, HouseRules, Variant
 
 #: The current señas that a viewer has seen, by sender. The viewer's own entry is what they have sent.
@@ -41,7 +41,7 @@ class SeatView(Struct, frozen=True):
     senas: SeenSenas
     allowed_senas: tuple[Sena, ...]
     #: By seat, over the match's earlier hands.
-    tallies: tuple[Tally, ...]
+    tallies: tuple[BettingHabits, ...]
     house_rules: HouseRules = NO_HOUSE_RULES
     #: All that partners have said aloud in this hand, and how true their answers were in earlier ones.
     talk: tuple[Spoken, ...] = ()
@@ -65,7 +65,7 @@ def view_of(
     *,
     senas_on: bool = True,
     senas: SeenSenas = NO_SENAS,
-    tallies: tuple[Tally, ...] = NO_TALLIES,
+    tallies: tuple[BettingHabits, ...] = NO_TALLIES,
     talk: tuple[Spoken, ...] = (),
     candour: Candour = NO_CANDOUR,
 ) -> SeatView:

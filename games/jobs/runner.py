@@ -12,9 +12,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from games import checkpoints
 from games.jobs.models import Job, Priority, new_token
-from games.workers import Worker, set_up_django
+from games.runtime import checkpoints
+from games.runtime.workers import Worker, set_up_django
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def register(kind: str) -> Callable[[Work], Work]:
     return add
 
 
-def promise(
+def enqueue(
     work: Work, key: str, *, subject: int | None = None, priority: Priority = Priority.ORDINARY, **state: Any
 ) -> Job:
     """Call it in the transaction that makes the work necessary. The server then sees to it."""
@@ -76,7 +76,7 @@ def pending(work: Work, subject: int) -> QuerySet[Job]:
     return Job.objects.filter(work=_kind_of(work), subject=subject).order_by("pk")
 
 
-def hurry(job: Job) -> bool:
+def run_if_small(job: Job) -> bool:
     """For a view, once the promise is committed: does a small job now. Returns whether it is done."""
     return _take_turn(job, lambda taken: taken + max(job.left, 1) > AT_ONCE)
 

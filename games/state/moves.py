@@ -12,7 +12,7 @@ from games.engine import play
 from games.engine.calls import Call, Kind
 from games.engine.talk import Phrase, spoken_now
 from games.engine.tally import tallies_after
-from games.state import beats, lesson, seating
+from games.state import durations, lesson, seating
 from games.state.dealing import SHUFFLED, Dealer, Seeded
 from games.state.notices import noted
 from games.state.refusals import TableRefusal, TableRefusedError
@@ -132,8 +132,10 @@ def _new_question(table: Table, first_event: int, moment: Moment) -> Table:
     events, corrido = table.hand.events, table.hand.deal.corrido
     new = range(first_event, len(events))
     second = timedelta(seconds=moment.pace * table.speed_factor)
-    shown_for = sum(beats.hold(events, index, senas_on=table.rules.senas, corrido=corrido) for index in new)
+    shown_for = sum(
+        durations.hold(events, index, senas_on=table.rules.senas, corrido=corrido) for index in new
+    )
     opens_at = moment.now + shown_for * second
-    fresh_cards = any(beats.opens_senas(events[index], corrido) for index in new)
-    senas_at = opens_at - beats.SENA_WINDOW * second if fresh_cards else table.senas_at
+    fresh_cards = any(durations.opens_senas(events[index], corrido) for index in new)
+    senas_at = opens_at - durations.SENA_WINDOW * second if fresh_cards else table.senas_at
     return replace(table, opens_at=opens_at, senas_at=senas_at, deferred=frozenset())

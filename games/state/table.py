@@ -11,7 +11,7 @@ from games.engine.match import Rules, Standing
 from games.engine.seats import SEATS, partner_of
 from games.engine.senas import Sena
 from games.engine.talk import NO_CANDOUR, Candour, Phrase, Spoken, allowed_phrases
-from games.engine.tally import NO_TALLIES, Tally
+from games.engine.tally import NO_TALLIES, BettingHabits
 from games.engine.view import NO_SENAS, SeatView, view_of
 from games.state.dealing import Dealer
 from games.state.purpose import POLICIES, Policy, Purpose
@@ -184,7 +184,7 @@ class Table(Struct, frozen=True, kw_only=True):
     previous: Hand | None = None
     #: `standing` and `tallies` are as they were at this hand's deal.
     standing: Standing = Standing()
-    tallies: tuple[Tally, ...] = NO_TALLIES
+    tallies: tuple[BettingHabits, ...] = NO_TALLIES
 
     #: When pages will have played the events so far, and the question opens.
     opens_at: datetime

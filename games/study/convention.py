@@ -5,7 +5,6 @@ from statistics import fmean
 
 import numpy as np
 
-from games.bots.arena.game import EARLY_DISTANCE
 from games.bots.discards import best_discard
 from games.bots.hands import LANCE_NUMBER
 from games.bots.hard import trained
@@ -32,6 +31,8 @@ WORTH_CUTTING = 10.3
 #: Beyond these there is nothing to weigh: hand values, and rough chances in the lance.
 _CLEAR_MUS, _CLEAR_CUT = 8.3, 12
 _CLEAR_PASO, _CLEAR_REFUSAL = 0.42, 0.15
+#: A hand is early while both pairs are further than this from the target.
+EARLY_DISTANCE = 10
 
 
 def choices_at(view: SeatView, *, may_defer: bool) -> list[Choice]:

@@ -12,7 +12,7 @@ from games.engine.hand import Hand
 from games.engine.match import Rules, Standing
 from games.engine.record import replay_steps, to_record
 from games.engine.talk import NO_CANDOUR, Candour, Spoken
-from games.engine.tally import Tally
+from games.engine.tally import BettingHabits
 from games.engine.view import SeatView, view_of
 from games.state.table import Author, SentSena, senas_in_view
 
@@ -33,7 +33,7 @@ class PlayedHand(Struct, frozen=True, kw_only=True):
     talk: tuple[Spoken, ...] = ()
     #: `standing`, `tallies` and `candour` are as they were at the deal.
     standing: Standing
-    tallies: tuple[Tally, ...]
+    tallies: tuple[BettingHabits, ...]
     candour: Candour = NO_CANDOUR
     #: The computers' level, and the character who plays each seat while no person holds it.
     level: Level = Level.HARD

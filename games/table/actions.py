@@ -107,7 +107,7 @@ class Announcement(Caption, frozen=True):
         return narration.sentence(self.event, (), 0, self.cast)
 
 
-class Question(Caption, frozen=True):
+class Prompt(Caption, frozen=True):
     phase: Phase
     envite: Envite | None
 
@@ -171,7 +171,7 @@ def actions(sight: Sight, scene: Scene, *, current: bool) -> Region:
 def caption(sight: Sight, scene: Scene, *, current: bool) -> Region:
     view = sight.view
     if current and view.legal:
-        return Question(view.phase, view.envite)
+        return Prompt(view.phase, view.envite)
     if current and sight.stand_ins:
         absent, time = sight.stand_ins[0]
         return WaitingForAbsent(sight.chairs[absent], time)

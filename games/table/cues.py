@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.talk import Spoken
-from games.state.beats import is_showdown
+from games.state.durations import is_showdown
 from games.table import words
 from games.table.cast import Sides
 from games.table.talk import PHRASES

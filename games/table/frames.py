@@ -12,7 +12,7 @@ from games.engine.calls import Kind
 from games.engine.lances import Phase
 from games.engine.seats import SEATS
 from games.engine.talk import Spoken
-from games.state import beats
+from games.state import durations
 from games.table import actions, cues, lesson, narration, sayings, seats, showdown, talk
 from games.table.characters import company
 from games.table.cues import Cue
@@ -23,7 +23,7 @@ from games.table.scene import Scene, scene_after
 from games.table.sight import Sight
 
 
-class Line(Struct, frozen=True, array_like=True):
+class LogLine(Struct, frozen=True, array_like=True):
     """A line of the log. `kind` styles it, and tells the page which motion goes with it."""
 
     kind: str
@@ -33,7 +33,7 @@ class Line(Struct, frozen=True, array_like=True):
 class Frame(Struct, frozen=True):
     regions: Regions
     phase: str
-    lines: list[Line]
+    lines: list[LogLine]
     hold: float = 0.0
     #: The seat and the words of a saying among the lines, for its bubble.
     saying: tuple[int, str] | None = None
@@ -45,7 +45,7 @@ class Frame(Struct, frozen=True):
 class _Telling(Struct):
     """What has happened since the last frame, for the next one to tell."""
 
-    lines: list[Line] = []
+    lines: list[LogLine] = []
     cues: list[Cue] = []
     saying: tuple[int, str] | None = None
 
@@ -80,7 +80,7 @@ def frames_since(sight: Sight, seen: int, heard: int | None = None) -> list[Fram
         telling.hear(spoken.get(index, ()), sight)
         telling.cues += cues.of_event(event, sides)
         if text:
-            telling.lines.append(Line(_kind(event), text))
+            telling.lines.append(LogLine(_kind(event), text))
         if saying and saying.event == index:
             telling.lines.append(_saying_line(saying, sight))
             telling.saying = (saying.seat, saying.words)
@@ -93,12 +93,12 @@ def frames_since(sight: Sight, seen: int, heard: int | None = None) -> list[Fram
     return [*frames, telling.frame(regions, "over" if sight.over else view.phase)]
 
 
-def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]:
+def history(sight: Sight, asides: Iterable[tuple[int, LogLine]] = ()) -> list[LogLine]:
     """The log for a page that has just arrived: the last count, and this hand so far.
 
     Señas and talk are in their places, as is each of the `asides`, which says how many calls came before it.
     """
-    senas = (Line("sena", narration.gesture(*made, sight.cast)) for made in sight.gestures)
+    senas = (LogLine("sena", narration.gesture(*made, sight.cast)) for made in sight.gestures)
     waiting = defaultdict(list)
     for after_call, line in (*asides, *zip(sight.gestures_after, senas, strict=True)):
         waiting[after_call].append(line)
@@ -111,16 +111,18 @@ def history(sight: Sight, asides: Iterable[tuple[int, Line]] = ()) -> list[Line]
             calls += 1
         lines += (_spoken_line(said, sight) for said in spoken.get(index, ()))
         if text:
-            lines.append(Line(_kind(event), text))
+            lines.append(LogLine(_kind(event), text))
         if saying and saying.event == index:
             lines.append(_saying_line(saying, sight))
     lines += (line for later in waiting.values() for line in later)
     return lines + [_spoken_line(said, sight) for said in spoken.get(len(events), ())]
 
 
-def last_count(sight: Sight) -> list[Line]:
+def last_count(sight: Sight) -> list[LogLine]:
     told = narration.tell(sight.previous_count, sight.view.variant, sight.cast)
-    return [Line(_kind(event), text) for event, text in zip(sight.previous_count, told, strict=True) if text]
+    return [
+        LogLine(_kind(event), text) for event, text in zip(sight.previous_count, told, strict=True) if text
+    ]
 
 
 def live_regions(sight: Sight, away: Collection[int]) -> Regions:
@@ -142,7 +144,7 @@ def _shots(events: tuple[ev.Event, ...], seen: int, senas_on: bool, corrido: boo
     scene, shots = scene_after(events[:seen]), []
     for index in range(seen, len(events)):
         scene = scene.after(events[index])
-        hold = beats.hold(events, index, senas_on=senas_on, corrido=corrido)
+        hold = durations.hold(events, index, senas_on=senas_on, corrido=corrido)
         shots.append(_Shot(scene, hold, _seats_in(scene) if hold else {}))
     return [*shots, _Shot(scene, 0, _seats_in(scene))]
 
@@ -196,12 +198,12 @@ def _spoken(sight: Sight, seen: int, heard: int) -> dict[int, list[Spoken]]:
     return phrases
 
 
-def _spoken_line(said: Spoken, sight: Sight) -> Line:
-    return Line("spoken", talk.sentence(said, sight.cast))
+def _spoken_line(said: Spoken, sight: Sight) -> LogLine:
+    return LogLine("spoken", talk.sentence(said, sight.cast))
 
 
-def _saying_line(said: sayings.Saying, sight: Sight) -> Line:
-    return Line("saying", narration.labelled(sight.cast.name(said.seat), said.words))
+def _saying_line(said: sayings.Saying, sight: Sight) -> LogLine:
+    return LogLine("saying", narration.labelled(sight.cast.name(said.seat), said.words))
 
 
 def _phrase_bubbles(sight: Sight, played: int, *, current: bool) -> Regions:

@@ -58,7 +58,7 @@ class PairScore(Region, frozen=True):
         return range(self.rules.vacas_per_partida if self.rules.length is Length.PARTIDA else 0)
 
 
-class Line(Region, frozen=True):
+class LedgerRow(Region, frozen=True):
     """One lance of the ledger, in words. `side` is "near" or "far" once a pair has taken it."""
 
     template = "games/_ledger_line.html"
@@ -84,7 +84,7 @@ class Ledger(Region, frozen=True):
     reyes: Variant | int
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LedgerRow]:
         punto = self.phase is Phase.PUNTO or any(settled.lance is Phase.PUNTO for settled in self.settled)
         lances = (Phase.GRANDE, Phase.CHICA, Phase.PARES, Phase.PUNTO if punto else Phase.JUEGO)
         return [self._line(lance) for lance in lances]
@@ -95,7 +95,7 @@ class Ledger(Region, frozen=True):
         named = " named" if self.sides.us is None else ""
         return f'<ol class="counting{named}">{lines}</ol>' if self.shown else f"<ol>{lines}</ol>"
 
-    def _line(self, lance: Phase) -> Line:
+    def _line(self, lance: Phase) -> LedgerRow:
         name = str(words.PHASES[lance])
         if counted := next((event for event in self.counted if event.lance is lance), None):
             # A stake left at the end of a line would read as a fifth card.
@@ -109,20 +109,20 @@ class Ledger(Region, frozen=True):
                     f"{state} brief",
                 )
             gain = self.sides.gain(counted.pair, counted.amount)
-            return Line(name, reason, state, self._side(counted.pair), counted.amount, gain)
+            return LedgerRow(name, reason, state, self._side(counted.pair), counted.amount, gain)
         if settled := next((event for event in self.settled if event.lance is lance), None):
             if settled.pair is None:
-                return Line(name, narration.outcome(settled), "closed")
+                return LedgerRow(name, narration.outcome(settled), "closed")
             if settled.how is not ev.How.REFUSED:
-                return Line(name, narration.outcome(settled), "closed", self._side(settled.pair))
+                return LedgerRow(name, narration.outcome(settled), "closed", self._side(settled.pair))
             text = narration.deje(settled.pair, settled.stake, self.sides)
             detail = narration.deje(settled.pair, settled.stake, self.sides, settled.extra).removeprefix(text)
-            return Line(name, text, "closed", self._side(settled.pair), detail=detail)
+            return LedgerRow(name, text, "closed", self._side(settled.pair), detail=detail)
         if lance is not self.phase:
-            return Line(name)
+            return LedgerRow(name)
         if self.ordago:
-            return Line(name, _("órdago to answer"), "open hot")
-        return Line(name, _("%(stake)s to answer") % {"stake": self.stake} if self.stake else "", "open")
+            return LedgerRow(name, _("órdago to answer"), "open hot")
+        return LedgerRow(name, _("%(stake)s to answer") % {"stake": self.stake} if self.stake else "", "open")
 
     def _side(self, pair: int) -> str:
         return "near" if pair == self.sides.near else "far"

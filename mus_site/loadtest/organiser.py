@@ -86,9 +86,9 @@ def audit(code: str) -> dict[str, int]:
         tournament.events.filter(kind=Event.Kind.PLAYED_ONLINE).values_list("fixture", flat=True)
     )
     played: dict[int | None, list[Result]] = {}
-    for sitting in tournament.sittings.all():
-        if sitting.match_id and (winner := store.load(sitting.match_id).winner) is not None:
-            played.setdefault(sitting.fixture, []).append(Result(1 - winner, winner))
+    for fixture_room in tournament.fixture_rooms.all():
+        if fixture_room.match_id and (winner := store.load(fixture_room.match_id).winner) is not None:
+            played.setdefault(fixture_room.fixture, []).append(Result(1 - winner, winner))
     wrong = [
         fixture_id
         for fixture_id in {*entered, *logged, *played}

@@ -9,13 +9,13 @@ from msgspec import Struct
 from rich.table import Table
 
 from mus_site.loadtest.ledger import Balance
-from mus_site.loadtest.tables import Tally
+from mus_site.loadtest.tables import Measurements
 
 Figures = dict[str, float | str | None]
 
 
 class Timing(Struct, frozen=True):
-    tally: Tally
+    tally: Measurements
     cpu_seconds: float
     seconds: float
     #: Stored in that time: all calls, and those of people.
@@ -68,7 +68,7 @@ def beside(quiet: Timing, case: Timing, details: Figures) -> Figures:
     return _rounded(figures | mishaps(case.tally, case.balance) | details)
 
 
-def mishaps(tally: Tally, balance: Balance) -> Figures:
+def mishaps(tally: Measurements, balance: Balance) -> Figures:
     return {
         "lost": balance.missing + balance.surplus,
         "missing": balance.missing,

@@ -22,7 +22,7 @@ from mus_site.loadtest.plan import Plan as Plan
 from mus_site.loadtest.report import Figures, Timing, beside, figures_of
 from mus_site.loadtest.stage import MUS, RELAY, Servers, Stage
 from mus_site.loadtest.tables import CALL_SECONDS as CALL_SECONDS
-from mus_site.loadtest.tables import RelayTable, Tally, TimedTable
+from mus_site.loadtest.tables import Measurements, RelayTable, TimedTable
 
 T = TypeVar("T")
 
@@ -131,7 +131,7 @@ class LoadTest:
         servers: Servers,
         meanwhile: Callable[[], Awaitable[None]] | None = None,
     ) -> Timing:
-        tally = Tally()
+        tally = Measurements()
         for table in tables:
             table.tally = tally
         # A pause of this process's own collector would be taken for the server's.
@@ -141,7 +141,7 @@ class LoadTest:
         cpu, elapsed = servers.cpu_seconds() - cpu, monotonic() - began
         gc.enable()
         for table in tables:
-            table.tally = Tally()
+            table.tally = Measurements()
         return Timing(tally, cpu, elapsed, len(tally.delays), len(tally.delays))
 
     async def _play(

@@ -17,7 +17,7 @@ from mus_site.loadtest import habits
 from mus_site.loadtest.pages import Booking
 from mus_site.loadtest.people import cookies_of, language, new_players
 from rooms.models import Member, Room
-from rooms.services import doors
+from rooms.services import membership
 
 
 @transaction.atomic
@@ -47,7 +47,7 @@ def book_all(setup: Setup, people: int, seeds: Sequence[int], to_speak: bool = F
 
 def open_room(setup: Setup, players: Sequence[Player]) -> Room:
     host, *guests = players
-    room = doors.open_room(host, setup, solo=not guests)
+    room = membership.open_room(host, setup, solo=not guests)
     Member.objects.bulk_create(
         Member(room=room, player=guest, seat=seat) for seat, guest in enumerate(guests, 1)
     )

@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 30
 _READY_BUTTON = rb"{\"type\":\"ready\",\"ready\":true}"
 
 
-class Tally(Struct):
+class Measurements(Struct):
     #: Seconds from when each call was due to the last seat's update.
     delays: list[float] = field(default_factory=list)
     #: The size of each seat's update after each call.
@@ -46,7 +46,7 @@ class Tally(Struct):
 
 class TimedTable:
     def __init__(self, seats: int, ports: Sequence[int], rng: Random) -> None:
-        self.tally = Tally()
+        self.tally = Measurements()
         self.seats, self._rng = range(seats), rng
         #: When all its pages were last in again.
         self.whole_since = 0.0

@@ -2,6 +2,6 @@
 
 from accounts.registry import Part, Stage
 from mus_site.personal_data.match_export import export_matches
-from mus_site.personal_data.retiring import earlier_merges
+from mus_site.personal_data.shutout import earlier_merges
 
 PART = Part(export=export_matches, merge={Stage.GROUPS: earlier_merges}, erase={Stage.GROUPS: earlier_merges})

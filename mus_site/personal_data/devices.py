@@ -13,10 +13,10 @@ from accounts.notices import Notice
 from accounts.privacy import private_page
 from games.jobs import runner
 from mus_site.personal_data.erasure import begin_erasing
-from mus_site.personal_data.merging import begin_merging, merging
+from mus_site.personal_data.merge import begin_merging, merging
 from mus_site.personal_data.summary import summary_of
-from rooms import pasted
-from rooms.layers import announce_change
+from rooms.common import pasted_links
+from rooms.realtime.channel_layer import announce_change
 
 
 @require_POST
@@ -50,7 +50,7 @@ def use_link(request: HttpRequest, secret: str) -> HttpResponse:
 @private_page
 def use_pasted_link(request: HttpRequest) -> HttpResponse:
     """The same for a link put in the code field, whose secret stays in the requests' bodies."""
-    secret = pasted.secret_in(request.POST.get("code", ""))
+    secret = pasted_links.secret_in(request.POST.get("code", ""))
     if secret is None:
         return redirect("home")
     return _sign_in(request, secret, confirmed="confirmed" in request.POST)
@@ -83,7 +83,7 @@ def _settle(other: Player, owner: Player, choice: str | None) -> None:
     else:
         job = None if other.link_digest else begin_erasing(other)
     if job:
-        runner.hurry(job)
+        runner.run_if_small(job)
 
 
 def _show_link(secret: str | None) -> HttpResponse:

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.jobs import runner
 from games.jobs.models import Job, Priority
 from games.jobs.runner import Steps
-from mus_site.personal_data import retiring
+from mus_site.personal_data import shutout
 
 
 def erase(player: Player) -> None:
@@ -19,14 +19,14 @@ def erase(player: Player) -> None:
 @transaction.atomic
 def begin_erasing(player: Player) -> Job | None:
     """None if the player is already going, or gone."""
-    if not retiring.shut_out(player.pk):
+    if not shutout.shut_out(player.pk):
         return None
     for part in registry.parts():
         part.erase_now(player)
-    return runner.promise(erasing, retiring.key_of(player.pk), subject=player.pk, priority=Priority.AWAITED)
+    return runner.enqueue(erasing, shutout.key_of(player.pk), subject=player.pk, priority=Priority.AWAITED)
 
 
 @runner.register("erase-player")
 def erasing(job: Job) -> Steps:
     assert job.subject is not None
-    return retiring.hand_over(registry.Handover(job.subject))
+    return shutout.hand_over(registry.Handover(job.subject))

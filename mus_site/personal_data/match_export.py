@@ -15,8 +15,8 @@ from games.models import Hand, Match
 from games.state.table import SentSena, Setup
 from games.store import senas_of, setup_of, talk_of
 from games.study.played import PlayedHand
-from mus_site.learn import archive
-from mus_site.learn.archive import Archive
+from rooms.learn.services import archive
+from rooms.learn.services.archive import Archive
 from stats.models import MatchResult
 from stats.people import Directory
 from stats.personal_data import matches_of

@@ -7,7 +7,7 @@ from accounts.registry import Holding
 from games.jobs import runner
 from games.store import person_of
 from games.table.cast import name_of
-from mus_site.personal_data.merging import merging
+from mus_site.personal_data.merge import merging
 
 
 class Summary(Struct, frozen=True):

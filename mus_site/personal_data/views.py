@@ -8,10 +8,10 @@ from accounts import links
 from accounts.guests import known_player
 from accounts.privacy import private_page
 from games.jobs import runner
-from mus_site.aside import aside
+from games.runtime.worker_views import run_in_worker
 from mus_site.personal_data.erasure import begin_erasing, erasing
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merging
+from mus_site.personal_data.merge import merging
 from mus_site.personal_data.summary import summary_of
 from rooms import limits
 
@@ -19,7 +19,7 @@ from rooms import limits
 EXPORTS = RateLimitItemPerMinute(10, 10, namespace="exports")
 
 
-@aside(runner.worker)
+@run_in_worker(runner.worker)
 @require_safe
 @private_page
 def export(request: HttpRequest) -> HttpResponse:
@@ -51,7 +51,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete.html", {"summary": summary_of(player)})
     if job := begin_erasing(player):
-        runner.hurry(job)
+        runner.run_if_small(job)
     response = redirect("delete-player")
     links.forget(response)
     return response

@@ -10,9 +10,9 @@ from django.db import Error
 from django.http import HttpResponseBase
 from django.urls import Resolver404, resolve
 
-from mus_site import aside
-from rooms import database
-from rooms.tournaments.views.following import OUTDATED, news, revision_of
+from games.runtime import worker_views
+from rooms.realtime import database_queue
+from rooms.tournaments.views.public import OUTDATED, news, revision_of
 
 PREFIX = "/t/"
 #: Well under the pause before a page first asks, so that no page is newer than what it is compared with.
@@ -25,7 +25,7 @@ TURN_SECONDS = 1.0
 Headers = list[tuple[bytes, bytes]]
 
 
-class Handler(aside.Handler):
+class Handler(worker_views.Handler):
     def __init__(self) -> None:
         super().__init__()
         self._revisions: dict[str, asyncio.Task[int | None]] = {}
@@ -42,7 +42,7 @@ class Handler(aside.Handler):
 
     async def run_get_response(self, request: Any) -> HttpResponseBase:
         """Each request has a thread, and hundreds at once would starve the one that stores calls."""
-        if not request.path_info.startswith(PREFIX) or aside.worker_for(request.path_info):
+        if not request.path_info.startswith(PREFIX) or worker_views.worker_for(request.path_info):
             return await super().run_get_response(request)
         async with self._in_turn():
             return await super().run_get_response(request)
@@ -82,6 +82,6 @@ class Handler(aside.Handler):
 async def _read_revision(code: str) -> int | None:
     """None leaves the answer to the view."""
     try:
-        return await database.run(revision_of, code)
+        return await database_queue.run(revision_of, code)
     except Error:
         return None

@@ -23,7 +23,7 @@ GOODBYE_SECONDS = 8
 #: After a restart every page comes back at once.
 BACKLOG = 2048
 #: In one turn of the event loop. Twisted would take hundreds, and every table would wait for them.
-#: With very few, a room's pages would reach the doorway too far apart to go in together.
+#: With very few, a room's pages would reach the admission_queue too far apart to go in together.
 ACCEPTED_AT_ONCE = 24
 #: A full collection stops every table for as long as 20 calls take, so they are rare. The others are short.
 COLLECTIONS = (700, 1, 250)

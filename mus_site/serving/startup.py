@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections
 
-from mus_site import backup
+from mus_site.operating import backup
 from mus_site.serving import locks, upgrade_copies
-from mus_site.static_files import collect_if_changed
+from mus_site.serving.static_files import collect_if_changed
 
 
 @cache

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from mus_site import backup
+from mus_site.operating import backup
 
 logger = logging.getLogger(__name__)
 

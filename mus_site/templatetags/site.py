@@ -1,6 +1,6 @@
 from django import template
 
-from mus_site.home_screen import release
+from mus_site.pages.web_app import release
 
 register = template.Library()
 register.simple_tag(release)

@@ -7,4 +7,4 @@ class ClubsConfig(AppConfig):
     name = "rooms.clubs"
 
     def ready(self) -> None:
-        import_module("rooms.clubs.listening")
+        import_module("rooms.clubs.receivers")

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import NAME_LENGTH
 from accounts.text import isolated
 from games.models import Match
-from rooms import codes
 from rooms.clubs import limits
+from rooms.common import codes
 from rooms.models import Room
 
 SLOTS = ("a1", "a2", "b1", "b2")

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.registry import Handover, Holding, Part, Stage
 from accounts.text import isolated, one_line
-from rooms.clubs.listing import lines_of
 from rooms.clubs.models import Change, Claim, Club, Member, Result
+from rooms.clubs.screens.result_rows import lines_of
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.services.access import lock
-from rooms.layers import announce_change
+from rooms.realtime.channel_layer import announce_change
 from stats.ratings import rating_of
 
 #: Of two names for one person, the one that stays.

@@ -9,9 +9,8 @@ from statistics import correlation
 from django.utils import timezone
 
 from accounts.models import Player
-from rooms.clubs import standings
 from rooms.clubs.models import SLOTS, Club, Member, Result
-from rooms.clubs.services import clubs
+from rooms.clubs.services import clubs, standings
 from stats.ratings import Win, replay
 
 #: In log-odds of a match. Beside average partners, the best member beats the worst about four times in five.

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import IntConverter
 
-from rooms.clubs.views import entrance, home, members, ranking, results, settings
+from rooms.clubs.views import home, join, members, ranking, results, settings
 
 
 class IdConverter(IntConverter):
@@ -13,8 +13,8 @@ register_converter(IdConverter, "id")
 _in_a_club = [
     path("", home.club, name="club"),
     path("news/", home.news, name="club-news"),
-    path("join/", entrance.join, name="join-club"),
-    path("withdraw/", entrance.withdraw, name="withdraw-club-claim"),
+    path("join/", join.join, name="join-club"),
+    path("withdraw/", join.withdraw, name="withdraw-club-claim"),
     path("leave/", members.leave, name="leave-club"),
     path("tables/", home.open_table, name="open-club-table"),
     re_path(r"^tables/(?P<room>[A-Z0-9]{6})/$", home.go_to_table, name="club-table"),
@@ -42,10 +42,10 @@ _in_a_club = [
 ]
 
 urlpatterns = [
-    path("clubs/", entrance.index, name="clubs"),
+    path("clubs/", join.index, name="clubs"),
     path("clubs/send/", results.send, name="send-to-club"),
     re_path(r"^clubs/sent/(?P<key>[0-9a-f]{32})/$", results.sent, name="sent-to-club"),
     re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/", include(_in_a_club)),
     # Ahead of the rooms' own, which it falls back on.
-    path("join/", entrance.find),
+    path("join/", join.find),
 ]

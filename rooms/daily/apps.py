@@ -7,4 +7,4 @@ class DailyConfig(AppConfig):
     name = "rooms.daily"
 
     def ready(self) -> None:
-        import_module("rooms.daily.listening")
+        import_module("rooms.daily.receivers")

@@ -8,13 +8,13 @@ from statistics import fmean, stdev
 from msgspec import Struct
 
 from games.bots import Level
-from games.bots.arena.yardsticks import YARDSTICKS, Yardstick
 from games.bots.levels import strategy_for
 from games.engine.seats import pair_of
+from games.lab.arena.yardsticks import YARDSTICKS, Yardstick
 from games.state.dealing import Seeded
 from games.study.review import review_hand
-from rooms.daily import rehearsal
 from rooms.daily.scores import decision_score
+from rooms.daily.services import simulation
 from rooms.daily.terms import SEAT
 
 #: The best first.
@@ -83,7 +83,7 @@ def lead(trials: Sequence[Trial], measure: str, over: str) -> tuple[float, float
 
 def _game(dealer: Seeded, name: str, rng: Random) -> Game:
     player = Yardstick(name) if name in YARDSTICKS else strategy_for(Level(name))
-    hands = rehearsal.hands(dealer, player.calls, rng)
+    hands = simulation.hands(dealer, player.calls, rng)
     last, us = hands[-1].hand, pair_of(SEAT)
     ours, theirs = (last.deal.target if pair == last.winner else last.score[pair] for pair in (us, 1 - us))
     return Game(decision_score(review_hand(hand, SEAT) for hand in hands), last.winner == us, ours - theirs)

@@ -13,11 +13,12 @@ from accounts.registry import Handover, Part, Stage, counted
 from games import services as games
 from games.engine.record import UnknownRulesError
 from games.jobs.runner import Steps
-from rooms.daily import services, terms
+from rooms.daily import terms
 from rooms.daily.models import Attempt
-from rooms.layers import announce_change
+from rooms.daily.services import attempts
 from rooms.models import Room
-from stats.rebuild import recount_match
+from rooms.realtime.channel_layer import announce_change
+from stats.recount import recount_match
 
 _GAMES = ngettext_lazy("%(number)s daily game", "%(number)s daily games", "number")
 _EXPORTED = ("day", "match", "practice", "started_at", "outcome", "piedras", "by_ordago", "hands", "score")
@@ -39,7 +40,7 @@ def _merge(handover: Handover) -> Steps:
 @transaction.atomic
 def _move_day(day: date, source_id: int, target_id: int) -> list[int]:
     """The first attempt stays, and any later one becomes practice. Returns the rooms that have changed."""
-    services.lock(target_id)
+    attempts.lock(target_id)
     both = Attempt.objects.filter(day=day, player_id__in=(source_id, target_id))
     later = [attempt for attempt in both.order_by("started_at", "pk")[1:] if not attempt.practice]
     changed = [room_id for attempt in later for room_id in _make_practice(attempt)]

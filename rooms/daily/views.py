@@ -13,10 +13,12 @@ from accounts.guests import acting_player, known_player
 from accounts.models import Player
 from accounts.privacy import private_page
 from rooms import limits as rates
-from rooms.daily import club_tables, days, field, limits, months, refusals, secrecy, services, weeks
+from rooms.common.error_pages import explaining
+from rooms.daily import days, limits, refusals, secrecy, weeks
 from rooms.daily.models import Attempt
-from rooms.daily.results import Result
-from rooms.explaining import explaining
+from rooms.daily.screens import club_tables, months, other_players
+from rooms.daily.screens.results import AttemptSummary
+from rooms.daily.services import attempts
 from rooms.refusals import TOO_FAST, RoomRefusedError
 from stats.careers import totals_of
 
@@ -40,7 +42,7 @@ def _explained(view: View) -> View:
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     player, today = known_player(request), _today(request)
     shown = _date(day) if day else today
-    attempt = services.attempt_at(player, shown) if player else None
+    attempt = attempts.attempt_at(player, shown) if player else None
     if attempt is None and shown != today and not days.may_be_practised(shown, today):
         # With `today`, the page asks again if the device has another date.
         message = refusals.NOT_BEGUN if shown > today else refusals.TOO_LONG_AGO
@@ -59,21 +61,21 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
 @_explained
 def news(request: HttpRequest, match_id: str) -> HttpResponse:
     """A result's page asks until it has its score and its par."""
-    same = Result(_own_attempt(request, match_id), "").awaited == request.GET.get("awaited")
+    same = AttemptSummary(_own_attempt(request, match_id), "").awaited == request.GET.get("awaited")
     return HttpResponse(status=204) if same else HttpResponseClientRefresh()
 
 
 @require_POST
 @_explained
 def play(request: HttpRequest) -> HttpResponse:
-    return _go_to(services.play(_player_about_to_play(request).pk))
+    return _go_to(attempts.play(_player_about_to_play(request).pk))
 
 
 @require_POST
 @_explained
 def practise(request: HttpRequest, day: str) -> HttpResponse:
     on = _date(day)
-    return _go_to(services.practise(_player_about_to_play(request).pk, on))
+    return _go_to(attempts.practise(_player_about_to_play(request).pk, on))
 
 
 def _page(request: HttpRequest, day: date, attempt: Attempt | None) -> HttpResponse:
@@ -88,14 +90,14 @@ def _page(request: HttpRequest, day: date, attempt: Attempt | None) -> HttpRespo
         "month": months.month_of(month, player, today),
     }
     if attempt and not attempt.playing:
-        context["result"] = Result(attempt, request.build_absolute_uri(reverse("daily")))
-        context["field"] = field.field_of(attempt)
+        context["result"] = AttemptSummary(attempt, request.build_absolute_uri(reverse("daily")))
+        context["field"] = other_players.field_of(attempt)
     if player:
-        unfinished, dailies = services.unfinished_at(player, day), totals_of(player).dailies
+        unfinished, dailies = attempts.unfinished_at(player, day), totals_of(player).dailies
         waiting = player.daily_attempts.filter(outcome=Attempt.Outcome.PLAYING).exclude(day=day)
         context |= {
             "unfinished": unfinished,
-            "table": services.table_of(unfinished) if unfinished else None,
+            "table": attempts.table_of(unfinished) if unfinished else None,
             "other_days": waiting.order_by("practice", "-started_at", "-pk")[:_UNFINISHED_SHOWN],
             "clubs": club_tables.tables_for(player, day),
             "week": weeks.week_of(day),
@@ -137,4 +139,4 @@ def _player_about_to_play(request: HttpRequest) -> Player:
 
 
 def _go_to(attempt: Attempt) -> HttpResponse:
-    return redirect((attempt.playing and services.table_of(attempt)) or attempt)
+    return redirect((attempt.playing and attempts.table_of(attempt)) or attempt)

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import rooms.codes
+import rooms.common.codes
 
 
 class Migration(migrations.Migration):
@@ -78,7 +78,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("code", models.CharField(default=rooms.codes.new_code, max_length=6, unique=True)),
+                ("code", models.CharField(default=rooms.common.codes.new_code, max_length=6, unique=True)),
                 ("solo", models.BooleanField(default=False)),
                 ("setup", models.JSONField(default=dict)),
                 ("locked", models.BooleanField(default=False)),

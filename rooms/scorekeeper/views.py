@@ -11,9 +11,9 @@ from games.engine.lances import Phase
 from games.engine.match import GAMES_PER_VACA, PARTIDA_LENGTHS, PIEDRAS_PER_AMARRACO, TARGETS, Length, Rules
 from games.engine.variant import HouseRule
 from games.table.words import PHASES
-from rooms.forms import SetupForm
-from rooms.presets import PRESETS
 from rooms.scorekeeper.offers import LONGEST_NAME
+from rooms.terms.forms import SetupForm
+from rooms.terms.presets import PRESETS
 
 #: Where a result is offered to a club, and where the page asks whether its KEY has arrived.
 CLUB_PATHS = {"send": "/clubs/send/", "sent": "/clubs/sent/KEY/"}
@@ -61,4 +61,4 @@ def score(request: HttpRequest) -> HttpResponse:
             "clubs": CLUB_PATHS,
         },
     }
-    return render(request, "score/score.html", context)
+    return render(request, "scorekeeper/score.html", context)

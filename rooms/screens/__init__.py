@@ -21,7 +21,7 @@ from games.table.sharing import once_for_all
 from games.table.sight import Sight, sight_of
 from rooms.screens import booked, exits, lobby, offers, people, playing, unlocks
 from rooms.services import claims
-from rooms.snapshot import RoomView, Snapshot
+from rooms.state.snapshot import RoomView, Snapshot
 
 SENA_PANEL = [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()]
 
@@ -58,7 +58,7 @@ class Screen(Struct, frozen=True):
         regions = {"stage": self.stage, **self.live}
         if self.sight:
             now = self.frames_since(0 if self.dealing else len(self.sight.view.events))[0]
-            regions |= {**now.regions, "question": playing.Question(now.phase, self.sight.prompt)}
+            regions |= {**now.regions, "question": playing.StageAttributes(now.phase, self.sight.prompt)}
         return regions
 
 
@@ -133,7 +133,7 @@ def _at_table(room: RoomView, sight: Sight, player_id: int, earlier: Screen | No
             room.attendees,
             room.host_id,
             room.locked,
-            room.patron,
+            room.sponsor,
             room.booked and (room.grace_from, room.attendance),
             table.ended,
             exits.has_called(table, player_id),

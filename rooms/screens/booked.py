@@ -9,13 +9,13 @@ from games.engine.seats import SEATS, pair_of
 from games.state.table import Person
 from games.table.cast import both, name_of
 from games.table.region import EMPTY, Region, Regions
-from rooms.patrons import Place
 from rooms.screens import offers
 from rooms.screens.lobby import Bench, RulesCard
 from rooms.screens.people import everyone_here
 from rooms.services import places, walkovers
 from rooms.services.matches import RELOAD_WAIT
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
+from rooms.state.sponsors import BookedSeat
 
 
 class Lobby(Region, frozen=True):
@@ -25,13 +25,13 @@ class Lobby(Region, frozen=True):
 class Heading(Region, frozen=True):
     template = "rooms/booked/_heading.html"
 
-    patron: str
+    sponsor: str
     starts_at: datetime | None
     rules: RulesCard
 
 
 class Onward(Region, frozen=True):
-    """The way to the patron's page, or home if there is no patron any more."""
+    """The way to the sponsor's page, or home if there is no sponsor any more."""
 
     template = "rooms/booked/_onward.html"
 
@@ -41,7 +41,7 @@ class Onward(Region, frozen=True):
 
 class Reserved(Struct, frozen=True):
     seat: int
-    place: Place
+    place: BookedSeat
     #: None until they are in the room.
     person: Person | None
     present: bool
@@ -139,16 +139,16 @@ def around(snapshot: RoomView, viewer_id: int) -> Regions:
     starts_at = snapshot.booking.starts_at if snapshot.booking else None
     return {
         "heading": Heading(
-            snapshot.patron.name if snapshot.patron else "", starts_at, RulesCard(snapshot.setup)
+            snapshot.sponsor.name if snapshot.sponsor else "", starts_at, RulesCard(snapshot.setup)
         ),
         "absence": _absence(snapshot, viewer_id),
         "claim-effect": ClaimEffect(snapshot.booking.claims_decide) if snapshot.booking else EMPTY,
-        "patron-link": onward(snapshot, main=False) if snapshot.patron else EMPTY,
+        "sponsor-link": onward(snapshot, main=False) if snapshot.sponsor else EMPTY,
     }
 
 
 def onward(snapshot: RoomView, *, main: bool = True) -> Onward:
-    return Onward(snapshot.patron.address if snapshot.patron else "", main)
+    return Onward(snapshot.sponsor.address if snapshot.sponsor else "", main)
 
 
 def places_for(snapshot: RoomView) -> Places | None:
@@ -177,7 +177,10 @@ def _wait(snapshot: RoomView, viewer_id: int) -> Wait:
 
 def _reserved(snapshot: RoomView, viewer_id: int | None) -> tuple[Reserved, ...]:
     def reserved(seat: int) -> Reserved:
-        one, place = snapshot.at(seat), snapshot.booking.places[seat] if snapshot.booking else Place("", None)
+        one, place = (
+            snapshot.at(seat),
+            snapshot.booking.places[seat] if snapshot.booking else BookedSeat("", None),
+        )
         if one is None:
             return Reserved(seat, place, None, present=False, ready=False, is_viewer=False)
         is_viewer = one.person.id == viewer_id

@@ -5,7 +5,7 @@ from games.state.public import PublicTable
 from games.state.table import Happening, Table
 from games.table.region import Region
 from rooms.services import places
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
 
 _ARRIVALS = (Happening.SAT_DOWN, Happening.CHANGED_BROWSER)
 
@@ -21,7 +21,7 @@ class Exits(Region, frozen=True):
     may_watch: bool = True
     #: The match cannot go on without the viewer, so there would be nothing to watch.
     ends_the_match: bool = False
-    #: Going would lose the match for the viewer's pair, in the ranking of the room's patron.
+    #: Going would lose the match for the viewer's pair, in the ranking of the room's sponsor.
     forfeits: bool = False
     booked: bool = False
     #: In a booked room's lobby.
@@ -35,7 +35,7 @@ def exits(snapshot: RoomView, viewer_id: int) -> Exits:
     policy = snapshot.setup.policy
     undecided = table is not None and snapshot.playing and not forfeit_at(table)
     at_stake = table is not None and undecided and seated and has_called(table, viewer_id)
-    at_stake_for_patron = snapshot.patron is not None and (snapshot.patron.counting or snapshot.booked)
+    at_stake_for_sponsor = snapshot.sponsor is not None and (snapshot.sponsor.counting or snapshot.booked)
     return Exits(
         snapshot.solo,
         seated,
@@ -44,7 +44,7 @@ def exits(snapshot: RoomView, viewer_id: int) -> Exits:
         at_stake and policy.statistics,
         policy.watchers and not snapshot.booked,
         table is not None and snapshot.playing and (len(table.people) == 1 or not policy.stand_ins),
-        undecided and seated and at_stake_for_patron,
+        undecided and seated and at_stake_for_sponsor,
         snapshot.booked,
         snapshot.booked and seated and table is None and not places.is_over(snapshot),
         duplicate=snapshot.setup.purpose if snapshot.playing and policy.duplicate else "",

@@ -3,12 +3,12 @@ from msgspec import Struct
 from games.state.table import Person, Setup
 from games.table.cast import name_of
 from games.table.region import EMPTY, Region, Regions
-from rooms.forms import SetupForm
 from rooms.screens import offers, turns
-from rooms.screens.patronage import patronage
-from rooms.screens.people import Listed, Tally, everyone_here, listed
-from rooms.snapshot import RoomView
-from rooms.terms_line import parts_of, terms_line
+from rooms.screens.people import Listed, PairWins, everyone_here, listed
+from rooms.screens.sponsorship import sponsorship
+from rooms.state.snapshot import RoomView
+from rooms.terms.forms import SetupForm
+from rooms.terms.line import parts_of, terms_line
 
 
 class Lobby(Region, frozen=True):
@@ -17,7 +17,7 @@ class Lobby(Region, frozen=True):
     code: str
 
 
-class Place(Struct, frozen=True):
+class LobbySeat(Struct, frozen=True):
     seat: int
     taken_by: Listed | None
 
@@ -25,7 +25,7 @@ class Place(Struct, frozen=True):
 class Seating(Region, frozen=True):
     template = "rooms/_seating.html"
 
-    pairs: tuple[tuple[Place, Place], ...]
+    pairs: tuple[tuple[LobbySeat, LobbySeat], ...]
     viewer_inside: bool
     viewer_seated: bool
 
@@ -81,9 +81,9 @@ class StartBar(Region, frozen=True):
 
 
 def seating(snapshot: RoomView, viewer_id: int | None) -> Seating:
-    def place(seat: int) -> Place:
+    def place(seat: int) -> LobbySeat:
         one = snapshot.at(seat)
-        return Place(seat, listed(snapshot, one.person.id, viewer_id) if one else None)
+        return LobbySeat(seat, listed(snapshot, one.person.id, viewer_id) if one else None)
 
     seated = viewer_id is not None and snapshot.seat_of(viewer_id) is not None
     return Seating(((place(0), place(2)), (place(1), place(3))), viewer_id is not None, seated)
@@ -100,10 +100,10 @@ def regions(snapshot: RoomView, viewer_id: int) -> Regions:
         "bench": Bench(watchers, snapshot.seat_of(viewer_id) is not None),
         "queue": turns.queue_for(snapshot, viewer_id, "lobby") or EMPTY,
         "draw": turns.draw(snapshot, viewer_id),
-        "patronage": patronage(snapshot, viewer_id) or EMPTY,
+        "patronage": sponsorship(snapshot, viewer_id) or EMPTY,
         "watching": offers.watching(snapshot, viewer_id) or EMPTY,
         "name": NameForm(snapshot.attendees[viewer_id].person),
         "rules": RulesCard(snapshot.setup, is_host),
-        "tally": Tally(snapshot.tally),
+        "tally": PairWins(snapshot.tally),
         "start": StartBar(host.person if host else None, is_host, empty_seats),
     }

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy
 from games.state.forfeits import forfeit_at
 from games.state.table import Chair, Happening, Notice, Person
 from games.table.cast import name_of
-from games.table.frames import Line
+from games.table.frames import LogLine
 from games.table.sight import Sight
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
 
 _WORDS = {
     Happening.LEFT: gettext_lazy("%(name)s has left. A computer takes the seat."),
@@ -26,13 +26,13 @@ _WORDS = {
 }
 
 
-def line_for(notice: Notice, snapshot: RoomView, viewer_id: int) -> Line:
+def line_for(notice: Notice, snapshot: RoomView, viewer_id: int) -> LogLine:
     if notice.what is Happening.OUT_OF_TIME and notice.player == viewer_id:
-        return Line("happened", _("Your time ran out. A computer makes this call for you."))
+        return LogLine("happened", _("Your time ran out. A computer makes this call for you."))
     person = snapshot.person(notice.player)
     if _is_the_forfeit(notice, snapshot):
-        return Line("happened", f"{forfeit_words(person)} {_('A computer takes the seat.')}")
-    return Line("happened", str(_WORDS[notice.what]) % {"name": name_of(person)})
+        return LogLine("happened", f"{forfeit_words(person)} {_('A computer takes the seat.')}")
+    return LogLine("happened", str(_WORDS[notice.what]) % {"name": name_of(person)})
 
 
 def forfeit_words(leaver: Person) -> str:
@@ -48,12 +48,12 @@ def _is_the_forfeit(notice: Notice, snapshot: RoomView) -> bool:
     return (gone.hand, gone.seat, gone.player) == (table.hand_number, notice.seat, notice.player)
 
 
-def absence(chair: Chair, seconds: float) -> Line:
+def absence(chair: Chair, seconds: float) -> LogLine:
     words = _("%(name)s is away. A computer stands in within %(seconds)s s")
-    return Line("away", words % {"name": name_of(chair), "seconds": max(1, round(seconds))})
+    return LogLine("away", words % {"name": name_of(chair), "seconds": max(1, round(seconds))})
 
 
-def returns(missed: set[int], sight: Sight, snapshot: RoomView) -> tuple[set[int], list[Line]]:
+def returns(missed: set[int], sight: Sight, snapshot: RoomView) -> tuple[set[int], list[LogLine]]:
     """`missed` has the players whom the log last said to be away. Gives the same for now, and who is back.
 
     Only those who were in time: once a computer has the seat, the table's own notices tell the rest.
@@ -61,5 +61,7 @@ def returns(missed: set[int], sight: Sight, snapshot: RoomView) -> tuple[set[int
     holders = {chair.person.id: chair for chair in sight.chairs if chair.person and not chair.stand_in}
     back = {key: chair for key, chair in holders.items() if key in missed and snapshot.is_present(key)}
     awaited = {person.id for seat, _time in sight.stand_ins if (person := sight.chairs[seat].person)}
-    lines = [Line("away", str(_WORDS[Happening.CAME_BACK]) % {"name": name_of(one)}) for one in back.values()]
+    lines = [
+        LogLine("away", str(_WORDS[Happening.CAME_BACK]) % {"name": name_of(one)}) for one in back.values()
+    ]
     return (missed & (holders.keys() - back.keys())) | awaited, lines

@@ -6,8 +6,8 @@ from msgspec import Struct
 from games.state.table import Person
 from games.table.cast import name_of, pair_name
 from games.table.region import Region, Regions
-from rooms.services import doors
-from rooms.snapshot import Partnership, RoomView
+from rooms.services import membership
+from rooms.state.snapshot import Partnership, RoomView
 
 
 class Listed(Struct, frozen=True):
@@ -33,7 +33,7 @@ class People(Region, frozen=True):
     may_remove_players: bool = True
 
 
-class Tally(Region, frozen=True):
+class PairWins(Region, frozen=True):
     template = "rooms/_tally.html"
 
     partnerships: tuple[Partnership, ...]
@@ -60,7 +60,7 @@ def regions(snapshot: RoomView, viewer_id: int) -> Regions:
     if snapshot.solo:
         return {}
     everyone, is_host = everyone_here(snapshot, viewer_id), snapshot.host_id == viewer_id
-    return {"people": People(everyone, is_host, snapshot.locked, doors.may_remove_players(snapshot))}
+    return {"people": People(everyone, is_host, snapshot.locked, membership.may_remove_players(snapshot))}
 
 
 def everyone_here(snapshot: RoomView, viewer_id: int) -> tuple[Listed, ...]:

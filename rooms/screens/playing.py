@@ -12,11 +12,10 @@ from rooms.screens.lobby import RulesCard
 from rooms.screens.offers import Request as Request
 from rooms.screens.offers import Requests as Requests
 from rooms.screens.offers import Watching as Watching
-from rooms.screens.patronage import patronage
 from rooms.screens.result import LessonResult as LessonResult
-from rooms.screens.result import Result as Result
 from rooms.screens.result import result as result
-from rooms.snapshot import RoomView
+from rooms.screens.sponsorship import sponsorship
+from rooms.state.snapshot import RoomView
 
 
 class Door(Region, frozen=True):
@@ -57,7 +56,7 @@ class Stage(Region, frozen=True):
         return 1 - self.near
 
 
-class Question(Region, frozen=True):
+class StageAttributes(Region, frozen=True):
     """The stage's attributes on a first load. After that, frames set them."""
 
     phase: str
@@ -82,7 +81,7 @@ def regions(snapshot: RoomView, table: PublicTable | Table, viewer_id: int) -> R
     }
     if not snapshot.solo:
         shown["voice-tools"] = EMPTY if snapshot.seat_of(viewer_id) is None else VoiceTools()
-        shown["table-patronage"] = patronage(snapshot, viewer_id) or EMPTY
+        shown["table-patronage"] = sponsorship(snapshot, viewer_id) or EMPTY
         shown["table-queue"] = turns.queue_for(snapshot, viewer_id, "menu") or EMPTY
     if table.seat_of(viewer_id) is None:
         seated_for_the_next = Watching((), (), claiming=False, inheriting=True)

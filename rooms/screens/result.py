@@ -13,10 +13,10 @@ from games.table.region import EMPTY, Region
 from games.table.sight import Sight
 from rooms.screens import booked, offers, turns
 from rooms.screens.notices import forfeit_words
-from rooms.screens.patronage import Patronage, patronage
-from rooms.screens.people import Tally, partnership_name
+from rooms.screens.people import PairWins, partnership_name
+from rooms.screens.sponsorship import Sponsorship, sponsorship
 from rooms.services import matches, queue
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
 
 
 class Sequel(Struct, frozen=True):
@@ -34,7 +34,7 @@ class Sequel(Struct, frozen=True):
     queue: turns.Queue | None = None
     #: The viewer is the host, and somebody is waiting for a seat.
     chooses: bool = False
-    patronage: Patronage | None = None
+    sponsorship: Sponsorship | None = None
     #: The host's name, for the others, while somebody is waiting for a seat.
     chooser: str = ""
     #: In a booked room, which has no next match.
@@ -58,7 +58,7 @@ class Forfeited(Struct, frozen=True):
     won: bool | None
 
 
-class Result(Region, frozen=True):
+class MatchEnding(Region, frozen=True):
     template = "rooms/_result.html"
 
     match_id: int
@@ -69,7 +69,7 @@ class Result(Region, frozen=True):
     length: Length
     score: Score
     solo: bool
-    tally: Tally
+    tally: PairWins
     #: The players who have asked for a rematch.
     keen: tuple[Person, ...]
     by_ordago: bool = False
@@ -140,7 +140,7 @@ class LessonResult(Region, frozen=True):
 def result(snapshot: RoomView, sight: Sight, viewer_id: int | None = None) -> Region:
     if not sight.over:
         return EMPTY
-    outcome = Result(
+    outcome = MatchEnding(
         match_id=sight.match_id,
         hand_number=sight.hand_number,
         sides=sight.cast.sides,
@@ -149,7 +149,7 @@ def result(snapshot: RoomView, sight: Sight, viewer_id: int | None = None) -> Re
         length=sight.setup.rules.length,
         score=sight.view.score,
         solo=snapshot.solo,
-        tally=Tally(snapshot.tally),
+        tally=PairWins(snapshot.tally),
         keen=tuple(one.person for one in snapshot.attendees.values() if one.wants_rematch),
         by_ordago=won_by_ordago(sight.view.events),
         sequel=Sequel() if viewer_id is None else _sequel(snapshot, sight, viewer_id),
@@ -185,6 +185,6 @@ def _sequel(snapshot: RoomView, sight: Sight, viewer_id: int) -> Sequel:
         ways_in=offers.watching(snapshot, viewer_id),
         queue=None if snapshot.solo else turns.queue_for(snapshot, viewer_id, "result"),
         chooses=host is me,
-        patronage=patronage(snapshot, viewer_id),
+        sponsorship=sponsorship(snapshot, viewer_id),
         chooser=name_of(host.person) if host and host is not me else "",
     )

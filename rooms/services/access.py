@@ -11,7 +11,7 @@ from games.state.table import Table
 from rooms import refusals
 from rooms.models import Member, Room
 from rooms.refusals import RoomRefusedError
-from rooms.snapshot import Attendee, Snapshot, snapshot_of
+from rooms.state.snapshot import Attendee, Snapshot, snapshot_of
 
 
 class Held(Struct, frozen=True):

@@ -5,11 +5,11 @@ from games.engine.seats import pair_of
 from rooms import limits, refusals
 from rooms.models import Member
 from rooms.refusals import RoomRefusedError
-from rooms.services import doors, upkeep
+from rooms.services import due_actions, membership
 from rooms.services.access import hold
+from rooms.services.due_actions import claimable_seats
 from rooms.services.seats import take_over
-from rooms.services.upkeep import claimable_seats
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
 
 __all__ = ["answer", "can_be_answered", "claim", "claimable_seats", "may_approve", "take_over", "withdraw"]
 
@@ -23,9 +23,11 @@ def claim(room_id: int, player_id: int, seat: int) -> None:
         if player_id not in snapshot.attendees:
             if sum(not one.inside and one.present for one in snapshot.attendees.values()) >= limits.MEMBERS:
                 raise RoomRefusedError(refusals.FULL)
-            doors.admit(
+            membership.admit(
                 held,
-                Member.Status.AT_DOOR if doors.why_not_enter(snapshot, player_id) else Member.Status.INSIDE,
+                Member.Status.AT_DOOR
+                if membership.why_not_enter(snapshot, player_id)
+                else Member.Status.INSIDE,
             )
         held.update_member(player_id, claim=seat, claim_answer="")
 
@@ -61,7 +63,7 @@ def answer(room_id: int, player_id: int, claimant_id: int, approve: bool) -> Non
         if not may_approve(held.snapshot, my_seat, seat):
             raise RoomRefusedError(refusals.NOT_YOURS_TO_ANSWER)
         if not approve:
-            upkeep.end_claim(held, claimant, Member.Answer.REFUSED)
+            due_actions.end_claim(held, claimant, Member.Answer.REFUSED)
             if table:
                 games.note_refused_claim(table.match_id, seat, holder.person.id)
             return
@@ -74,4 +76,4 @@ def answer(room_id: int, player_id: int, claimant_id: int, approve: bool) -> Non
         else:
             held.update_member(holder.person.id, seat=None)
             held.update_member(claimant_id, seat=seat)
-        upkeep.settle(held.afresh())
+        due_actions.settle(held.afresh())

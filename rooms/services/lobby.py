@@ -8,11 +8,11 @@ from django.core.exceptions import ValidationError
 from accounts.models import Player
 from accounts.profile import clean_name
 from rooms import refusals
-from rooms.forms import SetupForm
 from rooms.refusals import RoomRefusedError
-from rooms.services import seats, upkeep
+from rooms.services import due_actions, seats
 from rooms.services.access import Held, hold
-from rooms.setup import remember_setup
+from rooms.terms.forms import SetupForm
+from rooms.terms.setup import remember_setup
 
 
 def sit(room_id: int, player_id: int, seat: int | None) -> None:
@@ -24,7 +24,7 @@ def sit(room_id: int, player_id: int, seat: int | None) -> None:
         if seat is None:
             held.require_watchers()
             held.update_member(player_id, seat=None)
-            upkeep.settle(held.afresh())
+            due_actions.settle(held.afresh())
         else:
             seats.give_seat(held, held.me.person, seat)
             _move_claims(held, {held.me.seat: seat})

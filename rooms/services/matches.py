@@ -9,12 +9,13 @@ from django.utils import timezone
 from games import services as games
 from games.engine.seats import SEATS
 from games.state.table import Person, Setup, Table
-from rooms import patrons, refusals
+from rooms import refusals
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
 from rooms.services import queue, rating
 from rooms.services.access import Held, hold
-from rooms.snapshot import Attendee, RoomView, Snapshot
+from rooms.state import sponsors
+from rooms.state.snapshot import Attendee, RoomView, Snapshot
 
 #: How long a rematch waits for a player whose page has closed, in case it is only reloading.
 RELOAD_WAIT = timedelta(seconds=6)
@@ -105,8 +106,8 @@ def deal(held: Held, setup: Setup, people: Sequence[Person | None], *, awaited: 
     held.update_room(match_id=table.match_id)
     held.room.matches.add(table.match_id)
     held.room.members.update(wants_rematch=False, stood_up=False, expected_until=None, drew="")
-    if patron := held.snapshot.patron:
-        patrons.dealt.send(Room, room=held.room, patron=patron, table=table)
+    if sponsor := held.snapshot.sponsor:
+        sponsors.dealt.send(Room, room=held.room, sponsor=sponsor, table=table)
 
 
 def back_to_lobby(held: Held, table: Table) -> None:

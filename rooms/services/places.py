@@ -8,15 +8,15 @@ from datetime import datetime
 from games import services as games
 from games.engine.seats import SEATS
 from games.state.table import Table
-from rooms.lost_time import lost_time
 from rooms.models import Member, Room
+from rooms.realtime.lost_time import lost_time
 from rooms.services import matches, queue
 from rooms.services.access import Held
-from rooms.snapshot import Attendee, RoomView
+from rooms.state.snapshot import Attendee, RoomView
 
 
 def is_over(snapshot: RoomView) -> bool:
-    """A match whose patron has gone may still be played out."""
+    """A match whose sponsor has gone may still be played out."""
     booking = snapshot.booking
     if booking and booking.decided:
         return True

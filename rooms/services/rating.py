@@ -1,4 +1,4 @@
-"""Whether a room's next match counts for its patron."""
+"""Whether a room's next match counts for its sponsor."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ from games.engine.seats import SEATS
 from games.state.purpose import Purpose
 from games.state.table import Setup
 from rooms.services import queue
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
 
 
 class Prospect(StrEnum):
@@ -22,7 +22,7 @@ class Prospect(StrEnum):
 def prospect(snapshot: RoomView, acting_id: int | None = None) -> Prospect:
     """Whoever is acting is here, even if their socket has yet to say so."""
     seated = [one for seat in SEATS if (one := snapshot.at(seat))]
-    members = snapshot.patron.members if snapshot.patron else {}
+    members = snapshot.sponsor.members if snapshot.sponsor else {}
     if len(seated) < len(SEATS):
         return Prospect.COMPUTERS
     if len({members.get(one.person.id) for one in seated} - {None}) < len(SEATS):

@@ -6,9 +6,9 @@ from games.state.table import Exit, Person
 from rooms import refusals
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import identity, matches, places, queue, upkeep
+from rooms.services import due_actions, identity, matches, places, queue
 from rooms.services.access import Held, hold
-from rooms.snapshot import RoomView
+from rooms.state.snapshot import RoomView
 
 
 def free_seats(snapshot: RoomView) -> list[int]:
@@ -68,4 +68,4 @@ def vacate(held: Held, player_id: int, why: Exit, *, watching: bool = False) -> 
     if table and not held.snapshot.booked and not here & {person.id for person in table.people.values()}:
         matches.back_to_lobby(held, table)
         held = held.afresh()
-    upkeep.settle(held)
+    due_actions.settle(held)

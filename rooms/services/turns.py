@@ -12,12 +12,13 @@ from games.engine.partners import deal_for_partners, got_a_rey
 from games.engine.seats import SEATS, pair_of
 from games.state.forfeits import winner_at
 from games.state.purpose import Purpose
-from rooms import patrons, refusals
+from rooms import refusals
 from rooms.models import Member, Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import doors, matches, queue, upkeep
+from rooms.services import due_actions, matches, membership, queue
 from rooms.services.access import Held, hold
-from rooms.snapshot import Attendee, RoomView
+from rooms.state import sponsors
+from rooms.state.snapshot import Attendee, RoomView
 
 TWO_TABLES = 2 * len(SEATS)
 
@@ -81,7 +82,7 @@ def draw_partners(room_id: int, player_id: int, *, after_match: bool = True) -> 
 def may_split(snapshot: RoomView, player_id: int) -> bool:
     waiting = queue.waiting(snapshot)
     concerned = player_id == snapshot.host_id or any(one.person.id == player_id for one in waiting)
-    return bool(snapshot.patron) and concerned and len(waiting) + len(queue.seated(snapshot)) >= TWO_TABLES
+    return bool(snapshot.sponsor) and concerned and len(waiting) + len(queue.seated(snapshot)) >= TWO_TABLES
 
 
 def split(room_id: int, player_id: int) -> Room:
@@ -96,7 +97,7 @@ def split(room_id: int, player_id: int) -> Room:
         ids = [one.person.id for one in going]
         host_id = max(going, key=lambda one: (one.person.id == player_id, one.present)).person.id
         setup = replace(held.snapshot.setup, purpose=Purpose.CASUAL)
-        second = doors.open_room(Player.objects.get(pk=host_id), setup, sponsored=True)
+        second = membership.open_room(Player.objects.get(pk=host_id), setup, sponsored=True)
         Room.objects.filter(pk=second.pk).update(locked=held.room.locked)
         for seat, other in zip(queue.FILLING_ORDER[1:], (one for one in ids if one != host_id), strict=True):
             Member.objects.create(room=second, player_id=other, seat=seat)
@@ -104,7 +105,7 @@ def split(room_id: int, player_id: int) -> Room:
         if held.room.host_id in ids:
             staying = [*queue.seated(held.snapshot), *waiting[len(SEATS) :]]
             held.update_room(host_id=max(staying, key=lambda one: one.present).person.id)
-        patrons.split.send(Room, room=held.room, second=second)
+        sponsors.split.send(Room, room=held.room, second=second)
         return second
 
 
@@ -156,4 +157,4 @@ def _reseat(held: Held, seats: Sequence[Attendee | None]) -> None:
             if one.claim in moves:
                 held.update_member(player_id, claim=moves[one.claim])
             else:
-                upkeep.end_claim(held, one, Member.Answer.LAPSED)
+                due_actions.end_claim(held, one, Member.Answer.LAPSED)

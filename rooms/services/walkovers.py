@@ -6,14 +6,15 @@ from django.utils import timezone
 
 from games import store
 from games.engine.seats import SEATS, pair_of
-from rooms import patrons, refusals
+from rooms import refusals
 from rooms.models import Room
-from rooms.patrons import Booking
 from rooms.refusals import RoomRefusedError
-from rooms.services import bookings, places, upkeep
+from rooms.services import bookings, due_actions, places
 from rooms.services.access import hold
 from rooms.services.matches import RELOAD_WAIT
-from rooms.snapshot import RoomView
+from rooms.state import sponsors
+from rooms.state.snapshot import RoomView
+from rooms.state.sponsors import Booking
 from stats import careers
 
 
@@ -40,7 +41,7 @@ def rivals_are_busy(snapshot: RoomView, pair: int) -> bool:
 
 def claim(room_id: int, player_id: int) -> None:
     # The room may not have heard of an outage, or of a change to its booking. A refusal must not undo that.
-    upkeep.catch_up(room_id)
+    due_actions.catch_up(room_id)
     with hold(room_id, player_id, even_booked=True) as held:
         if held.room.match_id:
             # Calls do not hold the room, and one may be ending the match.
@@ -48,13 +49,13 @@ def claim(room_id: int, player_id: int) -> None:
             held = held.afresh()
         pair = pair_of(bookings.require_place(held))
         _require_grace_over(held.snapshot, pair)
-        answers = patrons.walkover_claimed.send(Room, room=held.room, pair=pair)
-        if any(answer == patrons.REFERRED for _receiver, answer in answers):
+        answers = sponsors.walkover_claimed.send(Room, room=held.room, pair=pair)
+        if any(answer == sponsors.REFERRED for _receiver, answer in answers):
             return
         held.update_room(progress=Room.Progress.WALKOVER)
         if held.snapshot.table:
             places.call_off(held, Room.Progress.WALKOVER)
-        upkeep.settle(held.afresh())
+        due_actions.settle(held.afresh())
 
 
 def _require_grace_over(snapshot: RoomView, pair: int) -> None:

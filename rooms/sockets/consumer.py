@@ -17,15 +17,17 @@ from games.engine.record import UnknownRulesError
 from games.state.refusals import TableRefusedError
 from games.table.refusals import REFUSALS
 from games.table.wording import context_for
-from rooms import database, full_disk, limits, refusals
+from rooms import limits, refusals
+from rooms.common import full_disk
+from rooms.realtime import database_queue
 from rooms.refusals import RoomRefusedError
-from rooms.snapshot import Snapshot
 from rooms.sockets import messages
-from rooms.sockets.doorway import Admission, Place, doorway
+from rooms.sockets.admission_queue import Admission, Place, admission_queue
 from rooms.sockets.feed import Feed, Payload
+from rooms.sockets.heartbeat import Pulse
 from rooms.sockets.live import LAPSED, NOT_ALLOWED, LiveRoom
-from rooms.sockets.pulse import Pulse
-from rooms.voice.line import Line
+from rooms.state.snapshot import Snapshot
+from rooms.voice.connection import VoiceConnection
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +35,7 @@ logger = logging.getLogger(__name__)
 SILENCE_SECONDS = 14.0
 #: An overloaded process beats late, which is not the page's silence.
 UNANSWERED_BEATS = 2
-#: How often a page in the doorway's line is told so, or it would give up and go to the back.
+#: How often a page in the admission_queue's line is told so, or it would give up and go to the back.
 WAITING_SECONDS = 4.0
 
 # Close codes. A page reloads on NOT_ALLOWED, to be told why; rests on CROWDED_OUT; and otherwise reconnects.
@@ -48,7 +50,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     live: LiveRoom | None = None
     player_id: int
     connection_id: int
-    line: Line
+    line: VoiceConnection
     _dropped = False
     _arrival: tuple[Place, asyncio.Task[None]] | None = None
 
@@ -73,7 +75,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._pulse = Pulse()
         await self.accept()
         # In a task of its own, so that a page which gives up meanwhile is noticed, and costs nothing.
-        place = doorway.join(scope["url_route"]["kwargs"]["code"], scope["user"])
+        place = admission_queue.join(scope["url_route"]["kwargs"]["code"], scope["user"])
         self._arrival = place, asyncio.create_task(self._arrive(place))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -145,7 +147,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def _enter(self, admission: Admission) -> None:
         self.player_id, self.connection_id = admission.player_id, admission.connection_id
         self._sign_outs, self._feed = admission.sign_outs, Feed(self.player_id, self._language)
-        self.line = Line(self.player_id, self.connection_id, self._language, self._send)
+        self.line = VoiceConnection(self.player_id, self.connection_id, self._language, self._send)
         self.live = live = LiveRoom.enter(admission.room_id, self)
         for oldest in [socket for socket in live.sockets if socket.player_id == self.player_id][
             : -limits.SOCKETS_PER_MEMBER
@@ -162,7 +164,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 message.refuse_if_past(live.snapshot.table, self.player_id)
             await live.play(message.play, self.player_id)
         elif isinstance(message, messages.RoomMessage):
-            await database.run(self._in_language, message, live.room_id)
+            await database_queue.run(self._in_language, message, live.room_id)
             await live.refresh(publish=True)
         elif isinstance(message, messages.VoiceMessage):
             await message.put_through(live.voice, self.line)

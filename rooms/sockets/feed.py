@@ -17,7 +17,7 @@ from games.table.sight import Sight
 from rooms import limits
 from rooms.screens import Screen, eyes_for, notices, room_for_pages, screen_for
 from rooms.services.chat import PHRASES
-from rooms.snapshot import RoomView, Said, Snapshot
+from rooms.state.snapshot import RoomView, Said, Snapshot
 
 Payload = dict[str, Any]
 
@@ -123,10 +123,10 @@ class Feed:
         self._notices = len(happened)
         return payload
 
-    def _notice(self, notice: Notice, room: RoomView) -> frames.Line:
+    def _notice(self, notice: Notice, room: RoomView) -> frames.LogLine:
         return notices.line_for(notice, room, self._player_id)
 
-    def _absences(self, sight: Sight) -> list[frames.Line]:
+    def _absences(self, sight: Sight) -> list[frames.LogLine]:
         known, self._absent = self._absent, {seat for seat, _ in sight.stand_ins}
         return [
             notices.absence(sight.chairs[seat], time - timezone.now().timestamp())

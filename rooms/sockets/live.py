@@ -22,15 +22,17 @@ from games import pacer, store
 from games.engine.calls import Call
 from games.engine.record import UnknownRulesError
 from games.state.table import Table
-from rooms import database, layers, refusals, snapshot
-from rooms.layers import Subscription, publish_change, publish_play
-from rooms.lost_time import lost_time
-from rooms.outline import Outline
+from rooms import refusals
+from rooms.realtime import channel_layer, database_queue
+from rooms.realtime.channel_layer import Subscription, publish_change, publish_play
+from rooms.realtime.lost_time import lost_time
 from rooms.refusals import RoomRefusedError
-from rooms.services import matches, presence, upkeep
-from rooms.snapshot import Snapshot
-from rooms.sockets.checkups import checkups
-from rooms.voice.line import Line
+from rooms.services import due_actions, matches, presence
+from rooms.sockets.lease_renewal import checkups
+from rooms.state import snapshot
+from rooms.state.fingerprint import Fingerprint
+from rooms.state.snapshot import Snapshot
+from rooms.voice.connection import VoiceConnection
 from rooms.voice.switchboard import Switchboard
 
 logger = logging.getLogger(__name__)
@@ -50,7 +52,7 @@ NOT_ALLOWED = 4403
 class Socket(Protocol):
     player_id: int
     connection_id: int
-    line: Line
+    line: VoiceConnection
 
     async def show(self, snapshot: Snapshot, now: datetime | None = None) -> None: ...
 
@@ -86,7 +88,7 @@ class LiveRoom:
     @classmethod
     def enter(cls, room_id: int, socket: Socket) -> "LiveRoom":
         if room_id not in cls._by_id:
-            cls._by_id[room_id] = layers.held_here[room_id] = cls(room_id)
+            cls._by_id[room_id] = channel_layer.held_here[room_id] = cls(room_id)
         cls._by_id[room_id].sockets.append(socket)
         cls._by_id[room_id].voice.plug(socket.line)
         return cls._by_id[room_id]
@@ -100,12 +102,12 @@ class LiveRoom:
         self.sockets.remove(socket)
         if not self.sockets:
             del self._by_id[self.room_id]
-            layers.held_here.pop(self.room_id, None)
+            channel_layer.held_here.pop(self.room_id, None)
             for task in self._tasks:
                 task.cancel()
             checkups.cancel(self)
         await self.voice.unplug(socket.line)
-        await database.run(presence.depart, socket.connection_id)
+        await database_queue.run(presence.depart, socket.connection_id)
         await self.refresh(publish=True)
 
     async def refresh(self, *, publish: bool = False) -> None:
@@ -127,7 +129,7 @@ class LiveRoom:
             if self._stale and self.sockets:
                 self._stale = False
                 try:
-                    await self._adopt(await database.run(snapshot.load, self.room_id))
+                    await self._adopt(await database_queue.run(snapshot.load, self.room_id))
                 except UnknownRulesError:
                     # A process with a newer version has changed the room. Each page reloads, and is told so.
                     self.snapshot = None
@@ -150,7 +152,7 @@ class LiveRoom:
     def leases_renewed(self) -> None:
         self._renewed_at = monotonic()
 
-    def compare_with(self, outline: Outline) -> None:
+    def compare_with(self, outline: Fingerprint) -> None:
         """Heals a lost hint, and notices a lease that a dead process has left to run out."""
         if confirmed := self.snapshot and outline.confirm(self.snapshot):
             self.snapshot = confirmed
@@ -170,7 +172,7 @@ class LiveRoom:
                 if own in self._commands:
                     batch = [own, *(other for other in self._commands if other is not own)]
                     known = self.snapshot
-                    latest, done = await lost_time.during(database.run_first(_after, known, batch))
+                    latest, done = await lost_time.during(database_queue.run_first(_after, known, batch))
                     self._commands = [other for other in self._commands if other not in batch[:done]]
                     await self._adopt(_with_leases_renewed(latest, known, self.snapshot))
         finally:
@@ -182,15 +184,15 @@ class LiveRoom:
         signalled = False
         while (step := self._next(latest)) and latest.table and _is_a_due_sena(step):
             try:
-                table = await database.run(pacer.take, latest.table, step)
+                table = await database_queue.run(pacer.take, latest.table, step)
             except OperationalError:
                 # What is already saved must still be shown. `_pace` tries the seña again.
                 break
             if table.senas == latest.table.senas and table.version == latest.table.version:
                 break
-            latest, signalled = await database.run(snapshot.with_table, latest, table), True
+            latest, signalled = await database_queue.run(snapshot.with_table, latest, table), True
         before, self.snapshot, now = self.snapshot, latest, timezone.now()
-        if step or not self._idle or upkeep.next_due(latest, now):
+        if step or not self._idle or due_actions.next_due(latest, now):
             self._changed.set()
         for socket in list(self.sockets):
             await socket.show(latest, now)
@@ -228,7 +230,7 @@ class LiveRoom:
     async def _keep_up(self) -> None:
         # The room may have closed meanwhile.
         with suppress(RoomRefusedError):
-            await database.run(upkeep.catch_up, self.room_id)
+            await database_queue.run(due_actions.catch_up, self.room_id)
         await self.refresh(publish=True)
 
     async def _take(self, planned: Table, step: pacer.Step) -> None:
@@ -326,7 +328,7 @@ def _is_a_due_sena(step: pacer.Step) -> bool:
 
 def _next_chore(known: Snapshot, now: datetime) -> datetime | None:
     """A rematch does not start without those whom the server may have kept away."""
-    at = upkeep.next_due(known, now)
+    at = due_actions.next_due(known, now)
     if at and at == matches.rematch_time(known) and matches.undecided(known) and (lost := lost_time.until()):
         return max(at, lost + matches.RELOAD_WAIT)
     return at

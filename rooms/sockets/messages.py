@@ -13,9 +13,9 @@ from games.engine.senas import Sena
 from games.engine.talk import Phrase
 from games.state import answers
 from games.state.table import Table
-from rooms.services import bookings, chat, claims, doors, lobby, matches, seats, turns, walkovers
+from rooms.services import bookings, chat, claims, lobby, matches, membership, seats, turns, walkovers
 from rooms.voice import notes
-from rooms.voice.line import Line
+from rooms.voice.connection import VoiceConnection
 from rooms.voice.switchboard import Switchboard
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
@@ -173,7 +173,7 @@ class Remove(RoomMessage, frozen=True, tag="remove"):
     player: int
 
     def perform(self, room_id: int, player_id: int) -> None:
-        doors.remove(room_id, player_id, self.player)
+        membership.remove(room_id, player_id, self.player)
 
 
 class Start(RoomMessage, frozen=True, tag="start"):
@@ -271,7 +271,7 @@ class VoiceMessage(Message, frozen=True):
 
     rate = "voice"
 
-    async def put_through(self, board: Switchboard, line: Line) -> None:
+    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
         raise NotImplementedError
 
 
@@ -279,14 +279,14 @@ class JoinVoice(VoiceMessage, frozen=True, tag="voice_join"):
     microphone: notes.Microphone
     session: notes.Serial | None = None
 
-    async def put_through(self, board: Switchboard, line: Line) -> None:
+    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
         await board.join(line, self.microphone, self.session)
 
 
 class SetMicrophone(VoiceMessage, frozen=True, tag="voice_microphone"):
     microphone: notes.Microphone
 
-    async def put_through(self, board: Switchboard, line: Line) -> None:
+    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
         await board.set_microphone(line, self.microphone)
 
 
@@ -295,12 +295,12 @@ class SignalVoice(VoiceMessage, frozen=True, tag="voice_signal"):
     session: notes.Serial
     signal: notes.Signal
 
-    async def put_through(self, board: Switchboard, line: Line) -> None:
+    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
         await board.relay(line, self.player, self.session, self.signal)
 
 
 class LeaveVoice(VoiceMessage, frozen=True, tag="voice_leave"):
-    async def put_through(self, board: Switchboard, line: Line) -> None:
+    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
         await board.leave(line)
 
 

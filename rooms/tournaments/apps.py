@@ -7,5 +7,5 @@ class TournamentsConfig(AppConfig):
     name = "rooms.tournaments"
 
     def ready(self) -> None:
-        import_module("rooms.tournaments.listening")
+        import_module("rooms.tournaments.receivers")
         import_module("rooms.tournaments.services.score_keys")

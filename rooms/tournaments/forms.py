@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 
 from accounts.zones import known_zones
 from rooms.clubs.models import Club
-from rooms.forms import ON_OR_OFF, choice_field, numbered
 from rooms.refusals import RoomRefusedError
+from rooms.terms.forms import ON_OR_OFF, choice_field, numbered
 from rooms.tournaments import limits, wording
 from rooms.tournaments.formats.records import MOST_PAIRS, Plan
 from rooms.tournaments.models import Tournament

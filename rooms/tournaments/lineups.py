@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.models import Match
-from rooms.tournaments.models import Entrant, Event, Sitting, Tournament
+from rooms.tournaments.models import Entrant, Event, FixtureRoom, Tournament
 
 Kind = Event.Kind
 _OF_A_RESULT = (
@@ -64,14 +64,14 @@ class Lineups:
 
 def names_by_seat(match: Match) -> list[str]:
     """Those under which a fixture's four had entered. Empty once the tournament or its draw has gone."""
-    sitting = Sitting.objects.filter(match=match).select_related("tournament").first()
-    if sitting is None:
+    fixture_room = FixtureRoom.objects.filter(match=match).select_related("tournament").first()
+    if fixture_room is None:
         return []
-    tournament = sitting.tournament
+    tournament = fixture_room.tournament
     lineups, playing = Lineups(tournament), tournament.entrants.playing()
     dealt_after = tournament.events.filter(at__lte=match.started_at).aggregate(pk=Max("pk", default=0))["pk"]
     a, b = (
         lineups.at(dealt_after, pair) or list(playing.filter(pair=pair))
-        for pair in (sitting.a_id, sitting.b_id)
+        for pair in (fixture_room.a_id, fixture_room.b_id)
     )
     return [one.name or _("A former player") for one in (a[0], b[0], a[1], b[1])]

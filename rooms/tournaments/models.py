@@ -17,7 +17,7 @@ from games.models import Match, Share
 from games.state.table import Setup
 from rooms.clubs.models import Club
 from rooms.models import Room
-from rooms.setup import read_setup
+from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
 from rooms.tournaments.formats.records import Contest, Fixture, Plan
 
@@ -239,10 +239,10 @@ class Claim(models.Model):
         return f"Claim {self.pk}"
 
 
-class Sitting(models.Model):
+class FixtureRoom(models.Model):
     """An online table. A fixture has another only if it has to be played again."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sittings")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="fixture_rooms")
     fixture = models.PositiveIntegerField()
     a = models.ForeignKey(Pair, models.CASCADE, related_name="+")
     b = models.ForeignKey(Pair, models.CASCADE, related_name="+")

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.registry import Handover, Holding, Part, Stage
 from accounts.text import isolated, one_line
-from rooms.tournaments.board import Board
 from rooms.tournaments.models import Entrant, Event, Tournament
+from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import tables, tournaments
 from rooms.tournaments.services.access import lock
 

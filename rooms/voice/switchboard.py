@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from games.state.table import Person
 from rooms import refusals
-from rooms.layers import publish
+from rooms.realtime.channel_layer import publish
 from rooms.refusals import RoomRefusedError
-from rooms.snapshot import Snapshot
-from rooms.voice.line import Line, Place
+from rooms.state.snapshot import Snapshot
+from rooms.voice.connection import VoiceConnection, VoiceSeat
 from rooms.voice.notes import Caller, Gone, Here, Microphone, Note, Relayed, RollCall, Signal
 from rooms.voice.roster import Roster
 
@@ -31,18 +31,18 @@ class Switchboard:
     def __init__(self, room_id: int) -> None:
         self._room_id = room_id
         self._name = token_hex(8)
-        self._lines: list[Line] = []
+        self._lines: list[VoiceConnection] = []
         self._roster = Roster()
         self._seated: dict[int, tuple[int, Person]] = {}
 
-    def plug(self, line: Line) -> None:
+    def plug(self, line: VoiceConnection) -> None:
         self._lines.append(line)
 
-    async def unplug(self, line: Line) -> None:
+    async def unplug(self, line: VoiceConnection) -> None:
         self._lines.remove(line)
         await self._release(line, hung_up=False)
 
-    async def join(self, line: Line, microphone: Microphone, session: int | None) -> None:
+    async def join(self, line: VoiceConnection, microphone: Microphone, session: int | None) -> None:
         """A page that is already in the call, and has a new socket, quotes its `session`."""
         self._require_seat(line)
         if await self._drop_if_exposed(line):
@@ -56,14 +56,14 @@ class Switchboard:
         await line.welcome(caller)
         await self._announce(line)
 
-    async def set_microphone(self, line: Line, microphone: Microphone) -> None:
+    async def set_microphone(self, line: VoiceConnection, microphone: Microphone) -> None:
         line.caller = replace(self._require_caller(line), microphone=microphone)
         await self._announce(line)
 
-    async def leave(self, line: Line) -> None:
+    async def leave(self, line: VoiceConnection) -> None:
         await self._release(line, hung_up=True)
 
-    async def relay(self, line: Line, player_id: int, session: int, signal: Signal) -> None:
+    async def relay(self, line: VoiceConnection, player_id: int, session: int, signal: Signal) -> None:
         sender = self._require_caller(line)
         if player_id not in self._seated or player_id == line.player_id:
             raise RoomRefusedError(OUT_OF_REACH)
@@ -95,26 +95,26 @@ class Switchboard:
         if message["sender"] != self._name:
             await self._act_on(_decoder.decode(message["note"]))
 
-    def _require_seat(self, line: Line) -> None:
+    def _require_seat(self, line: VoiceConnection) -> None:
         if line.player_id not in self._seated:
             raise RoomRefusedError(refusals.SEATED_ONLY)
 
-    def _require_caller(self, line: Line) -> Caller:
+    def _require_caller(self, line: VoiceConnection) -> Caller:
         self._require_seat(line)
         if line.caller is None:
             raise RoomRefusedError(NOT_IN_CALL)
         return line.caller
 
-    async def _announce(self, line: Line) -> None:
+    async def _announce(self, line: VoiceConnection) -> None:
         if line.caller:
             await self._spread(Here(line.caller))
 
-    async def _release(self, line: Line, *, hung_up: bool) -> None:
+    async def _release(self, line: VoiceConnection, *, hung_up: bool) -> None:
         if caller := line.caller:
             line.caller = None
             await self._spread(Gone(caller, hung_up))
 
-    async def _drop_if_exposed(self, line: Line) -> bool:
+    async def _drop_if_exposed(self, line: VoiceConnection) -> bool:
         """Every connection starts with an offer, so both ends of each are checked, as well as a join."""
         if exposed := await line.would_be_exposed():
             await self._release(line, hung_up=True)
@@ -151,7 +151,7 @@ class Switchboard:
                 for line in self._calling():
                     await self._announce(line)
 
-    def _calling(self) -> list[Line]:
+    def _calling(self) -> list[VoiceConnection]:
         return [line for line in self._lines if line.caller and line.player_id in self._seated]
 
     async def _update_pages(self) -> None:
@@ -159,7 +159,7 @@ class Switchboard:
             await self._drop_if_displaced(line)
             await line.show(self._places() if line.player_id in self._seated else ())
 
-    async def _drop_if_displaced(self, line: Line) -> None:
+    async def _drop_if_displaced(self, line: VoiceConnection) -> None:
         if (caller := line.caller) is None:
             return
         latest = self._roster.by_player().get(line.player_id, caller)
@@ -172,11 +172,12 @@ class Switchboard:
         if not same_page:
             await line.tell(dropped="elsewhere" if seated else "unseated")
 
-    def _places(self) -> tuple[Place, ...]:
+    def _places(self) -> tuple[VoiceSeat, ...]:
         """Empty while nobody is in the call, so that a room without voice is sent nothing."""
         callers = self._roster.by_player()
         if not callers.keys() & self._seated.keys():
             return ()
         return tuple(
-            Place(seat, person, callers.get(player_id)) for player_id, (seat, person) in self._seated.items()
+            VoiceSeat(seat, person, callers.get(player_id))
+            for player_id, (seat, person) in self._seated.items()
         )

@@ -17,11 +17,11 @@ from games.models import Share
 from games.state.table import Setup
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.clubs.services import claims as club_claims
 from rooms.clubs.services import clubs, members
-from rooms.daily import services as daily
-from rooms.services import chat, claims, doors, matches, seats
+from rooms.daily.services import attempts as daily
+from rooms.services import chat, claims, matches, membership, seats
 from rooms.tournaments.formats.records import Plan
 from rooms.tournaments.services import entries, tournaments
 from stats.models import Companion
@@ -67,7 +67,7 @@ def with_a_row_in_every_relation(player):
     rival = PlayerFactory()
     _claim_seat(_in_play(_room_of(player, friend, rival)), PlayerFactory(), approver=rival)
     watched = _in_play(_room_of(friend))
-    doors.join(watched.pk, player, watch=True)
+    membership.join(watched.pk, player, watch=True)
     seats.take_over(watched.pk, player.pk, 1)
 
     club = clubs.found(friend, "Los del fondo", "Jon")
@@ -82,7 +82,7 @@ def with_a_row_in_every_relation(player):
         daily.play(one.pk)
 
     left = _in_play(_room_of(friend, player))
-    doors.leave(left.pk, player.pk)
+    membership.leave(left.pk, player.pk)
     return Player.objects.get(pk=player.pk)
 
 
@@ -133,9 +133,9 @@ def tables_that_hold(player_id):
 
 
 def _room_of(host, *guests):
-    room = doors.open_room(host, Setup())
+    room = membership.open_room(host, Setup())
     for guest in guests:
-        doors.join(room.pk, guest)
+        membership.join(room.pk, guest)
     return room
 
 

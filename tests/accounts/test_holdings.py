@@ -7,11 +7,11 @@ from accounts import links
 from accounts.models import Player
 from games.models import Share
 from games.state.table import Setup
-from mus_site.personal_data.merging import begin_merging
+from mus_site.personal_data.merge import begin_merging
 from rooms.clubs.models import Club
 from rooms.clubs.services import claims, clubs, members
-from rooms.daily import services as daily
-from rooms.services import chat, doors
+from rooms.daily.services import attempts as daily
+from rooms.services import chat, membership
 from rooms.tournaments.formats.records import Plan
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import entries, tournaments
@@ -33,7 +33,7 @@ def ask_to_join(player, friend):
 
 
 def say_something(player, friend):
-    chat.say(doors.open_room(player, Setup()).pk, player.pk, "Aupa!")
+    chat.say(membership.open_room(player, Setup()).pk, player.pk, "Aupa!")
 
 
 HOLDINGS = {
@@ -46,7 +46,7 @@ HOLDINGS = {
     "The tournament “Fiestas”, as a player": lambda player, friend: entries.sign_up(
         tournament_of(friend).pk, player.pk, "Ane"
     ),
-    "1 open table": lambda player, friend: doors.open_room(player, Setup()),
+    "1 open table": lambda player, friend: membership.open_room(player, Setup()),
     "1 chat message": say_something,
     "1 daily game": lambda player, friend: daily.play(player.pk),
     "1 hand": lambda player, friend: play(begin(player), QUIET),

@@ -13,8 +13,8 @@ from games.jobs.models import Job
 from games.models import Hand, Match, Share
 from games.state.table import Setup
 from mus_site.personal_data.erasure import begin_erasing, erase
-from mus_site.personal_data.merging import begin_merging, merge
-from rooms.services import chat, doors
+from mus_site.personal_data.merge import begin_merging, merge
+from rooms.services import chat, membership
 from stats import careers
 from stats.careers import totals_of
 from tests.factories import PlayerFactory
@@ -32,7 +32,7 @@ def history(host, rival, outsider):
     for players, calls in (((host, rival), WIN), ((outsider, rival), LOSE), ((host,), WIN)):
         play(begin(*players), calls)
     play(begin(host, outsider, rival), WIN)
-    doors.play_computer(host, Setup())
+    membership.play_computer(host, Setup())
 
 
 @pytest.fixture
@@ -116,7 +116,7 @@ def test_whoever_plays_during_their_deletion_starts_afresh(all_are_long, history
 
 def test_a_player_plays_on_during_a_merge(all_are_long, history, host, outsider, browser_of):
     link, laptop, phone = f"/link/{links.create(outsider)}/", browser_of(host), browser_of(outsider)
-    table = doors.own_table(host, lesson=False).get_absolute_url()
+    table = membership.own_table(host, lesson=False).get_absolute_url()
     for _ in range(2):
         assert "Combining your results" in laptop.post(link, {"choice": "combine"}, follow=True).text
     assert (Job.objects.count(), 'data-viewer="0"' in laptop.get(table).text) == (1, True)

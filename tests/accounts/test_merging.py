@@ -1,10 +1,10 @@
 """Combining two players who have both been in a room."""
 
 from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.models import Alias, Member
-from rooms.services import chat, claims, doors, upkeep
-from rooms.snapshot import load
+from rooms.services import chat, claims, due_actions, membership
+from rooms.state.snapshot import load
 from tests.factories import PlayerFactory
 
 
@@ -14,7 +14,7 @@ def muted_by(room, player):
 
 def test_a_mute_follows_a_player_who_has_left_the_room(full_room, host, rival, outsider):
     chat.mute(full_room.pk, host.pk, rival.pk, True)
-    doors.leave(full_room.pk, rival.pk)
+    membership.leave(full_room.pk, rival.pk)
     merge(rival, outsider)
     assert muted_by(full_room, host) == [outsider.pk]
 
@@ -31,7 +31,7 @@ def test_two_members_keep_the_mutes_of_both_but_not_of_each_other(
 def test_a_deletion_lifts_no_mute_of_a_player_with_a_similar_id(room, host):
     gone, stays = PlayerFactory(pk=70001), PlayerFactory(pk=700012)
     for player in (gone, stays):
-        doors.join(room.pk, player)
+        membership.join(room.pk, player)
         chat.mute(room.pk, host.pk, player.pk, True)
     erase(gone)
     assert muted_by(room, host) == [stays.pk]
@@ -58,9 +58,9 @@ def test_a_seated_player_never_becomes_an_earlier_browser(full_room, host, partn
 
 def test_nobody_succeeds_themselves(playing_room, host, rival, outsider):
     pass_seat(playing_room, outsider, rival)
-    doors.leave(playing_room.pk, host.pk)
+    membership.leave(playing_room.pk, host.pk)
     merge(outsider, host)
-    upkeep.catch_up(playing_room.pk)
+    due_actions.catch_up(playing_room.pk)
     assert (Member.objects.get(player=host).succeeds, Alias.objects.count()) == (None, 0)
 
 

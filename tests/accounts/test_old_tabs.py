@@ -3,7 +3,7 @@
 import re
 
 from accounts.models import Player
-from rooms.setup import remembered_setup
+from rooms.terms.setup import remembered_setup
 
 
 def form_in(page, address):

@@ -7,7 +7,7 @@ from games.engine.senas import Sena
 from games.models import Hand, Match, Share
 from games.state.table import Exit, Setup
 from rooms.models import Message
-from rooms.services import doors
+from rooms.services import membership
 from stats.careers import totals_of
 from tests.scripts import CUT, QUIET, WIN, begin, go_on, play, rebuilt, statistics
 
@@ -57,7 +57,7 @@ def test_deleting_removes_the_player_and_keeps_the_others_history(host, rival, p
     shared = play(begin(host, rival, partner), WIN)
     Share.objects.create(match_id=shared.match_id, creator=host)
     play(begin(host), WIN)
-    doors.play_computer(host, Setup())
+    membership.play_computer(host, Setup())
     before, browser, other_device = totals_of(rival), browser_of(host), browser_of(host)
 
     assert "Nothing is stored" in browser.post("/profile/delete/", follow=True).text

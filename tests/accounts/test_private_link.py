@@ -9,7 +9,7 @@ from accounts import links
 from accounts.models import Player
 from games import services, store
 from games.state.table import Setup
-from rooms.services import doors
+from rooms.services import membership
 from rooms.sockets.consumer import NOT_ALLOWED
 from stats.careers import totals_of
 from tests.scripts import CUT, LOSE, QUIET, WIN, begin, play, rebuilt, statistics
@@ -162,7 +162,7 @@ def test_a_seat_taken_back_from_the_other_browser_is_one_match(link, laptop, hos
 
 
 def test_a_match_in_play_moves_with_the_device(link, laptop, host, outsider):
-    room = doors.play_computer(outsider, Setup())
+    room = membership.play_computer(outsider, Setup())
     room.refresh_from_db()
     stale = play(store.load(room.match_id), CUT)
     assert "1 open table" in laptop.post(link).text

@@ -9,7 +9,7 @@ from django.db import connection, models
 from accounts.models import Player
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from tests.accounts import relations
 from tests.factories import PlayerFactory
 

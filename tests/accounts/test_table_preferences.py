@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import Player
-from mus_site.guide.views import guide_in
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
+from rooms.learn.guide.views import guide_in
 
 
 @pytest.mark.parametrize("chooser", [0, 1])

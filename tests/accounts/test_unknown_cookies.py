@@ -10,7 +10,8 @@ from django.test import Client, override_settings
 from django.utils import timezone
 
 from accounts.models import Player
-from rooms import routing, tidying
+from rooms import routing
+from rooms.maintenance import retention
 from tests.jobs import finish_all
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +81,7 @@ def test_the_first_player_outlasts_any_number_of_empty_databases(browser):
 def test_a_server_with_another_key_tidies_no_session_away(browser):
     Session.objects.update(expire_date=timezone.now() + timedelta(days=300))
     with another_key():
-        tidying.begin_tidying()
+        retention.enqueue_cleanup()
         finish_all()
     assert name_in(browser) == "Ane"
 

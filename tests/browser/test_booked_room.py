@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import play_to_the_end
-from tests.rooms.patron import ADDRESS, NAMES
+from tests.rooms.sponsor import ADDRESS, NAMES
 
 pytestmark = pytest.mark.sweep
 

@@ -5,9 +5,9 @@ from math import exp, sqrt
 
 from django.urls import reverse
 
-from rooms.clubs import ranking, standings
+from rooms.clubs import ranking
 from rooms.clubs.models import SLOTS
-from rooms.clubs.services import clubs, results
+from rooms.clubs.services import clubs, results, standings
 from rooms.clubs.services.results import Entry
 
 DAY = date(2024, 5, 10)

@@ -10,40 +10,42 @@ from django.utils import timezone
 from accounts.models import Player
 from games.jobs import runner
 from mus_site.personal_data.erasure import begin_erasing, erase
-from mus_site.personal_data.merging import begin_merging, merge
-from rooms import housekeeping, layers, snapshot, tidying
+from mus_site.personal_data.merge import begin_merging, merge
 from rooms.clubs.models import Claim, Member
 from rooms.clubs.services import claims, clubs, members, tables
+from rooms.maintenance import retention, scheduler
 from rooms.models import Room
-from rooms.services import doors
+from rooms.realtime import channel_layer
+from rooms.services import membership
+from rooms.state import snapshot
 from tests.jobs import finish_all, steps_then_kill
 
 
 @pytest.fixture
-def patrons_announced(monkeypatch):
-    """By room id, the patron that its pages were last told to read."""
+def sponsors_announced(monkeypatch):
+    """By room id, the sponsor that its pages were last told to read."""
     read = {}
 
     def announce(room_id):
-        read[room_id] = snapshot.load(room_id).patron
+        read[room_id] = snapshot.load(room_id).sponsor
 
-    monkeypatch.setattr(layers, "async_to_sync", lambda _: announce)
+    monkeypatch.setattr(channel_layer, "async_to_sync", lambda _: announce)
     return read
 
 
-def test_a_table_hears_that_its_guest_has_become_a_member(club, host, partner, outsider, patrons_announced):
+def test_a_table_hears_that_its_guest_has_become_a_member(club, host, partner, outsider, sponsors_announced):
     room = tables.open_table(club.pk, host)
-    doors.join(room.pk, outsider)
+    membership.join(room.pk, outsider)
     merge(partner, outsider)
-    assert outsider.pk in patrons_announced[room.pk].members
+    assert outsider.pk in sponsors_announced[room.pk].members
 
 
-def test_a_table_hears_that_its_club_has_gone_with_its_last_member(host, outsider, patrons_announced):
+def test_a_table_hears_that_its_club_has_gone_with_its_last_member(host, outsider, sponsors_announced):
     room = tables.open_table(clubs.found(host, "Bakarrik").pk, host)
-    doors.join(room.pk, outsider)
-    doors.leave(room.pk, host.pk)
+    membership.join(room.pk, outsider)
+    membership.leave(room.pk, host.pk)
     erase(host)
-    assert patrons_announced == {room.pk: None}
+    assert sponsors_announced == {room.pk: None}
 
 
 def test_a_request_for_a_name_goes_as_soon_as_its_player_is_deleted(ledger, club, outsider):
@@ -76,6 +78,6 @@ def test_tidying_leaves_a_club_its_members_requests_and_tables(ledger, club, hos
     tables.open_table(club.pk, host)
     later = timezone.now() + timedelta(days=500)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    assert housekeeping.close_idle_rooms() == 1
-    runner.finish(tidying.begin_tidying())
+    assert scheduler.close_idle_rooms() == 1
+    runner.finish(retention.enqueue_cleanup())
     assert (Player.objects.count(), Claim.objects.count(), Room.objects.count()) == (5, 1, 1)

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 
 from rooms.clubs.services import clubs, tables
-from rooms.overview import summary_of
+from rooms.pages.overview import summary_of
 from rooms.screens import screen_for
 from rooms.screens.notices import line_for
-from rooms.services import claims, doors, queue, seats, turns
+from rooms.services import claims, membership, queue, seats, turns
 from stats.models import HandResult, MatchResult, Unlock
-from stats.rebuild import recount_match
+from stats.recount import recount_match
 from tests.clubs.ledger import ratings_after
 from tests.clubs.test_tables import rated as rated
 from tests.clubs.test_tables import sit
@@ -62,12 +62,12 @@ def test_nobody_is_warned_of_a_loss_that_leaving_would_not_bring(forfeited, riva
     forfeited.play(rash=False, until=lambda table: table.hand_number > 1)
     assert "Leave this room and your seat?" in forfeited.page(rival)
     assert not any(warning in forfeited.page(rival) for warning in ("counts as a loss", "Your pair loses"))
-    doors.leave(forfeited.room.pk, rival.pk)
+    membership.leave(forfeited.room.pk, rival.pk)
     assert outcomes() == JON_LEFT
 
 
 def test_winning_with_the_cards_changes_nothing_anywhere(forfeited, players, outsider, browser_of):
-    doors.join(forfeited.room.pk, outsider, watch=True)
+    membership.join(forfeited.room.pk, outsider, watch=True)
     play_out(forfeited)
     ane, nerea, jon, iker = players
     assert [headline(forfeited, one) for one in (ane, jon, nerea, iker, outsider)] == [
@@ -152,6 +152,6 @@ def test_a_win_by_a_stand_in_is_said_not_to_be_in_the_ranking(rated, ledger, hos
 
 def test_leaving_after_a_member_was_removed_is_no_forfeit(rated, ledger, host, partner, browser_of):
     browser_of(host).post(ledger.url("remove-club-member", ledger["Nerea"].pk))
-    doors.leave(rated.room.pk, partner.pk)
+    membership.leave(rated.room.pk, partner.pk)
     assert FORFEIT not in rated.page(host)
     assert (ledger.ratings(), outcomes()) == ({}, {})

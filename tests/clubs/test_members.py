@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.clubs import limits, refusals, urls
 from rooms.clubs.models import Claim, Club
 from rooms.clubs.services import claims, clubs, members, tables

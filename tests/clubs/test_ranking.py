@@ -10,10 +10,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from games.runtime.workers import BusyError
 from games.table.cast import both
-from games.workers import BusyError
-from rooms.clubs import ranking, sample, standings
-from rooms.clubs.services import clubs, members, results
+from rooms.clubs import ranking, sample
+from rooms.clubs.services import clubs, members, results, standings
 from rooms.refusals import RoomRefusedError
 from tests.clubs.ledger import DAY, FOUR, ratings_after
 

@@ -2,13 +2,14 @@ import pytest
 from django.utils import timezone
 
 from games.state.purpose import Purpose
-from rooms import refusals, snapshot
+from rooms import refusals
+from rooms.clubs.screens.activity import tonight
 from rooms.clubs.services import claims as club_claims
 from rooms.clubs.services import clubs, members, tables
-from rooms.clubs.tonight import tonight
-from rooms.forms import SetupForm
 from rooms.refusals import RoomRefusedError
-from rooms.services import claims, doors, lobby, matches, seats, turns
+from rooms.services import claims, lobby, matches, membership, seats, turns
+from rooms.state import snapshot
+from rooms.terms.forms import SetupForm
 from tests.clubs.ledger import FOUR, ratings_after
 from tests.factories import PlayerFactory
 from tests.rooms.life import Life
@@ -45,7 +46,7 @@ def rated(table, host, other_rival):
 
 
 def sit(life, player):
-    doors.join(life.room.pk, player, wait=True)
+    membership.join(life.room.pk, player, wait=True)
     life.connect(player)
 
 
@@ -63,7 +64,7 @@ def test_four_members_are_told_that_it_counts_and_it_counts_once(table, ledger, 
     table.play()
     assert "The result is in the ranking" in table.page(host)
     for player in players:
-        doors.leave(table.room.pk, player.pk)
+        membership.leave(table.room.pk, player.pk)
     assert ledger.ratings() == ratings_after([FOUR])
     assert list(ledger.club.results.values_list("games_a", "games_b")) == [(1, 0)]
 
@@ -90,7 +91,7 @@ def test_a_guest_is_not_given_the_clubs_link(table, club, host, outsider, browse
     ]
 
 
-@pytest.mark.parametrize("go", [doors.leave, seats.stand_up])
+@pytest.mark.parametrize("go", [membership.leave, seats.stand_up])
 def test_leaving_loses_it_whatever_happens_next(rated, ledger, partner, go):
     assert "Your pair loses this match" in rated.page(partner)
     go(rated.room.pk, partner.pk)
@@ -114,13 +115,13 @@ def test_a_match_in_play_when_the_club_closes_counts_and_says_so_and_the_next_do
     assert "This match counts for the ranking" in rated.page(host)
     rated.play()
     turns.same_again(rated.room.pk, host.pk)
-    assert (rated.now.table.setup.purpose, rated.now.patron) == (Purpose.CASUAL, None)
+    assert (rated.now.table.setup.purpose, rated.now.sponsor) == (Purpose.CASUAL, None)
     assert (ledger.ratings(), ledger.club.results.count()) == (ratings_after([FOUR]), 1)
 
 
 def test_the_host_cannot_remove_a_rival_from_a_rated_match(rated, host, rival):
     with pytest.raises(RoomRefusedError):
-        doors.remove(rated.room.pk, host.pk, rival.pk)
+        membership.remove(rated.room.pk, host.pk, rival.pk)
 
 
 def test_a_seat_that_passes_to_another_browser_stays_the_members(rated, ledger, host, partner, outsider):
@@ -145,7 +146,7 @@ def test_a_removed_member_is_out_of_its_tables_too(rated, ledger, club, host, ri
 
 
 def test_a_match_that_nobody_finishes_leaves_no_result(rated, club):
-    doors.close(rated.room, called_off=True)
+    membership.close(rated.room, called_off=True)
     assert not club.results.exists()
 
 

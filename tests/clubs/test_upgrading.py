@@ -5,8 +5,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.text import one_line
-from rooms.clubs.listing import lines_of
 from rooms.clubs.models import Result
+from rooms.clubs.screens.result_rows import lines_of
 
 RELEASED = [("clubs", "0003_missed_seasons")]
 

@@ -5,10 +5,10 @@ from random import Random
 
 from games import pacer, services, store
 from games.models import Hand, Sena
-from rooms.daily import services as daily
 from rooms.daily.models import Attempt
 from rooms.daily.scores import EDITION
-from rooms.services import doors
+from rooms.daily.services import attempts as daily
+from rooms.services import membership
 from tests.scripts import WIN, play
 
 MONDAY, SUNDAY = date(2020, 6, 1), date(2020, 5, 31)
@@ -33,7 +33,7 @@ def finish(player, calls=WIN, score=None, practising=None):
 
 
 def give_up(attempt):
-    doors.leave(daily.table_of(attempt).pk, attempt.player_id)
+    membership.leave(daily.table_of(attempt).pk, attempt.player_id)
     return Attempt.objects.get(pk=attempt.pk)
 
 

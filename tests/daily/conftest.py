@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from games.study import advice, review
-from rooms.daily import analysis
+from rooms.daily.services import analysis
 from tests.scripts import Clock
 
 

@@ -10,13 +10,15 @@ from accounts.models import Player
 from games import services, store
 from games.models import Match
 from games.state.table import Setup
-from rooms import overview, refusals, snapshot
+from rooms import refusals
 from rooms.daily import days, limits
-from rooms.daily import services as daily
 from rooms.daily.models import Attempt
+from rooms.daily.services import attempts as daily
 from rooms.models import Room
+from rooms.pages import overview
 from rooms.refusals import RoomRefusedError
-from rooms.services import doors, matches
+from rooms.services import matches, membership
+from rooms.state import snapshot
 from stats.careers import totals_of
 from stats.totals import Dailies
 from tests.daily.attempts import MONDAY, SUNDAY, finish, give_up, go_through, start
@@ -82,23 +84,23 @@ def test_there_is_no_rematch_and_no_way_back_to_a_lobby(host, browser_of):
 
 def test_it_neither_takes_the_place_of_a_paused_match_nor_loses_its_own(host):
     play(begin(host), WIN)
-    paused = doors.play_computer(host, Setup())
+    paused = membership.play_computer(host, Setup())
     paused.refresh_from_db()
     play(store.load(paused.match_id), QUIET)
     attempt = go_through(start(host), QUIET)
-    assert [table.room for table in overview.tables_of(host)] == [paused] == [doors.match_at_stake(host)]
+    assert [table.room for table in overview.tables_of(host)] == [paused] == [membership.match_at_stake(host)]
 
     go_through(attempt, LOSE)
     assert (store.load(paused.match_id).ended, totals_of(host).wins.current) == (False, 1)
     practice = go_through(start(host, SUNDAY), QUIET)
-    assert doors.play_computer(host, Setup()) == paused
+    assert membership.play_computer(host, Setup()) == paused
     assert not store.load(practice.match_id).ended
 
 
 def test_a_room_that_is_older_than_purposes_is_still_the_players_own(host):
-    room = doors.play_computer(host, Setup())
+    room = membership.play_computer(host, Setup())
     Room.objects.update(setup={})
-    assert list(doors.own_tables(host, lesson=False)) == [room]
+    assert list(membership.own_tables(host, lesson=False)) == [room]
 
 
 @pytest.mark.parametrize(
@@ -224,6 +226,9 @@ def test_starting_games_has_a_limit(host, browser_of, monkeypatch):
 
 def test_its_table_explains_nothing_that_it_lacks(host, browser_of):
     lacking = ("This rival is looking", "Watch the rival", "Answer your partner", 'describedby="watchers"')
-    for room, shown in ((doors.play_computer(host, Setup()), True), (daily.table_of(start(host)), False)):
+    for room, shown in (
+        (membership.play_computer(host, Setup()), True),
+        (daily.table_of(start(host)), False),
+    ):
         page = browser_of(host).get(room.get_absolute_url()).text
         assert [words in page for words in lacking] == [shown] * len(lacking)

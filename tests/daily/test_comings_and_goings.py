@@ -7,13 +7,14 @@ from games.jobs.models import Job
 from games.models import Match
 from games.state.purpose import Purpose
 from mus_site.personal_data.erasure import begin_erasing, erase
-from mus_site.personal_data.merging import begin_merging, merge
-from rooms import housekeeping, snapshot
+from mus_site.personal_data.merge import begin_merging, merge
 from rooms.clubs.services import clubs, members
-from rooms.daily import club_tables, field
-from rooms.daily import services as daily
 from rooms.daily.models import Attempt
+from rooms.daily.screens import club_tables, other_players
+from rooms.daily.services import attempts as daily
+from rooms.maintenance import scheduler
 from rooms.models import Room
+from rooms.state import snapshot
 from stats.careers import totals_of
 from tests.daily.attempts import MONDAY, finish, go_through, start
 from tests.jobs import finish_all, steps_then_kill
@@ -35,7 +36,7 @@ def test_a_merge_of_two_who_both_played_today_keeps_the_first_attempt(host, riva
         (second.pk, True),
     ]
     assert (start(target), record_of(target)) == (first, (1, 0, 1))
-    others = field.field_of(finish(outsider))
+    others = other_players.field_of(finish(outsider))
     assert (others.size, others.won) == (1, 0)
     assert statistics() == rebuilt()
 
@@ -95,7 +96,7 @@ def test_a_game_left_until_its_table_closes_was_given_up(host, clock):
     attempt = go_through(start(host), QUIET)
     Room.objects.update(active_at=clock.read())
     clock.set("2020-09-01T12:00Z")
-    housekeeping.close_idle_rooms()
+    scheduler.close_idle_rooms()
     attempt.refresh_from_db()
     assert attempt.outcome == "given_up"
 

@@ -14,9 +14,10 @@ from games import store
 from games.jobs.models import Job
 from games.study.review import Verdict
 from rooms.clubs.services import clubs, members
-from rooms.daily import analysis, benchmark, rehearsal
+from rooms.daily import benchmark
 from rooms.daily.models import Attempt, Day
 from rooms.daily.scores import decision_score
+from rooms.daily.services import analysis, simulation
 from tests.daily.attempts import SUNDAY, finish, give_up, go_through, start
 from tests.factories import PlayerFactory
 from tests.jobs import finish_all, steps_then_kill
@@ -38,8 +39,8 @@ def lines_on(page):
 
 
 def test_par_is_worked_out_once_by_a_job_and_is_the_same_after_a_kill(host, rival, monkeypatch):
-    found, real = [], rehearsal.wins
-    monkeypatch.setattr(rehearsal, "wins", lambda *terms: found.append(real(*terms)) or found[-1])
+    found, real = [], simulation.wins
+    monkeypatch.setattr(simulation, "wins", lambda *terms: found.append(real(*terms)) or found[-1])
     start(host)
     assert (found, Day.objects.get().par) == ([], None)
     assert steps_then_kill(2)

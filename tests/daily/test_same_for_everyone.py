@@ -15,7 +15,8 @@ from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Setup
 from games.table import frames
 from games.table.sight import sight_of
-from rooms.daily import days, rehearsal
+from rooms.daily import days
+from rooms.daily.services import simulation
 from rooms.daily.terms import SETUP
 from tests.daily.attempts import ALWAYS, MONDAY, SUNDAY, Habit, catches, play_out, records, start
 from tests.tables import NOON, PEOPLE, after, moment, unstored_table
@@ -135,7 +136,7 @@ def test_a_partner_asks_nothing_that_could_be_answered_too_late():
 
 def test_a_rehearsal_meets_the_answers_that_a_person_would(host, clock):
     attempt = start(host)
-    hands = rehearsal.hands(attempt.day.dealer, strategy_for(Level.NORMAL).calls, Random(1))
+    hands = simulation.hands(attempt.day.dealer, strategy_for(Level.NORMAL).calls, Random(1))
     while not (table := store.load(attempt.match_id)).ended:
         asked, rehearsed = (table, host.pk, table.prompt), hands[table.hand_number - 1]
         if step := pacer.next_step(table, {host.pk: ALWAYS}, clock.read()):

@@ -9,9 +9,9 @@ from games.jobs import runner
 from games.jobs.models import Job
 from games.models import Review
 from games.study.review import VERSION
-from rooms.daily import wording
 from rooms.daily.models import Attempt, Day
 from rooms.daily.scores import EDITION, decision_score
+from rooms.daily.screens import wording
 from tests.daily.attempts import MONDAY, SUNDAY, finish, give_up, start
 from tests.daily.test_results import club_of, lines_on
 from tests.jobs import finish_all

@@ -10,7 +10,7 @@ from games import services
 from games.models import Share
 from games.state import moves
 from mus_site.personal_data.export import export_of
-from rooms.daily import services as daily
+from rooms.daily.services import attempts as daily
 from tests.daily.attempts import MONDAY, finish, give_up, go_through, start
 from tests.scripts import QUIET
 from tests.tables import HANDS

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from games import checkpoints
+from games.runtime import checkpoints
 from tests.factories import PlayerFactory
 
 pytestmark = [

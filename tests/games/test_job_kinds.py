@@ -9,19 +9,19 @@ from django.apps import apps
 
 from games.jobs import runner
 from games.jobs.models import Job
-from mus_site.personal_data import erasure, merging
-from rooms import tidying
-from rooms.daily import analysis
-from stats import rebuilding
+from mus_site.personal_data import erasure, merge
+from rooms.daily.services import analysis
+from rooms.maintenance import retention
+from stats import rebuild_job
 
 ROOT = Path(__file__).parents[2]
 RELEASED = {
     "mus_site.personal_data.erasure.erasing": erasure.erasing,
-    "mus_site.personal_data.merging.merging": merging.merging,
+    "mus_site.personal_data.merging.merging": merge.merging,
     "rooms.daily.analysis.finding_par": analysis.finding_par,
     "rooms.daily.analysis.scoring": analysis.scoring,
-    "rooms.tidying.tidying": tidying.tidying,
-    "stats.rebuilding.rebuilding": rebuilding.rebuilding,
+    "rooms.tidying.tidying": retention.delete_expired,
+    "stats.rebuilding.rebuilding": rebuild_job.rebuild,
 }
 
 

@@ -51,12 +51,16 @@ def _in_one_connection(monkeypatch):
 
 
 def count_to(until, key="count", **state):
-    return runner.promise(counting, key, next=0, until=until, **state)
+    return runner.enqueue(counting, key, next=0, until=until, **state)
 
 
 def test_a_small_job_is_done_at_once_and_a_large_one_is_left_untouched():
-    assert (runner.hurry(count_to(3)), DONE, runner.any_due()) == (True, [0, 1, 2], False)
-    assert (runner.hurry(count_to(runner.AT_ONCE + 1)), len(DONE), runner.any_due()) == (False, 3, True)
+    assert (runner.run_if_small(count_to(3)), DONE, runner.any_due()) == (True, [0, 1, 2], False)
+    assert (runner.run_if_small(count_to(runner.AT_ONCE + 1)), len(DONE), runner.any_due()) == (
+        False,
+        3,
+        True,
+    )
 
 
 def test_asking_again_starts_nothing():
@@ -69,7 +73,7 @@ def test_a_job_is_left_to_its_runner_until_the_lease_runs_out():
     job = count_to(2)
     Job.objects.update(runner="killed", due_at=timezone.now() + runner.LEASE)
     runner.run_next()
-    assert (runner.hurry(job), DONE) == (False, [])
+    assert (runner.run_if_small(job), DONE) == (False, [])
     make_due()
     runner.run_next()
     assert DONE == [0, 1]
@@ -83,12 +87,12 @@ def test_a_clock_that_was_stepped_back_holds_up_no_job():
 
 def test_a_runner_stops_when_another_has_taken_over(monkeypatch):
     monkeypatch.setattr(runner, "SAVE_SECONDS", -1)
-    assert (runner.hurry(runner.promise(taken_over, "key")), DONE) == (False, [])
+    assert (runner.run_if_small(runner.enqueue(taken_over, "key")), DONE) == (False, [])
 
 
 def test_a_step_that_outlasts_its_lease_still_counts(monkeypatch):
     monkeypatch.setattr(runner, "TURN_SECONDS", -1)
-    runner.promise(outlasting_its_lease, "key", next=0)
+    runner.enqueue(outlasting_its_lease, "key", next=0)
     runner.run_next()
     assert (Job.objects.values_list("state", "runner").get(), runner.any_due()) == (
         ({"next": 1}, "another"),
@@ -120,7 +124,7 @@ def test_the_most_urgent_job_goes_first_and_asking_again_can_only_raise_a_job():
 
 
 def test_a_turn_ends_when_a_more_urgent_job_falls_due():
-    runner.promise(interrupted, "key")
+    runner.enqueue(interrupted, "key")
     runner.run_next(), runner.run_next()
     assert (DONE, Job.objects.get().key) == ([0], "key")
 

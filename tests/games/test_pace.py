@@ -8,8 +8,8 @@ from statistics import mean
 import pytest
 from django.core.management import call_command
 
+from games.lab.stopwatch import timings
 from games.state.table import Setup
-from games.stopwatch import timings
 from games.table import frames
 from games.table.sight import sight_of
 from games.table.wording import in_language

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from games.workers import BusyError, Worker
+from games.runtime.workers import BusyError, Worker
 
 
 def test_a_full_queue_turns_work_away_until_a_place_is_free(tmp_path):

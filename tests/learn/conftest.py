@@ -5,8 +5,8 @@ from games.engine.match import Length, Rules
 from games.engine.senas import Sena
 from games.state import moves, signalling
 from games.state.table import Setup
-from mus_site.learn import analyst
-from rooms.services import doors
+from rooms.learn import workers
+from rooms.services import membership
 from tests.tables import redeal, say
 
 ALL_MUS = ("0 mus", "1 mus", "2 mus", "3 mus")
@@ -14,14 +14,14 @@ ALL_MUS = ("0 mus", "1 mus", "2 mus", "3 mus")
 
 @pytest.fixture
 def room(host):
-    return doors.open_room(host, Setup(Rules(length=Length.GAME)))
+    return membership.open_room(host, Setup(Rules(length=Length.GAME)))
 
 
 @pytest.fixture
 def in_process(monkeypatch):
     """Spares a test the start of the analyst's processes."""
-    monkeypatch.setattr(analyst.hints, "run", lambda work, *arguments, **named: work(*arguments, **named))
-    monkeypatch.setattr(analyst, "run", lambda work, *arguments, **named: work(*arguments, **named))
+    monkeypatch.setattr(workers.hints, "run", lambda work, *arguments, **named: work(*arguments, **named))
+    monkeypatch.setattr(workers, "run", lambda work, *arguments, **named: work(*arguments, **named))
 
 
 @pytest.fixture

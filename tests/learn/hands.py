@@ -8,7 +8,7 @@ from games.engine.match import REYES, Rules, Standing
 from games.engine.play import apply
 from games.engine.seats import SEATS, next_seat
 from games.engine.senas import allowed_senas
-from games.engine.tally import Tally
+from games.engine.tally import BettingHabits
 from games.state.table import Author, SentSena, Source
 from games.study.played import PlayedHand
 from tests.tables import NOON, varied_call
@@ -31,5 +31,5 @@ def random_hand(seed):
         authors=(Author(Source.PLAYER),) * len(hand.calls),
         senas=tuple(senas),
         standing=Standing(),
-        tallies=tuple(Tally(openings=9, bets=rng.randrange(9)) for _ in SEATS),
+        tallies=tuple(BettingHabits(openings=9, bets=rng.randrange(9)) for _ in SEATS),
     )

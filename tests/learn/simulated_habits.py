@@ -15,11 +15,11 @@ from games.bots.lineup import Lineup
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.variant import Variant
+from games.lab.table_play import turns
 from games.study import habits
 from games.study.convention import choices_at
 from games.study.habits import Lean
 from games.study.review import judge
-from games.study.self_play import turns
 
 PLAYERS, DECISIONS_A_MATCH, CAREERS = 200, 25, (100, 300, 1000)
 #: How often a planted habit takes its chance, and how often a careless player makes any call at all.

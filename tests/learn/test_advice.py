@@ -13,7 +13,7 @@ from games.study import advice, convention, review
 from games.study.advice import advise
 from games.study.review import Verdict, judge
 from games.table.actions import USUAL_BETS
-from mus_site.learn.wording import reason_behind
+from rooms.learn.screens.wording import reason_behind
 from tests.games.bots.scenes import CUT, odd_play, scene
 
 ME = Lineup(humans=frozenset({0}))

@@ -13,17 +13,17 @@ from games.engine import play
 from games.engine.match import Rules, first_hand
 from games.engine.view import view_of
 from games.models import Hand, Match
+from games.runtime import worker_views
 from games.state import lesson
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Setup
 from games.study.advice import advise
 from games.table.frames import frames_since
 from games.table.sight import sight_of
-from mus_site import aside
-from mus_site.learn import analyst
-from mus_site.learn.wording import hint_for
+from rooms.learn import workers
+from rooms.learn.screens.wording import hint_for
 from rooms.models import Room
-from rooms.services import doors
+from rooms.services import membership
 from tests.tables import after, redeal, say, varied_call
 
 
@@ -37,7 +37,7 @@ def hints(table):
 
 @pytest.fixture
 def solo(host):
-    room = doors.play_computer(host, Setup())
+    room = membership.play_computer(host, Setup())
     room.refresh_from_db()
     return redeal(room.match_id)
 
@@ -71,16 +71,16 @@ def test_tu_diras_is_advised_only_while_its_button_is_there(solo, host, browser_
 def test_a_hint_comes_from_another_process_while_a_review_holds_the_analyst(solo, host, browser_of, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with ThreadPoolExecutor() as threads:
-        threads.submit(analyst.run, Path.read_text, pipe)
+        threads.submit(workers.run, Path.read_text, pipe)
         with pipe.open("w"):
             assert ask(browser_of(host), solo).context["button"] in solo.view(0).legal
-    assert analyst.hints.run(os.getpid) not in (os.getpid(), analyst.run(os.getpid))
+    assert workers.hints.run(os.getpid) not in (os.getpid(), workers.run(os.getpid))
 
 
 def test_a_hint_that_fails_or_comes_too_late_marks_nothing(solo, host, browser_of, monkeypatch):
-    monkeypatch.setattr(analyst.hints, "_places", BoundedSemaphore(0))
+    monkeypatch.setattr(workers.hints, "_places", BoundedSemaphore(0))
     assert "The server is busy" in ask(browser_of(host), solo).text
-    monkeypatch.setattr(analyst.hints, "run", lambda *_, **__: say(solo.match_id, "0 mus"))
+    monkeypatch.setattr(workers.hints, "run", lambda *_, **__: say(solo.match_id, "0 mus"))
     assert "moved on" in ask(browser_of(host), solo).text
     assert hints(solo) == []
 
@@ -89,17 +89,17 @@ def test_a_hint_that_fails_or_comes_too_late_marks_nothing(solo, host, browser_o
 def test_a_hint_that_its_worker_finishes_after_the_page_gave_up_marks_nothing(
     solo, host, browser_of, monkeypatch, times
 ):
-    monkeypatch.setattr(aside, "monotonic", iter(times).__next__)
-    monkeypatch.setattr(analyst.hints, "run", lambda *_, **__: None)
+    monkeypatch.setattr(worker_views, "monotonic", iter(times).__next__)
+    monkeypatch.setattr(workers.hints, "run", lambda *_, **__: None)
     answer = browser_of(host).post(
-        reverse("hint", args=[solo.match_id]), {"prompt": solo.prompt}, **{aside._DEADLINE: 10}
+        reverse("hint", args=[solo.match_id]), {"prompt": solo.prompt}, **{worker_views._DEADLINE: 10}
     )
     assert ("The server is busy" in answer.text, hints(solo)) == (True, [])
 
 
 def test_only_a_player_at_their_own_table_wakes_the_coach(solo, host, outsider, browser_of, monkeypatch):
     woken = []
-    monkeypatch.setattr(analyst.hints, "wake", lambda: woken.append(True))
+    monkeypatch.setattr(workers.hints, "wake", lambda: woken.append(True))
     for player, times in ((outsider, 0), (host, 1)):
         browser_of(player).post(reverse("wake-coach", args=[solo.match_id]))
         assert len(woken) == times

@@ -8,7 +8,7 @@ from games.engine.lances import Phase
 from games.study import habits
 from games.study.habits import Count, Lean, Trend
 from games.study.review import VERSION, Decision, Gap
-from mus_site.learn.models import StudiedMatch
+from rooms.learn.models import StudiedMatch
 from tests.scripts import WIN, begin, play
 from tests.tables import after as after_calls
 from tests.tables import unstored_table

@@ -15,7 +15,7 @@ from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Author, Source
 from games.study import review
 from games.table.refusals import REFUSALS
-from mus_site.learn import archive
+from rooms.learn.services import archive
 from tests.tables import dealt, moment, say, unstored_table
 
 

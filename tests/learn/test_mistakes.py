@@ -20,13 +20,13 @@ from games.models import Match, Review
 from games.state.purpose import Purpose
 from games.state.table import SentSena
 from games.study import advice, review
-from mus_site.learn import archive, background, memory
-from mus_site.learn.models import Mistake, StudiedMatch
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merge
-from rooms.daily import services as daily
-from rooms.services import doors
+from mus_site.personal_data.merge import merge
+from rooms.daily.services import attempts as daily
+from rooms.learn.models import Mistake, StudiedMatch
+from rooms.learn.services import archive, background_reviews, mistake_queue
+from rooms.services import membership
 from tests.jobs import make_due
 from tests.scripts import CUT, PASSES, QUIET, WIN, begin, go_on, play
 from tests.tables import HANDS, NOON
@@ -47,7 +47,7 @@ def _quick_reviews(monkeypatch, settings):
 
 
 def review_all():
-    runner.finish(runner.promise(background.review_matches, "review-matches"))
+    runner.finish(runner.enqueue(background_reviews.review_matches, "review-matches"))
 
 
 def blunder(*players, **deal):
@@ -170,7 +170,7 @@ def test_a_match_in_play_is_neither_reviewed_nor_open_to_try(host, browser_of):
     table = play(begin(host), QUIET)
     review_all()
     assert not Review.objects.exists()
-    memory.store_review(
+    mistake_queue.store_review(
         table.match_id, 1, 0, review.review_hand(store.played_hands(Match.objects.get())[1], 0)
     )
     assert browser_of(host).get(reverse("retry", args=[table.match_id, 1, 1])).status_code == 404
@@ -185,7 +185,7 @@ def test_a_daily_game_is_remembered_only_once_it_has_ended(host, browser_of):
     assert not StudiedMatch.objects.exists()
     play(table, BLUNDER)
     review_all()
-    assert browser_of(host).get(memory.due(host).first().get_absolute_url()).status_code == 200
+    assert browser_of(host).get(mistake_queue.due(host).first().get_absolute_url()).status_code == 200
 
 
 def test_a_mistake_comes_back_over_days_in_the_players_zone_until_it_is_right_three_times(
@@ -237,7 +237,7 @@ def test_a_visit_to_the_review_remembers_a_match_that_was_never_in_line(host, br
     match_id = play(begin(host), BLUNDER).match_id
     StudiedMatch.objects.all().delete()
     browser_of(host).get(reverse("review-progress", args=[match_id]))
-    assert memory.due(host).exists()
+    assert mistake_queue.due(host).exists()
 
 
 def test_a_call_is_the_mistake_of_whoever_made_it(host, partner):
@@ -251,12 +251,12 @@ def test_a_call_is_the_mistake_of_whoever_made_it(host, partner):
 
 
 def test_a_new_version_of_the_review_hides_mistakes_and_then_keeps_their_progress(host, mistake, monkeypatch):
-    memory.record_answer(host, mistake, right=True)
-    for module in (review, archive, memory):
+    mistake_queue.record_answer(host, mistake, right=True)
+    for module in (review, archive, mistake_queue):
         monkeypatch.setattr(module, "VERSION", module.VERSION + 1)
-    assert not memory.mistakes_of(host).exists()
+    assert not mistake_queue.mistakes_of(host).exists()
     review_all()
-    assert memory.mistakes_of(host).get(pk=mistake.pk).right_in_a_row == 1
+    assert mistake_queue.mistakes_of(host).get(pk=mistake.pk).right_in_a_row == 1
 
 
 def test_a_matchs_end_asks_for_the_job_unless_its_budget_is_nothing(
@@ -273,10 +273,10 @@ def test_a_matchs_end_asks_for_the_job_unless_its_budget_is_nothing(
 def test_a_turn_reviews_one_hand_and_then_rests_for_nine_times_as_long(host, monkeypatch, at):
     play(play(begin(host), QUIET), WIN)
     seconds = iter(range(0, 1000, 10))
-    monkeypatch.setattr(background, "monotonic", lambda: next(seconds))
+    monkeypatch.setattr(background_reviews, "monotonic", lambda: next(seconds))
     monkeypatch.setattr(runner.connection, "close", lambda: None)
     at("2030-06-01T12:00Z")
-    background.ask_for_reviews()
+    background_reviews.ask_for_reviews()
     turns = []
     while Job.objects.exists():
         make_due()
@@ -290,18 +290,18 @@ def test_a_match_with_unknown_rules_does_not_hold_up_the_others(host):
     known, unknown = (play(begin(host), BLUNDER).match_id for _ in range(2))
     Match.objects.filter(pk=unknown).update(terms={"purpose": "from the future"})
     review_all()
-    assert set(memory.due(host).values_list("studied__match", flat=True)) == {known}
+    assert set(mistake_queue.due(host).values_list("studied__match", flat=True)) == {known}
 
 
 def test_a_daily_game_that_a_merge_made_practice_still_leaves_the_line(host):
     match_id = play(store.load(daily.play(host.pk).match_id), BLUNDER).match_id
     services.repurpose(match_id, Purpose.PRACTICE)
-    assert len(list(islice(background.review_matches(Job()), 10))) == 1
-    assert not memory.unreviewed().exists()
+    assert len(list(islice(background_reviews.review_matches(Job()), 10))) == 1
+    assert not mistake_queue.unreviewed().exists()
 
 
 def test_a_match_left_before_any_hand_ended_is_not_kept_for_review(playing_room):
-    doors.close(playing_room)
+    membership.close(playing_room)
     assert Match.objects.get().ended_at
     assert not StudiedMatch.objects.exists()
 
@@ -310,17 +310,17 @@ def test_an_upgrade_puts_the_last_months_matches_in_line(host):
     recent, old = (play(begin(host), WIN).match_id for _ in range(2))
     Match.objects.filter(pk=old).update(ended_at=datetime.now(UTC) - timedelta(days=31))
     StudiedMatch.objects.all().delete()
-    import_module("mus_site.learn.migrations.0002_recent_matches").queue_recent_matches(apps, None)
-    assert [one.match_id for one in memory.unreviewed()] == [recent]
+    import_module("rooms.learn.migrations.0002_recent_matches").queue_recent_matches(apps, None)
+    assert [one.match_id for one in mistake_queue.unreviewed()] == [recent]
 
 
 def test_progress_is_exported_follows_a_merge_and_goes_with_a_deletion(host, rival, outsider, browser_of):
     mistake = blunder(host, rival)
-    memory.record_answer(host, mistake, right=True)
+    mistake_queue.record_answer(host, mistake, right=True)
     exported = json.loads(export_of(host))["mistakes"]
     assert (mistake.event, 1) in [(one["event"], one["right_in_a_row"]) for one in exported]
     merge(host, outsider)
-    assert memory.mistakes_of(outsider).get(pk=mistake.pk).right_in_a_row == 1
+    assert mistake_queue.mistakes_of(outsider).get(pk=mistake.pk).right_in_a_row == 1
     assert browser_of(outsider).get(mistake.get_absolute_url()).status_code == 200
     erase(outsider)
     assert not Mistake.objects.filter(pk=mistake.pk).exists()

@@ -6,7 +6,9 @@ from games.engine.calls import Kind
 from games.engine.lances import Phase
 from games.study import advice, positions, review
 from games.study.positions import Topic, drill_position
-from mus_site.learn import analyst, exercises, practice
+from rooms.learn import workers
+from rooms.learn.screens import exercises
+from rooms.learn.views import practice
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process")]
 
@@ -61,7 +63,7 @@ def test_an_unknown_lance_and_a_busy_server_are_explained(client, monkeypatch):
     assert "grande, chica" in client.get("/drills/bet/?lance=mus").text
 
     def busy(*_):
-        raise analyst.BusyError
+        raise workers.BusyError
 
-    monkeypatch.setattr(analyst, "run", busy)
+    monkeypatch.setattr(workers, "run", busy)
     assert client.get("/drills/cut/").status_code == 503

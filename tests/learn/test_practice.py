@@ -9,8 +9,8 @@ from games.engine.seats import SEATS
 from games.engine.senas import Sena, true_senas
 from games.study import drills
 from games.study.odds import odds_of
-from mus_site.learn import limits
-from mus_site.learn.quizzes import DRILLS
+from rooms.learn import limits
+from rooms.learn.screens.quizzes import DRILLS
 from rooms.limits import spend
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process")]

@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from games import services, store
 from games.models import Share
-from mus_site.learn import limits
+from rooms.learn import limits
 from rooms.limits import spend
-from rooms.services import doors
+from rooms.services import membership
 from tests.tables import HANDS, redeal, say
 
 THROWN = {"1o", "5o", "4o", "10c"}
@@ -101,14 +101,14 @@ def test_a_match_is_closed_to_those_who_had_no_part_in_it(finished, outsider, br
 
 
 def test_a_watcher_can_replay_but_not_share(in_play, playing_room, outsider, browser_of):
-    doors.join(playing_room.pk, outsider, watch=True)
+    membership.join(playing_room.pk, outsider, watch=True)
     browser = browser_of(outsider)
     assert senders(browser.get(replay_of(in_play), {"cards": "up"})) == []
     assert browser.post(reverse("share", args=[in_play, 1])).status_code == 403
 
 
 def test_a_player_who_has_left_the_room_keeps_their_hands(finished, playing_room, rival, browser_of):
-    doors.leave(playing_room.pk, rival.pk)
+    membership.leave(playing_room.pk, rival.pk)
     assert browser_of(rival).get(replay_of(finished)).status_code == 200
 
 

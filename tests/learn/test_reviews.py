@@ -17,12 +17,16 @@ from games.engine.match import Rules, Standing
 from games.engine.record import replay
 from games.engine.senas import Sena
 from games.engine.tally import NO_TALLIES
+from games.lab import review_calibration
 from games.models import Match, Review
 from games.state.table import Author, SentSena, Source
-from games.study import advice, calibration, review
+from games.study import advice, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
-from mus_site.learn import analyst, archive, limits, reviews, wording
+from rooms.learn import limits, workers
+from rooms.learn.screens import wording
+from rooms.learn.services import archive
+from rooms.learn.views import reviews
 from rooms.limits import spend
 from tests.tables import say
 
@@ -91,7 +95,7 @@ def test_a_review_starts_from_the_view_that_the_seat_had_at_the_table(in_play, p
 
 
 def test_the_calibration_benchmark_fails_estimates_that_are_off(monkeypatch):
-    monkeypatch.setattr(calibration, "chances_at", lambda view: {view.phase: 0.99})
+    monkeypatch.setattr(review_calibration, "chances_at", lambda view: {view.phase: 0.99})
     output = StringIO()
     with pytest.raises(CommandError, match="more than 4 points"):
         call_command("benchmark_review", decisions=40, stdout=output)
@@ -178,7 +182,7 @@ def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, bro
     assert len(first.context["moments"]) == 3
     assert first.context["strokes"][-1].y2 == "0.00%"
 
-    monkeypatch.setattr(analyst, "run", None)
+    monkeypatch.setattr(workers, "run", None)
     steps = browser.get(reverse("replay", args=[finished, 2])).context["steps"]
     assert [step.text for step in steps if step.remark] == ["You: Quiero"]
     assert browser.get(address).context["reviewed"] == first.context["reviewed"]
@@ -250,7 +254,7 @@ def test_no_review_is_made_while_the_match_lasts(in_play, host, browser_of):
 @pytest.mark.parametrize("cause", ["queue", "rate"])
 def test_a_review_waits_its_turn_when_there_are_too_many(finished, host, browser_of, monkeypatch, cause):
     if cause == "queue":
-        monkeypatch.setattr(analyst.long_work, "_places", BoundedSemaphore(0))
+        monkeypatch.setattr(workers.long_work, "_places", BoundedSemaphore(0))
     while cause == "rate" and spend(limits.REVIEWED_HANDS, host.pk):
         pass
     assert "The server is busy" in browser_of(host).get(reverse("review-progress", args=[finished])).text
@@ -258,7 +262,7 @@ def test_a_review_waits_its_turn_when_there_are_too_many(finished, host, browser
 
 
 def test_the_analyst_is_another_process_and_is_replaced_if_it_dies():
-    first = analyst.run(os.getpid)
-    with pytest.raises(analyst.BusyError):
-        analyst.run(os._exit, 1)
-    assert analyst.run(os.getpid) not in (first, os.getpid())
+    first = workers.run(os.getpid)
+    with pytest.raises(workers.BusyError):
+        workers.run(os._exit, 1)
+    assert workers.run(os.getpid) not in (first, os.getpid())

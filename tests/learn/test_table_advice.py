@@ -9,8 +9,6 @@ from django.core.management import CommandError, call_command
 
 from games import store
 from games.bots import Level, people
-from games.bots.arena.game import Deferral, Game
-from games.bots.arena.roster import Computer
 from games.bots.characters import Character
 from games.bots.levels import STRATEGIES
 from games.bots.lineup import NO_CHARACTERS, Lineup
@@ -18,13 +16,16 @@ from games.bots.playouts import Choice
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.match import Rules
-from games.engine.tally import Tally
+from games.engine.tally import BettingHabits
 from games.engine.view import view_of
+from games.lab import coach_audit, coach_player
+from games.lab.arena.game import Deferral, Game
+from games.lab.arena.roster import Computer
+from games.lab.coach_audit import Followed, fifths
 from games.models import Match
 from games.state.characters import lineup_at
-from games.study import advice, audit, pupil
+from games.study import advice
 from games.study.advice import advise
-from games.study.audit import Followed, fifths
 from games.study.review import Verdict, judge
 from tests.games.bots.scenes import CUT, PASOS, scene, view_with_senas
 
@@ -41,7 +42,7 @@ def few_deals(monkeypatch):
 
 
 def rivals_with(tally):
-    return Tally(), tally, Tally(), tally
+    return BettingHabits(), tally, BettingHabits(), tally
 
 
 @every_table
@@ -70,8 +71,10 @@ def test_a_bluff_is_a_second_line_and_only_against_rivals_who_give_way():
     hand = scene({3: "12o 12c 11o 11c", 1: "12e 12b 11e 11b"}, f"{CUT}, {PASOS}, 0 paso, 1 paso, 2 paso")
     lineup = Lineup(Level.NORMAL, frozenset({0, 2, 3}))
     timid, stubborn = (
-        advise(view_with_senas(hand, 3, tallies=(tally, Tally(), tally, Tally())), lineup)
-        for tally in (Tally(openings=30, bets=7, answers=30, refusals=refusals) for refusals in (28, 0))
+        advise(view_with_senas(hand, 3, tallies=(tally, BettingHabits(), tally, BettingHabits())), lineup)
+        for tally in (
+            BettingHabits(openings=30, bets=7, answers=30, refusals=refusals) for refusals in (28, 0)
+        )
     )
     assert timid.call.kind is stubborn.call.kind is Kind.PASO
     assert timid.bluff.choice == Choice(Call(3, Kind.ENVIDO, 2))
@@ -98,13 +101,13 @@ def test_an_ordago_means_less_from_people_who_always_say_it():
     hand = scene({0: "12o 12c 11o 4o"}, f"{CUT}, 0 paso, 1 ordago, 2 no_quiero")
     careful, wild = (
         advise(view_of(hand, 0, tallies=rivals_with(tally)), AMONG_PEOPLE).lances[Phase.GRANDE]
-        for tally in (Tally(openings=20, bets=6), Tally(openings=20, bets=20, ordagos=20))
+        for tally in (BettingHabits(openings=20, bets=6), BettingHabits(openings=20, bets=20, ordagos=20))
     )
     assert wild > careful + 0.1
 
 
 def test_no_tally_narrows_a_person_down_to_one_style():
-    chances = people.likely_styles(Tally(openings=900, bets=360, answers=900, raises=80, ordagos=140))
+    chances = people.likely_styles(BettingHabits(openings=900, bets=360, answers=900, raises=80, ordagos=140))
     assert list(people.PEOPLE)[chances.argmax()] == "accepts everything"
     assert chances.max() < 0.9
     assert chances.sum() == pytest.approx(1)
@@ -131,9 +134,9 @@ def test_the_arenas_coach_is_one_seat_at_the_table_that_its_rivals_make(rivals, 
 
     def answer(question, lineup):
         lineups.add((question.seat, lineup))
-        return pupil.as_normal(question, lineup)
+        return coach_player.as_normal(question, lineup)
 
-    audit._wins(pupil.Pupil(rivals, answer), rivals, Game(Rules(), 0, 0))
+    coach_audit._wins(coach_player.Pupil(rivals, answer), rivals, Game(Rules(), 0, 0))
     assert lineups == {(2, Lineup(level, frozenset(humans)))}
 
 
@@ -155,11 +158,11 @@ def test_the_arenas_coach_makes_the_call_that_the_hint_gives(rivals):
     agreed = []
 
     def answer(question, lineup):
-        hint, choice = advise(question.view, lineup), pupil.as_hinted(question, lineup)
+        hint, choice = advise(question.view, lineup), coach_player.as_hinted(question, lineup)
         agreed.append(choice == Choice(hint.call, hint.defers))
         return choice
 
-    audit._wins(pupil.Pupil(rivals, answer), rivals, Game(Rules(), 0, 1))
+    coach_audit._wins(coach_player.Pupil(rivals, answer), rivals, Game(Rules(), 0, 1))
     assert len(agreed) > 5
     assert all(agreed)
 
@@ -169,7 +172,7 @@ def test_the_arenas_coach_makes_the_call_that_the_hint_gives(rivals):
 def test_the_benchmark_plays_the_arenas_games():
     output = StringIO()
     call_command("arena", "coach", "always-ordago", "--games=10", "--seed=3", "--json", stdout=output)
-    won = [audit.follow_hints("always-ordago", Rules(), 3, number).won for number in range(10)]
+    won = [coach_audit.follow_hints("always-ordago", Rules(), 3, number).won for number in range(10)]
     assert json.loads(output.getvalue())["win_rate"] == np.mean(won)
 
 
@@ -183,9 +186,11 @@ def test_a_fifth_sets_what_was_shown_beside_what_happened():
 def test_the_benchmark_fails_hints_that_stake_the_game_at_every_turn(monkeypatch):
     def rash(question, lineup):
         stakes = Kind.ORDAGO in question.view.legal
-        return Choice(Call(question.seat, Kind.ORDAGO)) if stakes else pupil.as_normal(question, lineup)
+        return (
+            Choice(Call(question.seat, Kind.ORDAGO)) if stakes else coach_player.as_normal(question, lineup)
+        )
 
-    monkeypatch.setattr(audit, "as_hinted", rash)
+    monkeypatch.setattr(coach_audit, "as_hinted", rash)
     output = StringIO()
     with pytest.raises(CommandError, match="easy: Early órdagos"):
         call_command("benchmark_hints", "--games=4", "--table=easy", stdout=output)

@@ -8,7 +8,7 @@ from games.engine.variant import HouseRule
 from games.engine.view import view_of
 from games.study.advice import advise
 from games.study.reasons import Plan
-from mus_site.learn.wording import reason_behind
+from rooms.learn.screens.wording import reason_behind
 from tests.games.bots.scenes import CUT, PASOS, scene, view_with_senas
 
 ALL_MUS = "0 mus, 1 mus, 2 mus, 3 mus"

@@ -15,7 +15,7 @@ from games.engine.seats import SEATS, next_seat
 from games.engine.view import view_of
 from games.study import advice, review
 from games.study.advice import advise
-from mus_site.learn import wording
+from rooms.learn.screens import wording
 from tests.learn.hands import random_hand
 from tests.tables import after, dealt, unstored_table, varied_call
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from mus_site.loadtest.pages import Page
-from rooms import full_disk
+from rooms.common import full_disk
 from tests.operations.guests import Guest, book, play_until, seated, until
 
 pytestmark = [

@@ -8,9 +8,9 @@ from django.db import transaction
 from games import pacer, services
 from games.engine.calls import Kind
 from games.table.region import render
-from rooms import snapshot
 from rooms.screens import screen_for
-from rooms.services import presence, upkeep
+from rooms.services import due_actions, presence
+from rooms.state import snapshot
 
 _RASH = (Kind.NO_HAY_MUS, Kind.QUIERO, Kind.ORDAGO)
 _MEEK = (Kind.NO_HAY_MUS, Kind.PASO, Kind.NO_QUIERO)
@@ -44,9 +44,9 @@ class Life:
             self.connections = {key: one for key, one in self.connections.items() if key in known.attendees}
             awake = bool(self.connections)
             step = pacer.next_step(known.table, known.attendance, now) if awake and known.table else None
-            chore_at = upkeep.next_due(known, now) if awake else None
+            chore_at = due_actions.next_due(known, now) if awake else None
             if chore_at and chore_at <= now:
-                upkeep.catch_up(self.room.pk)
+                due_actions.catch_up(self.room.pk)
             elif step and step.at <= now:
                 pacer.take(known.table, step)
             elif now >= until:

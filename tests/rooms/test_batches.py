@@ -11,7 +11,8 @@ from django.db import DatabaseError, IntegrityError, OperationalError, connectio
 
 from accounts.models import Player
 from games.models import Seat
-from rooms import database, full_disk
+from rooms.common import full_disk
+from rooms.realtime import database_queue
 
 pytestmark = pytest.mark.django_db(transaction=True)
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no batches")
@@ -19,15 +20,15 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL
 
 @pytest.fixture(autouse=True)
 def _long_batches(monkeypatch):
-    monkeypatch.setattr(database, "BATCH_SECONDS", 3600)
+    monkeypatch.setattr(database_queue, "BATCH_SECONDS", 3600)
 
 
 async def together(*works):
     """Their results or errors, when all were waiting before the first began."""
     busy, free = Event(), Event()
-    blocker = asyncio.ensure_future(database.run(lambda: (busy.set(), free.wait())))
+    blocker = asyncio.ensure_future(database_queue.run(lambda: (busy.set(), free.wait())))
     await asyncio.to_thread(busy.wait)
-    outcomes = asyncio.gather(*map(database.run, works), return_exceptions=True)
+    outcomes = asyncio.gather(*map(database_queue.run, works), return_exceptions=True)
     asyncio.get_running_loop().call_soon(free.set)
     await blocker
     return await outcomes
@@ -68,18 +69,20 @@ async def test_nobody_is_answered_before_the_commit():
 
     def queue_both():
         async def queue():
-            waiting.extend(map(asyncio.ensure_future, (database.run(add, "Ane"), database.run(look))))
+            waiting.extend(
+                map(asyncio.ensure_future, (database_queue.run(add, "Ane"), database_queue.run(look)))
+            )
             await asyncio.sleep(0)
 
         asyncio.run_coroutine_threadsafe(queue(), loop).result()
 
-    await database.run(queue_both)
+    await database_queue.run(queue_both)
     assert await asyncio.gather(*waiting) == ["Ane", False]
 
 
 @on_sqlite
 async def test_a_batch_ends_when_its_time_is_up(monkeypatch):
-    monkeypatch.setattr(database, "BATCH_SECONDS", -1)
+    monkeypatch.setattr(database_queue, "BATCH_SECONDS", -1)
     assert await together(*adding("Ane"), committed) == ["Ane", ["Ane"]]
 
 

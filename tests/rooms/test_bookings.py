@@ -1,4 +1,4 @@
-"""Rooms that a patron books for one match."""
+"""Rooms that a sponsor books for one match."""
 
 from datetime import timedelta
 
@@ -14,18 +14,20 @@ from games.engine.match import Length, Rules
 from games.state.purpose import Purpose
 from games.state.table import Exit, Setup, Source
 from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merging import merge
-from rooms import database, housekeeping, refusals
-from rooms.lost_time import lost_time
+from mus_site.personal_data.merge import merge
+from rooms import refusals
+from rooms.maintenance import scheduler
 from rooms.models import IDLE_LIFETIME, Room
-from rooms.outline import outlines
-from rooms.services import bookings, chat, claims, doors, walkovers
+from rooms.realtime import database_queue
+from rooms.realtime.lost_time import lost_time
+from rooms.services import bookings, chat, claims, membership, walkovers
 from rooms.sockets import messages
+from rooms.state.fingerprint import fingerprints
 from stats.models import MatchResult, Outcome
 from tests.factories import PlayerFactory
 from tests.races import at_once
 from tests.rooms.life import Life
-from tests.rooms.patron import ADDRESS, GRACE, NAMES, Cup
+from tests.rooms.sponsor import ADDRESS, GRACE, NAMES, Cup
 from tests.rooms.test_purposes import refusal_of
 from tests.scripts import Clock
 from tests.tables import redeal
@@ -88,7 +90,7 @@ def test_each_gets_their_seat_and_booked_name_and_nobody_is_host(life, players, 
     assert (life.seated, now.seat_of(outsider.pk), now.host_id) == (ids(players), None, None)
     assert Room.objects.get().host is None
     assert tuple(now.at(seat).person.name for seat in range(4)) == NAMES
-    assert outlines([now.room_id])[now.room_id].confirm(now)
+    assert fingerprints([now.room_id])[now.room_id].confirm(now)
     chat.say(now.room_id, players[0].pk, "Aupa")
     assert life.now.chat[0].person.name == NAMES[0]
 
@@ -135,7 +137,7 @@ def test_no_message_changes_the_seats_or_terms_and_no_page_offers_one(life, play
     life.come(*players, ready=stage != "lobby")
     if stage == "ended":
         life.play()
-        doors.leave(life.room.pk, players[3].pk)
+        membership.leave(life.room.pk, players[3].pk)
     allowed = {"refresh", "chat", "mute", "rename", "step_out", "claim", "withdraw_claim", "answer_claim"}
     allowed |= {"ready", "claim_walkover"}
     values = {"seat": 3, "player": players[1].pk, "choices": {"target": "30"}}
@@ -167,11 +169,11 @@ def test_no_computer_calls_even_with_a_turn_clock(life, players):
     assert {author.source for author in life.now.table.authors} == {Source.PLAYER}
 
 
-def test_a_played_match_leads_to_the_patron_and_is_never_dealt_again(match, cup, players):
+def test_a_played_match_leads_to_the_sponsor_and_is_never_dealt_again(match, cup, players):
     match.play()
     assert cup.heard == [("ended", 0)]
     for player in players:
-        doors.leave(match.room.pk, player.pk)
+        membership.leave(match.room.pk, player.pk)
     match.connections.clear()
     match.come(*players)
     assert refusal_of(bookings.set_ready, match.room.pk, players[0].pk, True) == refusals.BOOKING_OVER
@@ -347,7 +349,7 @@ def test_a_seat_that_passed_in_the_lobby_is_good_until_its_place_is_given_again(
         life.come(outsider, players[0], ready=True)
         assert life.now.table.seat_of(outsider.pk) == 1
     with life.what_if():
-        doors.leave(life.room.pk, outsider.pk)
+        membership.leave(life.room.pk, outsider.pk)
         assert life.seated[1] == players[1].pk
     for holder in (outsider, players[1]):
         cup.give(1, holder.pk)
@@ -368,7 +370,7 @@ def test_leaving_the_lobby_keeps_the_place(life, cup, host, outsider, browser_of
 @pytest.mark.parametrize("deleted", [False, True])
 def test_leaving_the_match_forfeits_it(match, cup, host, rival, deleted):
     assert "your pair loses it" in match.page(rival)
-    erase(rival) if deleted else doors.leave(match.room.pk, rival.pk)
+    erase(rival) if deleted else membership.leave(match.room.pk, rival.pk)
     assert cup.heard == [(Exit.LEFT, 1), *((Exit.CALLED_OFF, seat) for seat in (0, 2, 3)), ("ended", None)]
     assert "A player left the match" in match.page(host)
 
@@ -386,18 +388,20 @@ def test_a_merged_player_keeps_the_seat(life, cup, players, outsider, in_play):
 
 def test_closing(match, cup):
     with match.what_if():
-        doors.close(match.room, called_off=True)
+        membership.close(match.room, called_off=True)
     assert cup.heard == ALL_CALLED_OFF
     cup.heard.clear()
     match.clock.now += IDLE_LIFETIME - timedelta(hours=1)
-    assert housekeeping.close_idle_rooms() == 0
+    assert scheduler.close_idle_rooms() == 0
     match.clock.now += timedelta(hours=2)
-    assert (housekeeping.close_idle_rooms(), cup.heard) == (1, [("ended", None)])
+    assert (scheduler.close_idle_rooms(), cup.heard) == (1, [("ended", None)])
     match.rebook()
 
 
 @pytest.mark.parametrize("in_play", [False, True])
-def test_without_its_patron_it_admits_nobody_and_deals_nothing(life, cup, players, outsider, client, in_play):
+def test_without_its_sponsor_it_admits_nobody_and_deals_nothing(
+    life, cup, players, outsider, client, in_play
+):
     life.come(*players, ready=in_play)
     cup.booking = None
     life.rebook()
@@ -410,14 +414,14 @@ def test_without_its_patron_it_admits_nobody_and_deals_nothing(life, cup, player
     assert 'href="/" data-test="onward"' in life.page(players[0])
 
 
-def test_the_home_page_names_the_patron_and_the_other_three(life, host, browser_of):
+def test_the_home_page_names_the_sponsor_and_the_other_three(life, host, browser_of):
     life.come(host)
     page = browser_of(host).get("/", follow=True).text
     assert "Copa de San Fermín" in page
     assert [name in page for name in NAMES] == [False, True, True, True]
 
 
-def test_a_snapshot_costs_no_more_than_an_ordinary_rooms_besides_asking_the_patron(life, players, full_room):
+def test_a_snapshot_costs_no_more_than_an_ordinary_rooms_besides_asking_the_sponsor(life, players, full_room):
     def queries(room):
         with CaptureQueriesContext(connection) as made:
             assert Life(room, None).now
@@ -429,10 +433,10 @@ def test_a_snapshot_costs_no_more_than_an_ordinary_rooms_besides_asking_the_patr
 
 
 async def test_the_last_ready_deals_on_every_page(connect, cup, players):
-    room = await database.run(bookings.open_booked_room, SETUP)
+    room = await database_queue.run(bookings.open_booked_room, SETUP)
     pages = []
     for player in players:
-        await database.run(bookings.enter, room.pk, player)
+        await database_queue.run(bookings.enter, room.pk, player)
         pages.append(await connect(room, player))
     assert await pages[0].refusal(type="start") == refusals.BOOKED
     for page in pages:
@@ -440,6 +444,6 @@ async def test_the_last_ready_deals_on_every_page(connect, cup, players):
     for page in pages:
         await page.until(lambda page=page: page.state.get("mode") == "table")
         assert page is pages[1] or NAMES[1] in page.regions["occupant-1"]
-    await database.run(cup.change, decided=True)
-    await database.run(bookings.rebook, room.pk)
+    await database_queue.run(cup.change, decided=True)
+    await database_queue.run(bookings.rebook, room.pk)
     await pages[0].until(lambda: 'data-test="ending"' in pages[0].regions.get("seating", ""))

@@ -14,8 +14,8 @@ from games.table.characters import company
 from games.table.region import EMPTY, render
 from games.table.sayings import saying_in
 from games.table.sight import sight_of
-from mus_site.personal_data.merging import merge
-from rooms.services import doors
+from mus_site.personal_data.merge import merge
+from rooms.services import membership
 from tests.scripts import QUIET, WIN, begin
 from tests.tables import HANDS, PEOPLE, after, unstored_table
 
@@ -72,7 +72,7 @@ def test_a_player_with_their_partners_face_borrows_another_at_the_table(host):
 
 def test_choosing_another_partner_deals_an_untouched_table_again(host):
     def partner_at_own_table(character):
-        room = doors.play_computer(choosing(host, character), Setup())
+        room = membership.play_computer(choosing(host, character), Setup())
         room.refresh_from_db()
         return room.match_id, cast(store.load(room.match_id))[2]
 

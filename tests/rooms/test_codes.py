@@ -1,7 +1,7 @@
 import pytest
 
-from rooms import codes
-from rooms.codes import ALPHABET, find_code, new_code
+from rooms.common import codes
+from rooms.common.codes import ALPHABET, find_code, new_code
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,13 @@ from games import store
 from games.engine.calls import IllegalCallError
 from games.state import answers
 from games.state.refusals import TableRefusedError
-from rooms import database, routing, snapshot
+from rooms import routing
 from rooms.models import Connection
-from rooms.outline import outlines
+from rooms.realtime import database_queue
 from rooms.services import presence
-from rooms.sockets import consumer, doorway, live
+from rooms.sockets import admission_queue, consumer, live
+from rooms.state import snapshot
+from rooms.state.fingerprint import fingerprints
 from tests.counting import counted
 from tests.sockets import Page
 from tests.tables import redeal, say
@@ -30,8 +32,8 @@ def table(playing_room):
 
 @pytest.fixture
 async def line(transactional_db, monkeypatch, playing_room):
-    """Opens pages that stay in the doorway's line until `line.moves` is set."""
-    pages, usher = [], doorway.Doorway._usher
+    """Opens pages that stay in the admission_queue's line until `line.moves` is set."""
+    pages, usher = [], admission_queue.AdmissionQueue._usher
 
     async def late(self):
         await join.moves.wait()
@@ -43,7 +45,7 @@ async def line(transactional_db, monkeypatch, playing_room):
         return page
 
     join.moves = asyncio.Event()
-    monkeypatch.setattr(doorway.Doorway, "_usher", late)
+    monkeypatch.setattr(admission_queue.AdmissionQueue, "_usher", late)
     yield join
     join.moves.set()
     for page in pages:
@@ -71,7 +73,7 @@ async def test_a_tables_pages_go_in_with_one_lock_and_one_write(line, table, pla
     assert [page.close_code for page in (stranger, nobody, *pages)] == [live.NOT_ALLOWED] * 2 + [None] * 4
     # With Redis, the room is read once more when its subscription has begun.
     assert (len(locks), len(reads) <= 2) == (1, True)
-    assert (await database.run(store.load, table.match_id)).version == table.version + 1
+    assert (await database_queue.run(store.load, table.match_id)).version == table.version + 1
 
 
 async def test_a_page_that_gives_up_in_the_line_costs_nothing(line, host, rival, monkeypatch):
@@ -80,7 +82,7 @@ async def test_a_page_that_gives_up_in_the_line_costs_nothing(line, host, rival,
     patient = await line(rival)
     line.moves.set()
     await patient.until(lambda: patient.regions)
-    assert (len(lookups), await database.run(Connection.objects.count)) == (1, 1)
+    assert (len(lookups), await database_queue.run(Connection.objects.count)) == (1, 1)
 
 
 async def test_a_call_made_in_the_line_is_played_once_the_page_is_in(line, table, host):
@@ -101,7 +103,7 @@ async def test_a_page_that_cannot_be_let_in_is_told_to_try_again(line, host, mon
 async def test_calls_that_wait_together_share_an_update_and_each_gets_its_own_answer(
     connect, playing_room, table, players, monkeypatch
 ):
-    table = await database.run(say, table.match_id, "0 mus", "1 mus", "2 mus", "3 mus")
+    table = await database_queue.run(say, table.match_id, "0 mus", "1 mus", "2 mus", "3 mus")
     await connect(playing_room, players[0])
     room, cards = live.LiveRoom._by_id[playing_room.pk], [held[0] for held in table.hand.cards]
     visits = counted(monkeypatch, live, "_after")
@@ -125,7 +127,7 @@ async def test_a_stale_repeat_is_refused_without_the_database(
     page = await connect(playing_room, host)
     await page.send(type="call", call="mus", prompt=table.prompt)
     await page.settle()
-    visits = counted(monkeypatch, database, "run_first")
+    visits = counted(monkeypatch, database_queue, "run_first")
     assert "moved on" in await page.refusal(type="call", call="mus", prompt=table.prompt)
     assert visits == []
 
@@ -157,17 +159,17 @@ async def test_leases_that_are_renewed_during_a_call_stay_renewed(
     connect, playing_room, table, host, monkeypatch
 ):
     page = await connect(playing_room, host)
-    room, run_first = live.LiveRoom._by_id[playing_room.pk], database.run_first
+    room, run_first = live.LiveRoom._by_id[playing_room.pk], database_queue.run_first
     await room.refresh()
     earlier = room.snapshot.attendance[host.pk]
-    await database.run(presence.renew, {room.room_id: [room.sockets[0].connection_id]})
-    outline = (await database.run(outlines, [room.room_id]))[room.room_id]
+    await database_queue.run(presence.renew, {room.room_id: [room.sockets[0].connection_id]})
+    outline = (await database_queue.run(fingerprints, [room.room_id]))[room.room_id]
 
     async def checked_up_meanwhile(*arguments):
         room.compare_with(outline)
         return await run_first(*arguments)
 
-    monkeypatch.setattr(database, "run_first", checked_up_meanwhile)
+    monkeypatch.setattr(database_queue, "run_first", checked_up_meanwhile)
     await room.play(games.call, host.pk, table.prompt, "mus")
     assert room.snapshot.attendance[host.pk] == outline.attendance[host.pk] > earlier
     assert (len(room.snapshot.table.hand.calls), page.close_code) == (1, None)

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games.table import eyes, sight
-from rooms import snapshot
 from rooms.screens import exits
-from rooms.sockets import consumer, feed, pulse
+from rooms.sockets import consumer, feed, heartbeat
 from rooms.sockets.feed import Feed
+from rooms.state import snapshot
 from tests.counting import counted
 from tests.tables import say
 
@@ -47,8 +47,8 @@ def test_updates_keep_the_eyes_going_and_a_heartbeat_does_when_there_are_none(pl
 def a_minute_at_a_table(monkeypatch, calls_every, answers=True):
     """Gives the seconds at which the page was sent a heartbeat, anything at all, and its dismissal."""
     now = [0]
-    monkeypatch.setattr(pulse, "monotonic", lambda: now[0])
-    socket, beats, sent, silence = pulse.Pulse(), [], [0], consumer.SILENCE_SECONDS
+    monkeypatch.setattr(heartbeat, "monotonic", lambda: now[0])
+    socket, beats, sent, silence = heartbeat.Pulse(), [], [0], consumer.SILENCE_SECONDS
     for now[0] in range(1, 61):
         asked = False
         if now[0] % calls_every == 0:

@@ -6,10 +6,10 @@ from django.urls import reverse
 from games import store
 from games.models import Match
 from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.models import Room
-from rooms.screens.people import Tally
-from rooms.services import doors, matches, seats
+from rooms.screens.people import PairWins
+from rooms.services import matches, membership, seats
 from stats.models import Outcome
 from tests.scripts import go_on
 from tests.tables import redeal, say
@@ -39,7 +39,7 @@ def test_a_partner_who_is_deleted_on_the_result_does_not_become_a_computer(finis
     page = finished.page(host)
     assert "<bdi>A former player</bdi>" in page
     assert "Next match: Ane and a computer against" in page
-    assert Tally(finished.now.tally).rows[0] == ("Ane and A former player", 1)
+    assert PairWins(finished.now.tally).rows[0] == ("Ane and A former player", 1)
 
 
 def test_a_computer_that_finished_for_a_deleted_player_keeps_its_name(playing, host, partner):
@@ -64,7 +64,7 @@ def test_the_rematch_starts_when_the_last_player_goes_home(finished, players):
     assert (table.chairs[3].person.name, table.chairs[3].stand_in) == ("Iker", True)
 
 
-@pytest.mark.parametrize("go", [doors.leave, seats.stand_up])
+@pytest.mark.parametrize("go", [membership.leave, seats.stand_up])
 def test_the_rematch_starts_at_once_when_the_last_player_gives_up_the_seat(finished, players, go):
     first = all_but_the_last_ask(finished, players)
     go(finished.room.pk, players[3].pk)
@@ -116,7 +116,7 @@ def test_opening_the_room_another_day_deals_nothing(finished, players):
 
 def test_a_fifth_friend_takes_the_seat_of_one_who_stands_up_after_the_match(finished, partner, outsider):
     room_id = finished.room.pk
-    doors.join(room_id, outsider, watch=True)
+    membership.join(room_id, outsider, watch=True)
     finished.connect(outsider)
     assert not any(
         hook in finished.page(outsider) for hook in ('"rematch"', '"take-over"', "change-partners")
@@ -218,5 +218,5 @@ def test_the_home_page_leads_to_the_review_of_a_match_with_friends(finished, hos
 def test_the_last_player_is_not_offered_to_watch_a_match_that_would_end(playing, players):
     assert 'data-test="stand-up"' in playing.page(players[0])
     for player in players[1:]:
-        doors.leave(playing.room.pk, player.pk)
+        membership.leave(playing.room.pk, player.pk)
     assert 'data-test="stand-up"' not in playing.page(players[0])

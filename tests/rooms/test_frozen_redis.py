@@ -8,7 +8,8 @@ from asgiref.sync import sync_to_async
 from limits import RateLimitItemPerMinute, storage, strategies
 from limits.errors import StorageError
 
-from rooms import database, layers, limits
+from rooms import limits
+from rooms.realtime import channel_layer, database_queue
 from rooms.services import chat
 from rooms.sockets import live
 from tests.tables import redeal
@@ -29,18 +30,18 @@ class FrozenLayer:
 @pytest.fixture
 async def frozen(monkeypatch):
     layer = FrozenLayer()
-    monkeypatch.setattr(layers, "channel_layer", lambda: layer)
+    monkeypatch.setattr(channel_layer, "channel_layer", lambda: layer)
     # So that only the thaw, and no time-out or checkup, could end a wait for it.
-    monkeypatch.setattr(layers, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(channel_layer, "PATIENCE_SECONDS", 3600)
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 3600)
-    monkeypatch.setattr(layers, "ANNOUNCING_SECONDS", 0.01)
+    monkeypatch.setattr(channel_layer, "ANNOUNCING_SECONDS", 0.01)
     yield layer
     await thaw(layer)
 
 
 async def thaw(layer):
     layer.thawed.set()
-    if outbox := layers._Outbox.of_loop.get(asyncio.get_running_loop()):
+    if outbox := channel_layer._Outbox.of_loop.get(asyncio.get_running_loop()):
         await outbox.sending
 
 
@@ -59,18 +60,18 @@ async def test_a_table_on_one_process_plays_on_and_hears_from_its_views(
         await hosts.settle()
     await rivals.until(lambda: "Paso" in rivals.regions["talk-0"])
 
-    await database.run(chat.say, known_room.pk, host.pk, "Aupa")
-    await sync_to_async(layers.announce_change)(known_room.pk)
+    await database_queue.run(chat.say, known_room.pk, host.pk, "Aupa")
+    await sync_to_async(channel_layer.announce_change)(known_room.pk)
     assert (await rivals.next_with("chat"))["chat"]["messages"][0]["text"] == "Aupa"
     assert frozen.sent == []
 
 
 async def test_what_waited_goes_out_in_order_with_each_hint_once_and_within_a_limit(frozen, monkeypatch):
-    monkeypatch.setattr(layers, "OUTBOX_MESSAGES", 3)
+    monkeypatch.setattr(channel_layer, "OUTBOX_MESSAGES", 3)
     for note in range(3):
-        await layers.publish(1, {"type": "voice", "sender": "a", "note": note})
+        await channel_layer.publish(1, {"type": "voice", "sender": "a", "note": note})
     for _ in range(5):
-        await layers.publish_play(1, "a")
+        await channel_layer.publish_play(1, "a")
     await thaw(frozen)
     assert [message.get("note", message["type"]) for message in frozen.sent] == [1, 2, "played"]
 

@@ -5,9 +5,9 @@ import pytest
 from accounts.models import Player
 from games.table.cast import name_of
 from mus_site.personal_data.erasure import erase
-from rooms.services import chat, claims, doors, lobby, matches, seats
-from rooms.snapshot import load
+from rooms.services import chat, claims, lobby, matches, membership, seats
 from rooms.sockets.feed import Feed
+from rooms.state.snapshot import load
 from tests.factories import PlayerFactory
 
 
@@ -105,7 +105,7 @@ def test_someone_at_a_locked_door_is_told_why_their_wait_has_ended(
 def test_two_people_named_jon_are_told_apart_everywhere(room, host, partner, client, browser_of):
     other = PlayerFactory(name="JÓN")
     for jon in (partner, other):
-        doors.join(room.pk, jon)
+        membership.join(room.pk, jon)
         chat.say(room.pk, jon.pk, "Kaixo")
     matches.start(room.pk, host.pk)
     names = ["Jon", "JÓN\u00a0(2)"]

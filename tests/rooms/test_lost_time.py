@@ -14,10 +14,10 @@ from games.engine.match import Rules
 from games.pacer import Step, Task
 from games.state import seating
 from games.state.table import Setup, Source
-from rooms import database, lost_time
 from rooms.models import Connection
+from rooms.realtime import database_queue, lost_time
 from rooms.services import lobby, matches, presence
-from rooms.sockets import checkups, live
+from rooms.sockets import lease_renewal, live
 from tests.tables import NOON, PEOPLE, after, redeal, unstored_table
 
 CLOCKED = Setup(Rules(senas=False), turn_clock=15)
@@ -75,11 +75,11 @@ async def test_a_turn_clock_that_ran_out_in_a_stall_starts_again(connect, clocke
     page = await connect(clocked_room, host)
     if lost:
         lost_time.lost_time.note()
-    overdue = await database.run(move_times, clocked_room.match_id, timedelta(seconds=-20))
+    overdue = await database_queue.run(move_times, clocked_room.match_id, timedelta(seconds=-20))
     await page.send(type="refresh")
     await page.until(lambda: live.LiveRoom._by_id[clocked_room.pk].snapshot.table.version > overdue.version)
 
-    table = await database.run(store.load, clocked_room.match_id)
+    table = await database_queue.run(store.load, clocked_room.match_id)
     assert [author.source for author in table.authors] == authors
     assert pacer.deadline(table) > pacer.deadline(overdue) + timedelta(seconds=19)
 
@@ -89,12 +89,12 @@ async def test_each_page_that_returns_after_a_kill_starts_the_clock_again(
     connect, clocked_room, host, rival, restarted
 ):
     # The dead process's leases still run.
-    await database.run(presence.arrive_together, clocked_room.pk, [host.pk, rival.pk])
-    before = await database.run(move_times, clocked_room.match_id, timedelta(seconds=-3))
+    await database_queue.run(presence.arrive_together, clocked_room.pk, [host.pk, rival.pk])
+    before = await database_queue.run(move_times, clocked_room.match_id, timedelta(seconds=-3))
     if restarted:
         lost_time.lost_time.note()
     await connect(clocked_room, rival)
-    table = await database.run(store.load, clocked_room.match_id)
+    table = await database_queue.run(store.load, clocked_room.match_id)
     assert (pacer.deadline(table) > pacer.deadline(before)) == restarted
 
 
@@ -174,9 +174,11 @@ async def test_someone_who_left_before_the_clock_was_set_back_is_not_waited_for_
     connect, clocked_room, host, rival, monkeypatch
 ):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.02)
-    monkeypatch.setattr(checkups, "GATHER_SECONDS", 0.02)
-    gone = await database.run(presence.arrive, clocked_room.pk, rival.pk)
-    await database.run(Connection.objects.filter(pk=gone).update, expires_at=timezone.now() + TEN_MINUTES)
+    monkeypatch.setattr(lease_renewal, "GATHER_SECONDS", 0.02)
+    gone = await database_queue.run(presence.arrive, clocked_room.pk, rival.pk)
+    await database_queue.run(
+        Connection.objects.filter(pk=gone).update, expires_at=timezone.now() + TEN_MINUTES
+    )
     page = await connect(clocked_room, host)
     room = live.LiveRoom._by_id[clocked_room.pk]
     await page.until(lambda: room.snapshot.attendance[rival.pk] <= timezone.now() + presence.LEASE)

@@ -13,11 +13,13 @@ from games.models import Hand, Match
 from games.state.table import Setup
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merge
-from rooms import housekeeping, refusals, snapshot
+from mus_site.personal_data.merge import merge
+from rooms import refusals
+from rooms.maintenance import scheduler
 from rooms.models import IDLE_LIFETIME, Room
-from rooms.services import doors
+from rooms.services import membership
 from rooms.sockets.live import NOT_ALLOWED
+from rooms.state import snapshot
 
 IN_WORDS = escape(str(refusals.NEWER_VERSION))
 
@@ -57,7 +59,7 @@ OF_A_ROOM = [*OF_A_MATCH, unknown_setup, unknown_option, unknown_choice]
 
 @pytest.mark.parametrize("spoil", OF_A_ROOM)
 def test_the_table_says_why_it_does_not_open_and_the_home_page_still_does(host, browser_of, spoil):
-    room, browser = doors.play_computer(host, Setup()), browser_of(host)
+    room, browser = membership.play_computer(host, Setup()), browser_of(host)
     spoil()
     page = browser.get(room.get_absolute_url())
     assert (page.status_code, IN_WORDS in page.text) == (409, True)
@@ -82,13 +84,13 @@ def test_remembered_choices_that_this_version_lacks_give_way_to_the_defaults(hos
 
 @pytest.mark.parametrize("spoil", OF_A_MATCH)
 def test_an_idle_room_closes_with_the_others_and_its_match_is_left_alone(host, rival, spoil):
-    doors.play_computer(host, Setup())
+    membership.play_computer(host, Setup())
     spoil()
     stored = Match.objects.values().get()
-    doors.play_computer(rival, Setup())
+    membership.play_computer(rival, Setup())
     Room.objects.update(active_at=timezone.now() - IDLE_LIFETIME)
 
-    assert housekeeping.close_idle_rooms() == Room.objects.filter(closed=True).count() == 2
+    assert scheduler.close_idle_rooms() == Room.objects.filter(closed=True).count() == 2
     assert Match.objects.values().get(closed=False) == stored
 
 
@@ -111,7 +113,7 @@ def seated_after_an_update(room):
 
 def test_a_player_can_be_deleted_and_the_others_keep_their_table(playing_room, players):
     host, *others = players
-    own = doors.play_computer(host, Setup())
+    own = membership.play_computer(host, Setup())
     unknown_terms()
     erase(host)
     assert set(Player.objects.all()) == set(others)
@@ -136,7 +138,7 @@ def test_two_of_its_players_can_be_merged(playing_room, players):
 
 
 def test_the_export_has_all_that_can_be_read(finished, host):
-    doors.play_computer(host, Setup())
+    membership.play_computer(host, Setup())
     unknown_terms()
     data = json.loads(export_of(host))
     [match] = data["matches"]

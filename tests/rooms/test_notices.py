@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from games import services
 from games.engine.senas import Sena
-from rooms.services import doors, lobby, matches, seats
+from rooms.services import lobby, matches, membership, seats
 from rooms.sockets.feed import Feed
 from tests.tables import redeal, say
 
@@ -25,9 +25,9 @@ class Reader:
 @pytest.mark.parametrize(
     ("event", "words"),
     [
-        (lambda room, host, one: doors.leave(room, one), "Nerea has left."),
+        (lambda room, host, one: membership.leave(room, one), "Nerea has left."),
         (lambda room, host, one: seats.stand_up(room, one), "Nerea has stood up to watch."),
-        (doors.remove, "The host has removed Nerea."),
+        (membership.remove, "The host has removed Nerea."),
     ],
 )
 def test_a_computer_taking_a_seat_is_told_with_its_reason(playing, host, rival, event, words):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from games.state.purpose import POLICIES, Purpose
 from games.state.table import Setup
-from rooms import refusals, snapshot
+from rooms import refusals
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import claims, doors, matches
+from rooms.services import claims, matches, membership
+from rooms.state import snapshot
 from stats.models import HandResult, MatchResult, Outcome
 from tests.rooms.life import page_of
 from tests.tables import redeal
@@ -45,7 +46,7 @@ def test_every_purpose_has_a_policy():
 
 @pytest.mark.parametrize(("purpose", "status"), [(Purpose.CASUAL, 200), (Purpose.DAILY, 409)])
 def test_hints(host, browser_of, purpose, status):
-    room = doors.play_computer(host, Setup(purpose=purpose))
+    room = membership.play_computer(host, Setup(purpose=purpose))
     room.refresh_from_db()
     table = redeal(room.match_id)
     assert (
@@ -69,21 +70,21 @@ def test_stand_ins(begin, host, allowed):
 @pytest.mark.parametrize("allowed", [True, False])
 def test_without_stand_ins_a_player_who_leaves_ends_the_match(begin, rival, allowed):
     life = begin(stand_ins=allowed)
-    doors.leave(life.room.pk, rival.pk)
+    membership.leave(life.room.pk, rival.pk)
     assert life.now.playing == allowed
 
 
 @pytest.mark.parametrize("allowed", [True, False])
 def test_removing_a_player(begin, host, rival, outsider, allowed):
     life = begin(removing=allowed)
-    doors.join(life.room.pk, outsider, watch=True)
+    membership.join(life.room.pk, outsider, watch=True)
     life.connect(outsider)
     page = life.page(host)
     assert (f"remove-{rival.pk}" in page, f"remove-{outsider.pk}" in page) == (allowed, True)
-    assert refusal_of(doors.remove, life.room.pk, host.pk, rival.pk) == (
+    assert refusal_of(membership.remove, life.room.pk, host.pk, rival.pk) == (
         None if allowed else refusals.NO_REMOVING
     )
-    assert refusal_of(doors.remove, life.room.pk, host.pk, outsider.pk) is None
+    assert refusal_of(membership.remove, life.room.pk, host.pk, outsider.pk) is None
 
 
 @pytest.mark.parametrize("allowed", [True, False])
@@ -100,7 +101,7 @@ def test_watchers(begin, rival, outsider, client, allowed):
     life = begin(watchers=allowed)
     assert ('data-test="watch"' in client.get(life.room.get_absolute_url()).text) == allowed
     assert ('data-test="stand-up"' in life.page(rival)) == allowed
-    assert refusal_of(doors.join, life.room.pk, outsider, watch=True) == (
+    assert refusal_of(membership.join, life.room.pk, outsider, watch=True) == (
         None if allowed else refusals.NO_WATCHERS
     )
 

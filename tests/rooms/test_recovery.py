@@ -13,11 +13,13 @@ from games import services as games
 from games import store
 from games.engine.senas import Sena
 from games.state import seating
-from rooms import database, layers, limits, snapshot
+from rooms import limits
 from rooms.models import Connection
-from rooms.outline import outlines
-from rooms.services import chat, doors, lobby, presence
-from rooms.sockets import checkups, consumer, live
+from rooms.realtime import channel_layer, database_queue
+from rooms.services import chat, lobby, membership, presence
+from rooms.sockets import consumer, lease_renewal, live
+from rooms.state import snapshot
+from rooms.state.fingerprint import fingerprints
 from tests.backends import free_port
 from tests.tables import redeal, say
 
@@ -28,7 +30,7 @@ CHANGES = {
     "a new name": lambda room, host: lobby.rename(host.pk, "Anne"),
     "a sign-out": lambda room, host: Player.objects.filter(pk=host.pk).update(sign_outs=1),
     "a lapsed lease": lambda room, host: Connection.objects.update(expires_at=timezone.now()),
-    "its closing": lambda room, host: doors.close(room),
+    "its closing": lambda room, host: membership.close(room),
 }
 
 
@@ -41,15 +43,15 @@ def known(playing_room, host):
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_an_outline_notices(change, known, playing_room, host):
-    assert outlines([known.room_id])[known.room_id].confirm(known) == known
+    assert fingerprints([known.room_id])[known.room_id].confirm(known) == known
     CHANGES[change](playing_room, host)
-    assert outlines([known.room_id])[known.room_id].confirm(known) is None
+    assert fingerprints([known.room_id])[known.room_id].confirm(known) is None
 
 
 def test_an_outline_brings_renewed_leases_and_costs_two_queries(known, host, django_assert_num_queries):
     presence.renew({known.room_id: Connection.objects.values_list("pk", flat=True)})
     with django_assert_num_queries(2):
-        confirmed = outlines([known.room_id])[known.room_id].confirm(known)
+        confirmed = fingerprints([known.room_id])[known.room_id].confirm(known)
     assert confirmed.attendance[host.pk] > known.attendance[host.pk]
 
 
@@ -75,15 +77,15 @@ async def test_the_heartbeat_renews_a_lease(connect, room, host, monkeypatch):
     for module, name in (
         (live, "HEARTBEAT_SECONDS"),
         (live, "RENEWAL_SECONDS"),
-        (checkups, "GATHER_SECONDS"),
+        (lease_renewal, "GATHER_SECONDS"),
     ):
         monkeypatch.setattr(module, name, 0.02)
     page = await connect(room, host)
-    first = (await database.run(Connection.objects.get)).expires_at
+    first = (await database_queue.run(Connection.objects.get)).expires_at
     for _ in range(500):
         await page.next_with("ping")
         await page.send(type="pong")
-        if (await database.run(Connection.objects.get)).expires_at > first:
+        if (await database_queue.run(Connection.objects.get)).expires_at > first:
             return
     pytest.fail("The lease was never renewed")
 
@@ -123,7 +125,7 @@ async def test_a_page_is_asked_twice_however_late_the_heartbeats_are(connect, ro
 
 @pytest.mark.parametrize(("rooms", "batches"), [(50, [25, 25]), (400, [400])])
 async def test_a_backlog_of_checkups_is_cleared_at_once(monkeypatch, rooms, batches):
-    seen, finished, queue = [], asyncio.Event(), checkups.Checkups()
+    seen, finished, queue = [], asyncio.Event(), lease_renewal.LeaseRenewal()
 
     async def see(batch):
         seen.append(len(batch))
@@ -138,14 +140,14 @@ async def test_a_backlog_of_checkups_is_cleared_at_once(monkeypatch, rooms, batc
 
 
 async def test_a_round_trip_leaves_no_channel_behind():
-    layer = layers.channel_layer()
+    layer = channel_layer.channel_layer()
     before = {*layer.channels, *layer.groups}
-    await layers.round_trip()
+    await channel_layer.round_trip()
     assert {*layer.channels, *layer.groups} <= before
 
 
 async def test_a_listener_that_is_stopped_as_a_message_arrives_leaves_no_channel_behind():
-    subscription, listening = layers.Subscription(0), asyncio.Event()
+    subscription, listening = channel_layer.Subscription(0), asyncio.Event()
 
     async def listen():
         async with subscription:
@@ -155,9 +157,9 @@ async def test_a_listener_that_is_stopped_as_a_message_arrives_leaves_no_channel
     listener = asyncio.create_task(listen())
     await listening.wait()
     listener.cancel()
-    await layers.publish_change(0)
+    await channel_layer.publish_change(0)
     await asyncio.wait([listener])
-    assert subscription.channel not in layers.channel_layer().channels
+    assert subscription.channel not in channel_layer.channel_layer().channels
 
 
 def test_rates_are_still_limited_while_redis_is_away(settings, monkeypatch):

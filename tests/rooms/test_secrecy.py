@@ -8,7 +8,7 @@ from games.engine.cards import DECK
 from games.engine.hand import Hand
 from games.state.table import SentSena, Table
 from rooms.screens import screen_for
-from rooms.services import doors
+from rooms.services import membership
 from rooms.sockets.feed import Feed
 
 
@@ -31,7 +31,7 @@ def secrets_in(value, table):
 
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_screens_and_feeds_hold_the_viewers_own_cards_and_no_other_secret(playing, players, outsider, seat):
-    doors.join(playing.room.pk, outsider, watch=True)
+    membership.join(playing.room.pk, outsider, watch=True)
     known, viewer = playing.now, outsider if seat is None else players[seat]
     feed = Feed(viewer.pk)
     feed.update(known)

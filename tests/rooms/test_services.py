@@ -9,11 +9,12 @@ from games.models import Match
 from games.state import moves, seating
 from games.state.refusals import TableRefusedError
 from games.state.table import Exit
-from rooms import limits, refusals, snapshot
+from rooms import limits, refusals
 from rooms.models import Connection, Member
 from rooms.refusals import RoomRefusedError
 from rooms.screens import screen_for
-from rooms.services import chat, claims, doors, lobby, matches, presence
+from rooms.services import chat, claims, lobby, matches, membership, presence
+from rooms.state import snapshot
 from tests.races import at_once
 from tests.tables import redeal, say
 
@@ -47,15 +48,15 @@ def cards_seen_by(room, player):
 
 class TestLobby:
     def test_players_move_and_swap(self, room, host, partner, rival):
-        doors.join(room.pk, partner)
-        doors.join(room.pk, rival)
+        membership.join(room.pk, partner)
+        membership.join(room.pk, rival)
         lobby.sit(room.pk, partner.pk, 3)
         lobby.swap(room.pk, rival.pk, host.pk)
         assert names(room) == ["Nerea", "Ane", None, "Jon"]
 
     @pytest.mark.django_db(transaction=True)
     def test_of_two_people_taking_one_seat_one_gets_it_and_the_other_is_told(self, room, host, partner):
-        doors.join(room.pk, partner)
+        membership.join(room.pk, partner)
         outcomes = at_once(lambda: lobby.sit(room.pk, host.pk, 1), lambda: lobby.sit(room.pk, partner.pk, 1))
 
         assert [outcome.reason for outcome in outcomes if outcome] == [refusals.SEAT_TAKEN]
@@ -65,13 +66,13 @@ class TestLobby:
         for action, *arguments in (
             (matches.start,),
             (lobby.lock, True),
-            (doors.remove, host.pk),
+            (membership.remove, host.pk),
             (lobby.configure, {}),
         ):
             assert refusal_of(action, full_room.pk, rival.pk, *arguments) is refusals.HOST_ONLY
 
     def test_the_match_uses_the_hosts_rules_and_computers_fill_the_rest(self, room, host, rival):
-        doors.join(room.pk, rival)
+        membership.join(room.pk, rival)
         lobby.sit(room.pk, rival.pk, 1)
         lobby.configure(room.pk, host.pk, {"reyes": "4", "turn_clock": "30"})
         matches.start(room.pk, host.pk)
@@ -82,7 +83,7 @@ class TestLobby:
 
     def test_the_role_passes_on_when_the_host_leaves(self, full_room, host, rival):
         presence.arrive(full_room.pk, rival.pk)
-        doors.leave(full_room.pk, host.pk)
+        membership.leave(full_room.pk, host.pk)
         assert snapshot.load(full_room.pk).host_id == rival.pk
 
     def test_the_role_is_lent_while_the_host_is_away(self, full_room, host, rival):
@@ -120,15 +121,15 @@ class TestAfterAMatch:
 class TestComingLater:
     def test_a_player_who_left_after_the_match_can_come_back(self, playing_room, rival):
         finish_match(playing_room)
-        doors.leave(playing_room.pk, rival.pk)
-        doors.join(playing_room.pk, rival)
+        membership.leave(playing_room.pk, rival.pk)
+        membership.join(playing_room.pk, rival)
         assert names(playing_room)[1] == "Nerea"
 
     def test_a_newcomer_gets_that_seat_in_the_rematch(self, playing_room, host, rival, outsider):
         presence.arrive(playing_room.pk, host.pk)
         finish_match(playing_room)
-        doors.leave(playing_room.pk, rival.pk)
-        doors.join(playing_room.pk, outsider)
+        membership.leave(playing_room.pk, rival.pk)
+        membership.join(playing_room.pk, outsider)
         matches.ask_for_rematch(playing_room.pk, host.pk)
         assert snapshot.load(playing_room.pk).table.seat_of(outsider.pk) == 1
 
@@ -136,40 +137,40 @@ class TestComingLater:
         self, playing_room, rival, partner, outsider
     ):
         finish_match(playing_room)
-        doors.leave(playing_room.pk, rival.pk)
+        membership.leave(playing_room.pk, rival.pk)
         Member.objects.update(joined_at=timezone.now() - timedelta(days=7))
-        doors.join(playing_room.pk, outsider)
+        membership.join(playing_room.pk, outsider)
         assert (snapshot.load(playing_room.pk).table, names(playing_room)) == (
             None,
             ["Ane", "", "Jon", "Iker"],
         )
 
-        doors.remove(playing_room.pk, outsider.pk, partner.pk)
+        membership.remove(playing_room.pk, outsider.pk, partner.pk)
         assert names(playing_room)[2] is None
-        doors.join(playing_room.pk, partner)
+        membership.join(playing_room.pk, partner)
         assert names(playing_room)[2] == "Jon"
 
     def test_a_watcher_ends_the_result_only_as_acting_host(self, playing_room, outsider):
         finish_match(playing_room)
-        doors.join(playing_room.pk, outsider, watch=True)
+        membership.join(playing_room.pk, outsider, watch=True)
         assert refusal_of(matches.change_partners, playing_room.pk, outsider.pk) is refusals.HOST_ONLY
         Member.objects.exclude(player=outsider).update(joined_at=timezone.now() - timedelta(days=7))
         matches.change_partners(playing_room.pk, outsider.pk)
         assert snapshot.load(playing_room.pk).table is None
 
     def test_whoever_misses_the_last_seat_is_told(self, full_room, outsider):
-        assert refusal_of(doors.join, full_room.pk, outsider) is refusals.SEAT_TAKEN
+        assert refusal_of(membership.join, full_room.pk, outsider) is refusals.SEAT_TAKEN
 
 
 class TestSeatsDuringAMatch:
     def test_a_computer_takes_the_seat_of_a_player_who_leaves(self, playing_room, rival):
-        doors.leave(playing_room.pk, rival.pk)
+        membership.leave(playing_room.pk, rival.pk)
         table = store.load(playing_room.match_id)
         assert (list(table.people), table.departures[0].why) == ([0, 2, 3], Exit.LEFT)
 
     def test_a_match_that_everyone_leaves_is_abandoned(self, playing_room, players):
         for player in players:
-            doors.leave(playing_room.pk, player.pk)
+            membership.leave(playing_room.pk, player.pk)
         match = Match.objects.get()
         assert (match.winner, bool(match.ended_at), snapshot.load(playing_room.pk).table) == (
             None,
@@ -180,8 +181,8 @@ class TestSeatsDuringAMatch:
     def test_a_latecomer_takes_a_computers_seat_only_at_the_next_deal(self, room, host, partner, rival):
         matches.start(room.pk, host.pk)
         room.refresh_from_db()
-        doors.join(room.pk, partner)
-        doors.join(room.pk, rival, watch=True)
+        membership.join(room.pk, partner)
+        membership.join(room.pk, rival, watch=True)
         with pytest.raises(TableRefusedError, match="SEAT_TAKEN"):
             claims.take_over(room.pk, rival.pk, 2)
         assert cards_seen_by(room, partner) == ()
@@ -245,7 +246,7 @@ class TestReclaiming:
     def test_someone_who_held_other_cards_this_hand_waits_even_on_the_partners_word(
         self, playing_room, partner, rival
     ):
-        doors.leave(playing_room.pk, rival.pk)
+        membership.leave(playing_room.pk, rival.pk)
         claims.claim(playing_room.pk, rival.pk, 0)
         claims.answer(playing_room.pk, partner.pk, rival.pk, True)
         assert cards_seen_by(playing_room, rival) == ()

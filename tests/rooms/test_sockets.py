@@ -10,8 +10,9 @@ from games import store
 from games.engine.cards import DECK
 from games.state import signalling
 from games.table.words import card_name
-from rooms import database, limits
-from rooms.services import doors, matches
+from rooms import limits
+from rooms.realtime import database_queue
+from rooms.services import matches, membership
 from rooms.sockets import consumer, live
 from tests.sockets import Page
 from tests.tables import redeal, say, varied_call
@@ -38,11 +39,11 @@ async def test_no_byte_that_a_seat_or_a_watcher_receives_holds_a_hidden_card(
     connect, playing_room, players, outsider, settings, pace
 ):
     settings.MUS_PACE = pace
-    await database.run(doors.join, playing_room.pk, outsider, watch=True)
+    await database_queue.run(membership.join, playing_room.pk, outsider, watch=True)
     pages = [await connect(playing_room, player) for player in (*players, outsider)]
     rng, discards, seen_own = Random(pace), 0, set()
     while True:
-        table = await database.run(store.load, playing_room.match_id)
+        table = await database_queue.run(store.load, playing_room.match_id)
         for seat, page in enumerate(pages):
             await page.until(lambda page=page, table=table: page.state["prompt"].startswith(table.prompt))
             await page.settle()
@@ -72,7 +73,7 @@ async def test_no_byte_that_a_seat_or_a_watcher_receives_holds_a_hidden_card(
 
 
 async def test_a_missed_sena_causes_no_message_at_all(connect, known_room, players, outsider, monkeypatch):
-    await database.run(doors.join, known_room.pk, outsider, watch=True)
+    await database_queue.run(membership.join, known_room.pk, outsider, watch=True)
     monkeypatch.setattr(signalling, "risk", lambda table, seat, rival, time: float(rival == 1))
     pages = [await connect(known_room, player) for player in (*players, outsider)]
     for page in pages:
@@ -94,9 +95,9 @@ async def test_a_missed_sena_causes_no_message_at_all(connect, known_room, playe
 
 
 async def test_a_computer_partners_sena_comes_no_later_than_the_first_question(connect, room, host):
-    await database.run(matches.start, room.pk, host.pk)
-    await database.run(room.refresh_from_db)
-    await database.run(redeal, room.match_id)
+    await database_queue.run(matches.start, room.pk, host.pk)
+    await database_queue.run(room.refresh_from_db)
+    await database_queue.run(redeal, room.match_id)
     page = await connect(room, host)
     assert ('data-call="mus"' in page.regions["actions"], "Ciego" in page.regions["notes-2"]) == (True, True)
 
@@ -183,7 +184,7 @@ async def test_a_player_who_drops_is_shown_away_stood_in_for_and_given_the_seat_
 
     await connect(known_room, host)
     await waiting.until(lambda: "status" not in waiting.regions["occupant-0"])
-    table = await database.run(store.load, known_room.match_id)
+    table = await database_queue.run(store.load, known_room.match_id)
     assert (table.authors[0].source, table.authors[0].player) == ("stand_in", host.pk)
 
 
@@ -191,7 +192,7 @@ async def test_a_lost_hint_heals_on_the_heartbeat(connect, known_room, rival, mo
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.05)
     page = await connect(known_room, rival)
     await page.settle()
-    await database.run(say, known_room.match_id, "0 mus")
+    await database_queue.run(say, known_room.match_id, "0 mus")
     await page.until(lambda: 'data-call="mus"' in page.regions["actions"])
 
 
@@ -214,7 +215,7 @@ async def test_a_failure_on_the_server_is_reported_and_changes_nothing(
     page = await connect(known_room, host)
     monkeypatch.setattr(games, "call", lambda *_: 1 / 0)
     assert "went wrong" in await page.refusal(type="call", call="mus", prompt=page.state["prompt"])
-    assert (await database.run(store.load, known_room.match_id)).hand.calls == ()
+    assert (await database_queue.run(store.load, known_room.match_id)).hand.calls == ()
 
 
 async def test_chat_reaches_everyone_but_those_who_muted_the_speaker(
@@ -233,9 +234,9 @@ async def test_chat_reaches_everyone_but_those_who_muted_the_speaker(
 
 async def test_a_page_that_arrives_during_the_deal_sees_it_before_any_button(connect, room, host, settings):
     settings.MUS_PACE = 100
-    await database.run(matches.start, room.pk, host.pk)
-    await database.run(room.refresh_from_db)
-    await database.run(redeal, room.match_id)
+    await database_queue.run(matches.start, room.pk, host.pk)
+    await database_queue.run(room.refresh_from_db)
+    await database_queue.run(redeal, room.match_id)
     deal, question = json.loads((await connect(room, host)).received[-1])["frames"]
 
     assert (deal["lines"], deal["hold"] > 0) == ([["dealt", "New hand. Mano: You"]], True)

@@ -20,9 +20,9 @@ from games.engine.seats import SEATS, pair_of
 from games.state.refusals import TableRefusedError
 from games.state.table import Exit, Setup
 from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.refusals import RoomRefusedError
-from rooms.services import claims, doors, lobby, matches, seats
+from rooms.services import claims, lobby, matches, membership, seats
 from stats.models import MatchResult, Outcome
 from stats.totals import Totals
 from tests.factories import PlayerFactory
@@ -49,7 +49,7 @@ class RoomLife(RuleBasedStateMachine):
         self.clock.set("2020-06-01T12:00Z")
         services.chance.seed(7)
         self.players = [PlayerFactory(name="Jon") for _ in range(CAST)]
-        room = doors.open_room(self.players[0], Setup(Rules(length=Length.GAME), Level.EASY))
+        room = membership.open_room(self.players[0], Setup(Rules(length=Length.GAME), Level.EASY))
         self.life, self.room_id = Life(room, self.clock), room.pk
         #: (player id, match id) for each who has chosen to give up a seat.
         self.quitters = set()
@@ -85,7 +85,7 @@ class RoomLife(RuleBasedStateMachine):
     @rule(who=anyone, watch=st.booleans())
     def join(self, who, watch):
         with self.attempt():
-            doors.join(self.room_id, self.players[who], watch=watch)
+            membership.join(self.room_id, self.players[who], watch=watch)
             self.life.connect(self.players[who])
 
     @rule(who=anyone, seat=any_seat)
@@ -158,13 +158,13 @@ class RoomLife(RuleBasedStateMachine):
     @rule(who=anyone)
     def remove(self, who):
         with self.attempt():
-            doors.remove(self.room_id, self.life.now.host_id, self.players[who].pk)
+            membership.remove(self.room_id, self.life.now.host_id, self.players[who].pk)
 
     @rule(who=anyone)
     def leave(self, who):
         self.quits(player := self.member(who))
         with self.attempt():
-            doors.leave(self.room_id, player.pk)
+            membership.leave(self.room_id, player.pk)
 
     @rule(who=st.lists(anyone, min_size=1, max_size=3))
     def rematch(self, who):

@@ -9,9 +9,10 @@ from games.engine.match import Length
 from games.engine.talk import Phrase
 from games.models import Hand
 from games.state import moves, talking
-from mus_site.learn import archive
-from rooms import database, limits
-from rooms.services import doors
+from rooms import limits
+from rooms.learn.services import archive
+from rooms.realtime import database_queue
+from rooms.services import membership
 from tests.scripts import CUT, begin, go_on, play
 from tests.tables import redeal
 
@@ -38,8 +39,8 @@ def bluffed(players):
 async def test_everyone_hears_talk_once_and_a_watcher_cannot_join_in(
     connect, playing_room, players, outsider
 ):
-    table = await database.run(redeal, playing_room.match_id)
-    await database.run(doors.join, playing_room.pk, outsider, watch=True)
+    table = await database_queue.run(redeal, playing_room.match_id)
+    await database_queue.run(membership.join, playing_room.pk, outsider, watch=True)
     asker, rival, partner, watcher = pages = [
         await connect(playing_room, one) for one in (*players[:3], outsider)
     ]
@@ -64,10 +65,10 @@ async def test_everyone_hears_talk_once_and_a_watcher_cannot_join_in(
 @pytest.mark.django_db(transaction=True)
 async def test_talk_has_its_own_rate_limit(connect, playing_room, host, monkeypatch):
     monkeypatch.setitem(limits.SOCKET_RATES, "talk", (1, 0))
-    table, page = await database.run(redeal, playing_room.match_id), await connect(playing_room, host)
+    table, page = await database_queue.run(redeal, playing_room.match_id), await connect(playing_room, host)
     old_tab = await page.refusal(type="talk", prompt="old", phrase="corto")
     assert await page.refusal(type="talk", prompt=table.prompt, phrase="corto") != old_tab
-    assert (await database.run(store.load, table.match_id)).talk == ()
+    assert (await database_queue.run(store.load, table.match_id)).talk == ()
 
 
 def test_talk_is_stored_and_reaches_a_process_that_had_the_table_before(players):

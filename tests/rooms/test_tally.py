@@ -7,9 +7,9 @@ from accounts.models import FORMER_PLAYER, Player
 from games.models import Match
 from mus_site.loadtest import histories
 from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merging import merge
-from rooms import snapshot, tally
+from mus_site.personal_data.merge import merge
 from rooms.models import Room
+from rooms.state import snapshot, tally
 from tests.counting import counted
 
 MATCHES = 12

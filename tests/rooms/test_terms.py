@@ -11,11 +11,11 @@ from games.engine.match import Length, Rules
 from games.engine.variant import HouseRule
 from games.state.table import Setup
 from games.table.house_rules import HOUSE_RULES
-from rooms import snapshot
-from rooms.forms import SetupForm
-from rooms.services import doors, lobby, matches
-from rooms.setup import remembered_setup
-from rooms.terms_line import terms_line
+from rooms.services import lobby, matches, membership
+from rooms.state import snapshot
+from rooms.terms.forms import SetupForm
+from rooms.terms.line import terms_line
+from rooms.terms.setup import remembered_setup
 
 ODD = Setup(Rules(4, 25, Length.PARTIDA, 5, True, False, frozenset(HouseRule), 3, True), Level.HARD, 15)
 
@@ -103,7 +103,7 @@ def test_the_home_page_remembers_house_rules_and_answers_with_the_line(host, bro
 
 
 def test_a_host_chooses_calm_for_the_table_but_not_for_their_games_alone(room, host, rival, browser_of):
-    doors.join(room.pk, rival)
+    membership.join(room.pk, rival)
     lobby.configure(room.pk, host.pk, {"calm": "True"})
     assert "Calm speed" in terms_on(browser_of(rival).get(room.get_absolute_url()).text)
 

@@ -7,9 +7,10 @@ import pytest
 from games import services as games
 from games.engine.partners import deal_for_partners, got_a_rey
 from games.state.table import Setup
-from rooms import refusals, snapshot
+from rooms import refusals
 from rooms.refusals import RoomRefusedError
-from rooms.services import claims, doors, lobby, matches, queue, seats, turns
+from rooms.services import claims, lobby, matches, membership, queue, seats, turns
+from rooms.state import snapshot
 from tests.factories import PlayerFactory
 from tests.tables import redeal
 
@@ -18,7 +19,7 @@ def come(life, *names):
     players = [PlayerFactory(name=name) for name in names]
     for player in players:
         life.wait(1)
-        doors.join(life.room.pk, player, wait=True)
+        membership.join(life.room.pk, player, wait=True)
         life.connect(player)
     return players
 
@@ -47,7 +48,7 @@ def test_a_fifth_friend_is_offered_the_queue_and_everyone_sees_it(gathered, host
 def test_a_seat_freed_in_the_lobby_goes_to_the_first_who_waits_and_never_to_a_watcher(
     gathered, rival, outsider
 ):
-    doors.join(gathered.room.pk, outsider, watch=True)
+    membership.join(gathered.room.pk, outsider, watch=True)
     come(gathered, "Leire", "Unai")
     seats.stand_up(gathered.room.pk, rival.pk)
     assert (seated(gathered), waiting(gathered)) == (["Ane", "Leire", "Jon", "Iker"], ["Unai"])
@@ -124,7 +125,7 @@ def test_the_deal_stops_at_the_second_rey_and_any_two_may_be_partners():
 
 def test_a_seat_freed_after_a_match_goes_to_the_queue_and_not_to_a_computer(finished, host, rival):
     come(finished, "Leire", "Unai")
-    doors.leave(finished.room.pk, rival.pk)
+    membership.leave(finished.room.pk, rival.pk)
     assert (seated(finished), waiting(finished)) == (["Ane", "Leire", "Jon", "Iker"], ["Unai"])
     turns.same_again(finished.room.pk, host.pk)
     assert len(finished.now.table.people) == 4
@@ -132,21 +133,21 @@ def test_a_seat_freed_after_a_match_goes_to_the_queue_and_not_to_a_computer(fini
 
 def test_whoever_took_a_losers_seat_after_the_match_is_no_loser(finished, host, rival):
     come(finished, "Leire", "Unai", "Maite")
-    doors.leave(finished.room.pk, rival.pk)
+    membership.leave(finished.room.pk, rival.pk)
     turns.winners_stay(finished.room.pk, host.pk)
     assert (seated(finished), waiting(finished)) == (["Ane", "Leire", "Jon", "Unai"], ["Maite", "Iker"])
 
 
 def test_a_draw_keeps_whoever_has_only_just_sat_down(finished, host, rival):
     come(finished, "Leire", "Unai", "Maite", "Peio", "Begoña")
-    doors.leave(finished.room.pk, rival.pk)
+    membership.leave(finished.room.pk, rival.pk)
     turns.draw_partners(finished.room.pk, host.pk)
     assert set(seated(finished)) == {"Leire", "Unai", "Maite", "Peio"}
 
 
 def test_a_seat_freed_during_play_is_not_a_newcomers_and_is_the_queues_at_the_end(playing, rival):
     come(playing, "Leire")
-    doors.leave(playing.room.pk, rival.pk)
+    membership.leave(playing.room.pk, rival.pk)
     [unai] = come(playing, "Unai")
     assert waiting(playing) == ["Leire", "Unai"]
     turns.wait_for_a_seat(playing.room.pk, unai.pk, False)
@@ -163,7 +164,7 @@ def test_someone_back_after_their_place_lapsed_goes_to_the_end_or_to_a_free_seat
         gathered.connect(leire)
         assert waiting(gathered) == ["Unai", "Leire"]
     for player in (rival, partner):
-        doors.leave(gathered.room.pk, player.pk)
+        membership.leave(gathered.room.pk, player.pk)
     gathered.connect(leire)
     gathered.wait()
     assert (len(seated(gathered)), waiting(gathered)) == (4, [])
@@ -178,7 +179,7 @@ def test_the_drawn_cards_go_once_the_partners_are_others(gathered, host):
 
 @pytest.mark.parametrize("turn", [turns.winners_stay, turns.draw_partners, turns.same_again])
 def test_there_are_no_turns_at_ones_own_table(host, turn):
-    room = doors.play_computer(host, Setup())
+    room = membership.play_computer(host, Setup())
     games.close(snapshot.load(room.pk).table.match_id)
     with pytest.raises(RoomRefusedError) as raised:
         turn(room.pk, host.pk)
@@ -186,9 +187,9 @@ def test_there_are_no_turns_at_ones_own_table(host, turn):
 
 
 def test_a_seat_freed_during_play_is_offered_to_the_first_in_the_queue_who_is_there(playing, rival, outsider):
-    doors.join(playing.room.pk, outsider, watch=True)
+    membership.join(playing.room.pk, outsider, watch=True)
     leire, unai = come(playing, "Leire", "Unai")
-    doors.leave(playing.room.pk, rival.pk)
+    membership.leave(playing.room.pk, rival.pk)
     assert ["take-over" in playing.page(one) for one in (leire, unai, outsider)] == [True, False, False]
     for player in (unai, outsider):
         with pytest.raises(RoomRefusedError) as raised:
@@ -202,7 +203,7 @@ def test_a_seat_freed_during_play_is_offered_to_the_first_in_the_queue_who_is_th
 def test_two_free_seats_are_offered_to_the_first_two(playing, rival, partner):
     three = come(playing, "Leire", "Unai", "Maite")
     for player in (rival, partner):
-        doors.leave(playing.room.pk, player.pk)
+        membership.leave(playing.room.pk, player.pk)
     assert ["take-over" in playing.page(one) for one in three] == [True, True, False]
     seats.take_over(playing.room.pk, three[1].pk, 1)
     assert ["take-over" in playing.page(one) for one in three] == [True, False, False]
@@ -253,17 +254,17 @@ def test_they_play_on_once_nobody_waits(host_in_the_queue, host):
 def test_a_seat_taken_during_a_match_is_kept_when_it_ends(playing, partner, host, outsider, way):
     room_id, player = playing.room.pk, outsider
     if way == "door":
-        doors.leave(room_id, partner.pk)
-        doors.join(room_id, outsider)
+        membership.leave(room_id, partner.pk)
+        membership.join(room_id, outsider)
     elif way == "queue":
-        doors.join(room_id, outsider, wait=True)
-        doors.leave(room_id, partner.pk)
+        membership.join(room_id, outsider, wait=True)
+        membership.leave(room_id, partner.pk)
         seats.take_over(room_id, outsider.pk, 2)
     elif way == "after standing up":
         seats.stand_up(room_id, (player := partner).pk)
         seats.take_over(room_id, partner.pk, 2)
     else:
-        doors.join(room_id, outsider, watch=True)
+        membership.join(room_id, outsider, watch=True)
         for player in [outsider] if way == "claim" else [outsider, partner]:
             claims.claim(room_id, player.pk, 2)
             claims.answer(room_id, host.pk, player.pk, True)
@@ -313,7 +314,7 @@ def test_a_free_seat_goes_to_the_first_in_the_queue_who_is_here_or_waits_for_the
     leire, _ = come(gathered, "Leire", "Unai")
     gathered.disconnect(leire)
     for player in (rival, partner):
-        doors.leave(gathered.room.pk, player.pk)
+        membership.leave(gathered.room.pk, player.pk)
     assert (seated(gathered), waiting(gathered)) == (["Ane", "Unai", "Iker"], ["Leire"])
     gathered.connect(leire)
     gathered.wait()

@@ -4,7 +4,8 @@ import pytest
 from django.db import OperationalError
 
 from games import store
-from rooms import database, full_disk
+from rooms.common import full_disk
+from rooms.realtime import database_queue
 from rooms.services import matches
 from tests.tables import redeal
 
@@ -18,9 +19,9 @@ async def test_a_sena_that_cannot_be_stored_hides_nothing_that_was(connect, room
         except OSError as error:
             raise OperationalError from error
 
-    await database.run(matches.start, room.pk, host.pk)
-    await database.run(room.refresh_from_db)
-    await database.run(redeal, room.match_id)
+    await database_queue.run(matches.start, room.pk, host.pk)
+    await database_queue.run(room.refresh_from_db)
+    await database_queue.run(redeal, room.match_id)
     monkeypatch.setattr(store, "add_sena", no_room)
     page = await connect(room, host)
     assert 'data-call="mus"' in page.regions["actions"]

@@ -7,9 +7,11 @@ from limits import RateLimitItemPerMinute
 from accounts.models import Player
 from games import store
 from games.models import Match
-from rooms import housekeeping, limits, snapshot
+from rooms import limits
+from rooms.maintenance import scheduler
 from rooms.models import Member, Room
-from rooms.services import chat, doors, lobby
+from rooms.services import chat, lobby, membership
+from rooms.state import snapshot
 from tests.factories import PlayerFactory
 from tests.tables import redeal, say
 
@@ -97,7 +99,7 @@ def test_unknown_closed_locked_and_full_rooms_each_say_so(client, full_room, hos
     lobby.lock(full_room.pk, host.pk, True)
     assert "locked this room" in client.get(url).text
     assert client.post(f"{url}join/").status_code == 400
-    doors.close(full_room)
+    membership.close(full_room)
     assert (client.get(url).status_code, "has closed" in client.get(url).text) == (410, True)
 
 
@@ -135,7 +137,7 @@ def test_the_link_has_a_preview_and_the_lobby_has_ways_to_share_it(client, room,
 
 
 def test_a_removed_player_is_told_and_cannot_come_back(full_room, host, rival, browser_of):
-    doors.remove(full_room.pk, host.pk, rival.pk)
+    membership.remove(full_room.pk, host.pk, rival.pk)
     url = full_room.get_absolute_url()
     for response in (browser_of(rival).get(url), browser_of(rival).post(f"{url}join/")):
         assert (response.status_code, "removed you" in response.text) == (403, True)
@@ -158,9 +160,9 @@ def test_a_room_expires_after_90_idle_days_and_its_matches_stay(
     client, playing_room, host, idle_days, status
 ):
     chat.say(playing_room.pk, host.pk, "Kaixo")
-    doors.join(playing_room.pk, PlayerFactory(), watch=True)
+    membership.join(playing_room.pk, PlayerFactory(), watch=True)
     Room.objects.update(active_at=timezone.now() - timedelta(days=idle_days))
-    housekeeping.close_idle_rooms()
+    scheduler.close_idle_rooms()
 
     assert client.get(playing_room.get_absolute_url()).status_code == status
     assert playing_room.messages.exists() is playing_room.members.exists() is (status == 200)

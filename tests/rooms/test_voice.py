@@ -7,10 +7,11 @@ from django.core.management.base import SystemCheckError
 
 from accounts.models import Player
 from games.state.table import Setup
-from rooms import database, limits
-from rooms.services import doors
+from rooms import limits
+from rooms.realtime import database_queue
+from rooms.services import membership
 from rooms.sockets import consumer, live
-from rooms.voice import ice, line, roster
+from rooms.voice import connection, ice, roster
 
 OFFER = {"kind": "offer", "attempt": 1, "sdp": "v=0 c=IN IP4 192.0.2.7"}
 RELAY = {"MUS_TURN_URLS": ["turn:127.0.0.1:3478?transport=udp"], "MUS_TURN_SECRET": "txapela"}
@@ -54,7 +55,7 @@ def signal_to(welcome, **changes):
 async def test_a_signal_reaches_only_the_player_that_it_is_for_and_a_watcher_is_sent_nothing(
     connect, full_room, host, partner, rival, outsider, another_process, processes
 ):
-    await database.run(doors.join, full_room.pk, outsider, watch=True)
+    await database_queue.run(membership.join, full_room.pk, outsider, watch=True)
     ane = await connect(full_room, host)
     sender = await join(ane)
     if processes == 2:
@@ -80,9 +81,9 @@ async def test_a_signal_reaches_only_the_player_that_it_is_for_and_a_watcher_is_
 async def test_signalling_from_a_watcher_or_another_room_is_refused(
     connect, room, host, partner, rival, outsider
 ):
-    await database.run(doors.join, room.pk, partner)
-    await database.run(doors.join, room.pk, outsider, watch=True)
-    elsewhere = await database.run(doors.open_room, rival, Setup())
+    await database_queue.run(membership.join, room.pk, partner)
+    await database_queue.run(membership.join, room.pk, outsider, watch=True)
+    elsewhere = await database_queue.run(membership.open_room, rival, Setup())
     ane, jon, watcher = [await connect(room, player) for player in (host, partner, outsider)]
     stranger = await connect(elsewhere, rival)
     target = await join(ane)
@@ -186,8 +187,8 @@ async def test_relay_credentials_last_an_hour_and_are_renewed_during_a_call(conn
     assert player == host.pk
     assert RELAY["MUS_TURN_SECRET"] not in "".join(ane.received)
 
-    later = line.monotonic() + 1801
-    monkeypatch.setattr(line, "monotonic", lambda: later)
+    later = connection.monotonic() + 1801
+    monkeypatch.setattr(connection, "monotonic", lambda: later)
     await ane.until(lambda: len(news(ane, "configuration")) == 2)
 
 
@@ -230,13 +231,13 @@ def test_settings_that_no_call_could_use_are_named(settings, values, cause):
 
 @pytest.mark.usefixtures("_relay")
 async def test_someone_who_hides_their_address_joins_through_the_relay(connect, room, host):
-    await database.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
+    await database_queue.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
     assert (await join(await connect(room, host)))["configuration"]["iceTransportPolicy"] == "relay"
 
 
 async def test_without_a_relay_they_are_kept_out_even_by_a_page_that_does_not_know(connect, room, host):
     ane = await connect(room, host)
-    await database.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
+    await database_queue.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
     await ane.send(type="voice_join", microphone="on")
     await ane.until(lambda: news(ane, "dropped"))
     assert (len(news(ane, "hide_address")), news(ane, "configuration")) == (1, [])
@@ -246,7 +247,7 @@ async def test_without_a_relay_they_are_kept_out_even_by_a_page_that_does_not_kn
 async def test_once_it_is_hidden_on_another_device_no_offer_passes(connect, full_room, host, partner, offers):
     ane, jon = await connect(full_room, host), await connect(full_room, partner)
     hers, his = await join(ane), await join(jon)
-    await database.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
+    await database_queue.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
     await (ane.send(**signal_to(his)) if offers else jon.send(**signal_to(hers)))
     await ane.until(lambda: news(ane, "dropped"))
     await jon.until(lambda: news(jon, "left"))

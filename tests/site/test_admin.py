@@ -3,7 +3,7 @@ import pytest
 from accounts.models import Player
 from games.models import Match
 from games.state.table import Setup
-from rooms.services import chat, doors
+from rooms.services import chat, membership
 
 ROOMS = "/admin/rooms/room/"
 
@@ -14,7 +14,7 @@ def operator(db, browser_of):
 
 
 def test_an_operator_finds_a_room_by_its_code_its_link_or_a_players_name(operator, full_room, outsider):
-    doors.open_room(outsider, Setup())
+    membership.open_room(outsider, Setup())
     for words in (full_room.code.lower(), f"https://mus.example.org/r/{full_room.code}/", "nere"):
         assert list(operator.get(ROOMS, {"q": words}).context["cl"].result_list) == [full_room]
 
@@ -31,7 +31,7 @@ def test_an_operator_finds_a_room_by_its_code_its_link_or_a_players_name(operato
 )
 def test_the_search_for_a_name_ignores_case_and_accents(operator, room, outsider, name, words):
     Player.objects.filter(pk=outsider.pk).update(name=name)
-    theirs = doors.open_room(outsider, Setup())
+    theirs = membership.open_room(outsider, Setup())
     assert list(operator.get(ROOMS, {"q": words}).context["cl"].result_list) == [theirs]
 
 

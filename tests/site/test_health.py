@@ -5,16 +5,16 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
-from mus_site import health
+from mus_site.operating import health
 from mus_site.secret_key import stored_secret_key
-from rooms import layers
+from rooms.realtime import channel_layer
 
 
 @pytest.mark.django_db(transaction=True)
 def test_healthz_says_which_part_is_down(client, monkeypatch):
     assert client.get("/healthz").status_code == 200
 
-    monkeypatch.setattr(layers, "channel_layer", lambda: None)
+    monkeypatch.setattr(channel_layer, "channel_layer", lambda: None)
     response = client.get("/healthz")
     assert (response.status_code, "channel layer" in response.text) == (503, True)
 

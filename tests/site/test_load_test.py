@@ -10,9 +10,9 @@ from games.state.table import Source
 from mus_site.loadtest import connection, histories, ledger, tables
 from mus_site.loadtest.ledger import Balance, Made, Stored
 from mus_site.loadtest.report import Timing, figures_of
-from mus_site.loadtest.tables import Tally
+from mus_site.loadtest.tables import Measurements
 from stats.models import HandResult
-from stats.rebuild import recount_match
+from stats.recount import recount_match
 from tests.tables import redeal, say
 
 MUS, PASO = Made.of("1.1.0", 0, "mus"), Made.of("1.1.5", 2, "paso")
@@ -41,8 +41,8 @@ def test_stored_calls_are_known_by_the_question_that_they_answered(playing_room)
 
 
 def test_calls_that_were_given_up_count_in_the_percentiles():
-    game = Timing(Tally([0.01] * 98, [1000] * 392, unanswered=2), 1, 1, 98, 98)
-    figures = figures_of(game, Timing(Tally([0.01]), 1, 1, 1, 1), [0])
+    game = Timing(Measurements([0.01] * 98, [1000] * 392, unanswered=2), 1, 1, 98, 98)
+    figures = figures_of(game, Timing(Measurements([0.01]), 1, 1, 1, 1), [0])
     assert (figures["p50_ms"], figures["p99_ms"]) == (10, 1000 * tables.PATIENCE_SECONDS)
 
 

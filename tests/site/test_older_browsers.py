@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mus_site.container_fallback import NoFallbackError, with_fallbacks
+from mus_site.serving.container_fallback import NoFallbackError, with_fallbacks
 
 STATIC = Path(__file__).parents[2] / "static"
 WITHIN = ':where([data-mode="table"] .stage *)'

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rooms.clubs.services import clubs, members
-from rooms.spreadsheets import sheet
+from rooms.common.spreadsheets import sheet
 from tests.clubs.ledger import Ledger
 from tests.programs import require
 from tests.tournaments.conftest import desk_for as desk_for

@@ -14,12 +14,11 @@ LAYERS = {
     "stats": 3,
     "rooms": 4,
     "voice": 4,
-    "score": 4,
+    "scorekeeper": 4,
     "clubs": 5,
     "daily": 6,
     "tournaments": 7,
     "learn": 8,
-    "guide": 8,
 }
 _USES = re.compile(r'{% (?:include|extends) "([^"]+)"')
 
@@ -29,6 +28,12 @@ def layer_of(name):
     if name == "site/home.html":
         return max(LAYERS.values())
     return LAYERS[name.split("/")[0]] if "/" in name else 0
+
+
+def app_of(region):
+    """A feature app lies inside `rooms`."""
+    top, inner = region.__module__.split(".")[:2]
+    return inner if top == "rooms" and inner in LAYERS else top
 
 
 def regions(base=Region):
@@ -49,6 +54,6 @@ def test_a_template_uses_only_templates_that_exist_and_none_above_it():
 
 
 def test_a_region_has_no_template_above_its_app():
-    owned = [(one.__module__.split(".")[0], one.template) for one in regions() if one.template]
+    owned = [(app_of(one), one.template) for one in regions() if one.template]
     assert ("rooms", "rooms/_stage.html") in owned
     assert [(app, name) for app, name in owned if app in LAYERS and layer_of(name) > LAYERS[app]] == []

@@ -6,7 +6,7 @@ from games import services
 from games.state import lesson, moves
 from games.state.table import Exit, Setup
 from games.store import load, person_of
-from rooms.services import doors
+from rooms.services import membership
 from stats.careers import totals_of
 from tests.scripts import (
     CUT,
@@ -42,9 +42,9 @@ def test_leaving_is_a_loss_that_ends_the_streak(host):
 
 
 def test_starting_another_match_in_its_place_is_leaving(host):
-    doors.play_computer(host, Setup())
+    membership.play_computer(host, Setup())
     play(load(host.memberships.get().room.match_id), QUIET)
-    doors.play_computer(host, Setup())
+    membership.play_computer(host, Setup())
     assert standing(host) == ("left", 2, 0)
 
 

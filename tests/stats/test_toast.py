@@ -3,8 +3,9 @@ import json
 import pytest
 
 from games import services
-from rooms import database, snapshot
+from rooms.realtime import database_queue
 from rooms.sockets.feed import Feed
+from rooms.state import snapshot
 from tests.scripts import CUT, go_on
 from tests.sockets import Page
 from tests.tables import redeal, say
@@ -37,8 +38,8 @@ def test_an_unlock_comes_after_the_cards_and_the_count_and_only_to_its_owner(
 
 @pytest.mark.django_db(transaction=True)
 async def test_the_call_that_ends_a_hand_brings_its_unlocks_to_the_page(playing_room, host):
-    await database.run(redeal, playing_room.match_id)
-    table = await database.run(say, playing_room.match_id, CUT, "0 paso", "1 ordago")
+    await database_queue.run(redeal, playing_room.match_id)
+    table = await database_queue.run(say, playing_room.match_id, CUT, "0 paso", "1 ordago")
     page = Page(playing_room, host)
     await page.open()
     await page.settle()

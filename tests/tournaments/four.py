@@ -1,7 +1,7 @@
 from games import store
-from rooms import snapshot
 from rooms.models import Room
 from rooms.services import bookings, presence
+from rooms.state import snapshot
 
 
 class Four:
@@ -32,4 +32,4 @@ class Four:
 
     @property
     def booking(self):
-        return snapshot.load(self.room.pk).patron.booking
+        return snapshot.load(self.room.pk).sponsor.booking

@@ -7,9 +7,9 @@ from django.test import Client
 from django.utils import timezone
 
 from games import store
-from rooms import snapshot
 from rooms.models import Connection, Room
 from rooms.services import bookings, presence, walkovers
+from rooms.state import snapshot
 from rooms.tournaments.formats.records import Ending, Result
 from tests.scripts import WIN, play
 from tests.tournaments.desk import problem, say_yes, soup, words

@@ -5,7 +5,7 @@ import pytest
 from accounts.text import one_line
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.clubs.services import clubs, members
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.models import Entrant, Tournament

@@ -6,9 +6,9 @@ import pytest
 from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
-from mus_site import aside
-from mus_site.learn import analyst
+from games.runtime import worker_views
 from mus_site.serving import crowds
+from rooms.learn import workers
 
 HOST, HTMX = (b"host", b"testserver"), (b"hx-request", b"true")
 
@@ -52,10 +52,10 @@ async def test_a_busy_worker_puts_off_refreshes_but_not_people(monkeypatch):
     async def made(*_):
         return HttpResponse("The page")
 
-    monkeypatch.setattr(analyst.pages, "ask", made)
+    monkeypatch.setattr(workers.pages, "ask", made)
     handler = crowds.Handler()
     assert (await ask(handler, "/t/abc/", HTMX))[0] == 200
-    monkeypatch.setattr(analyst.pages, "waiting", crowds.REFRESH_QUEUE)
+    monkeypatch.setattr(workers.pages, "waiting", crowds.REFRESH_QUEUE)
     asked = [("/t/abc/", HTMX), ("/t/abc/",), ("/odds/", HTMX)]
     assert [(await ask(handler, *one))[0] for one in asked] == [204, 200, 200]
 
@@ -73,7 +73,7 @@ async def test_forms_take_turns_unless_one_is_slow(monkeypatch, turn_seconds, ex
     class Request:
         path_info = "/t/abc/matches/1/"
 
-    monkeypatch.setattr(aside.Handler, "run_get_response", view)
+    monkeypatch.setattr(worker_views.Handler, "run_get_response", view)
     monkeypatch.setattr(crowds, "TURN_SECONDS", turn_seconds)
     handler = crowds.Handler()
     await asyncio.gather(handler.run_get_response(Request), handler.run_get_response(Request))

@@ -12,13 +12,13 @@ from games.engine.match import Length, Rules
 from games.models import Match
 from games.state.table import Setup
 from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merging import merge
+from mus_site.personal_data.merge import merge
 from rooms.clubs.services import clubs, members, tables
-from rooms.daily import services as daily
-from rooms.forms import SetupForm
+from rooms.daily.services import attempts as daily
 from rooms.models import Connection, Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import doors, lobby, matches, presence, walkovers
+from rooms.services import lobby, matches, membership, presence, walkovers
+from rooms.terms.forms import SetupForm
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.services import tournaments
 from stats.models import Career
@@ -72,7 +72,7 @@ class Scene:
         room = tables.open_table(self.club.pk, self.ane)
         lobby.configure(room.pk, self.ane.pk, {"target": "30"})
         for seat in (0, 2, 1, 3):
-            doors.join(room.pk, self.players[seat])
+            membership.join(room.pk, self.players[seat])
             presence.arrive(room.pk, self.players[seat].pk)
         matches.start(room.pk, self.ane.pk)
         return room
@@ -81,7 +81,7 @@ class Scene:
         return daily.table_of(daily.play(self.ane.pk))
 
     def _solo(self):
-        return doors.play_computer(self.ane, ONE_GAME)
+        return membership.play_computer(self.ane, ONE_GAME)
 
 
 def claim(scene):
@@ -104,12 +104,12 @@ def merge_into_another_daily(scene):
 
 
 AT_ANY_TABLE = {
-    "leave": lambda scene: doors.leave(scene.room.pk, scene.ane.pk),
+    "leave": lambda scene: membership.leave(scene.room.pk, scene.ane.pk),
     "reconnect": lambda scene: presence.arrive(scene.room.pk, scene.ane.pk),
     "merge": lambda scene: merge(scene.ane, PlayerFactory()),
     "erase": lambda scene: erase(scene.ane),
-    "close": lambda scene: doors.close(Room.objects.get(pk=scene.room.pk)),
-    "play the computer": lambda scene: doors.play_computer(scene.ane, Setup()),
+    "close": lambda scene: membership.close(Room.objects.get(pk=scene.room.pk)),
+    "play the computer": lambda scene: membership.play_computer(scene.ane, Setup()),
 }
 AMONG_FOUR = {
     "merge rivals": lambda scene: merge(scene.players[1], scene.ane),
@@ -132,7 +132,9 @@ ACTS = {
     "daily": AT_ANY_TABLE | {"merge two attempts": merge_into_another_daily},
     "solo": AT_ANY_TABLE,
 }
-every_act = pytest.mark.parametrize(("kind", "act"), [(kind, act) for kind in ACTS for act in ACTS[kind]])
+every_act = pytest.mark.parametrize(
+    ("kind", "actor"), [(kind, actor) for kind in ACTS for actor in ACTS[kind]]
+)
 
 
 @pytest.fixture
@@ -149,23 +151,23 @@ def test_a_match_from_its_opening_to_its_result_keeps_the_order(scene, kind):
 
 
 @every_act
-def test_whatever_interrupts_a_match_keeps_the_order(scene, kind, act):
+def test_whatever_interrupts_a_match_keeps_the_order(scene, kind, actor):
     scene.sit_at(kind)
     with recording_locks() as locks:
-        ACTS[kind][act](scene)
+        ACTS[kind][actor](scene)
     assert locks.seen
     assert locks.faults == []
 
 
 @every_act
-def test_the_last_call_stands_whatever_happens_at_that_moment(scene, kind, act):
+def test_the_last_call_stands_whatever_happens_at_that_moment(scene, kind, actor):
     scene.sit_at(kind)
-    during_the_last_call(scene.last_call, lambda: ACTS[kind][act](scene))
+    during_the_last_call(scene.last_call, lambda: ACTS[kind][actor](scene))
     winners = list(Match.objects.filter(pk=scene.table.match_id).values_list("winner", flat=True))
-    assert winners == ([] if act == "erase" and kind in ("daily", "solo") else [0])
-    if kind == "fixture" and act != "delete it":
+    assert winners == ([] if actor == "erase" and kind in ("daily", "solo") else [0])
+    if kind == "fixture" and actor != "delete it":
         assert scene.four.result == Result(1, 0)
-    if kind in ("fixture", "rated") and act not in ("delete it", "delete the club"):
+    if kind in ("fixture", "rated") and actor not in ("delete it", "delete the club"):
         assert list(scene.club.results.values_list("a_won", "games_a", "games_b")) == [(True, 1, 0)]
 
 

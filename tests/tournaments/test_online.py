@@ -12,12 +12,13 @@ from games.models import Match
 from games.state.purpose import Purpose
 from mus_site.loadtest.organiser import audit
 from mus_site.personal_data.erasure import erase
-from rooms import refusals, snapshot
+from rooms import refusals
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import bookings, doors, presence, walkovers
+from rooms.services import bookings, membership, presence, walkovers
+from rooms.state import snapshot
 from rooms.tournaments.formats.records import Ending, Result
-from rooms.tournaments.models import Sitting
+from rooms.tournaments.models import FixtureRoom
 from rooms.tournaments.services import results
 from tests import scripts
 from tests.factories import PlayerFactory
@@ -108,7 +109,7 @@ def test_the_venue_decides_what_a_player_may_do(desk, four):
 
 
 @pytest.mark.parametrize(
-    "going", [doors.leave, lambda room_id, player_id: erase(Player.objects.get(pk=player_id))]
+    "going", [membership.leave, lambda room_id, player_id: erase(Player.objects.get(pk=player_id))]
 )
 def test_whoever_leaves_the_match_gives_their_rivals_a_walkover(four, rival, going):
     four.start()
@@ -149,7 +150,7 @@ def test_a_pair_that_is_still_at_its_last_match_is_not_absent(
         presence.arrive(room.pk, player.pk)
         bookings.set_ready(room.pk, player.pk, True)
     desk.do("rounds/2/", "times", starts_at="2020-01-01T20:00")
-    desk.tournament.sittings.update(starts_at=timezone.now() - timedelta(hours=1))
+    desk.tournament.fixture_rooms.update(starts_at=timezone.now() - timedelta(hours=1))
     told = []
     monkeypatch.setattr(bookings, "_announce", told.append)
 
@@ -164,7 +165,7 @@ def test_a_pair_that_is_still_at_its_last_match_is_not_absent(
     if ending == "played":
         play(table, WIN)
     elif ending == "left":
-        doors.leave(first.room.pk, players[1].pk)
+        membership.leave(first.room.pk, players[1].pk)
     else:
         say_yes(desk.browser, desk.send(first.fixture, 0, 1))
     assert room.pk in told
@@ -222,7 +223,7 @@ def test_a_table_closes_with_its_draw_or_its_tournament(desk, four, page, do):
     desk.do(page, do, undone=0)
     four.room.refresh_from_db()
     assert four.room.closed
-    assert not Sitting.objects.exists()
+    assert not FixtureRoom.objects.exists()
 
 
 def test_champions_who_played_online_get_the_achievement_and_a_correction_takes_it_back(desk, four, players):

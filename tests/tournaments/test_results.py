@@ -67,7 +67,7 @@ def test_a_player_acts_only_for_their_own_pair(desk):
     ]
     fields = {"games_a": 3, "games_b": 0, "winner": other.a, "entrant": theirs.pk, "name": "Ringer"}
     for browser in (desk.sit(own.a), Client()):
-        assert {act: desk.post(*act, browser, **fields).status_code for act in acts} == dict.fromkeys(
+        assert {actor: desk.post(*actor, browser, **fields).status_code for actor in acts} == dict.fromkeys(
             acts, 403
         )
         assert theirs.secret not in desk.get(f"pairs/{other.a}/", browser).text

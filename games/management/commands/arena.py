@@ -5,15 +5,15 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from msgspec.structs import asdict
 
-from games.bots.arena.console import positive, progress_bar
-from games.bots.arena.contest import Contest, run
-from games.bots.arena.player import ArenaError
-from games.bots.arena.protocol import house_rules_entry
-from games.bots.arena.report import Report
-from games.bots.arena.roster import NAMES
 from games.engine.match import REYES, TARGETS, Rules
 from games.engine.variant import HouseRule
-from games.study.pupil import player_against
+from games.lab.arena.console import positive, progress_bar
+from games.lab.arena.contest import Contest, run
+from games.lab.arena.player import ArenaError
+from games.lab.arena.protocol import house_rules_entry
+from games.lab.arena.report import Report
+from games.lab.arena.roster import NAMES
+from games.lab.coach_player import player_against
 
 
 class Command(BaseCommand):

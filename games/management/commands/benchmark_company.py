@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.bots.arena.company import TALK_PAIRINGS, CompanyBenchmark
-from games.bots.arena.console import natural, positive, progress_bar
-from games.bots.arena.roster import STYLED
 from games.engine.match import REYES, Rules
+from games.lab.arena.company import TALK_PAIRINGS, CompanyBenchmark
+from games.lab.arena.console import natural, positive, progress_bar
+from games.lab.arena.roster import STYLED
 from games.management.commands.benchmark_players import BENCHMARK_SEED
 
 _PARTS = {

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots.arena.console import natural, positive, progress_bar
-from games.bots.arena.report import margin
 from games.engine.match import REYES, Rules
+from games.lab.arena.console import natural, positive, progress_bar
+from games.lab.arena.report import margin
+from games.lab.coach_audit import TABLES, TARGETS, Followed, fifths, follow_hints, normal_wins
 from games.study.advice import prepare
-from games.study.audit import TABLES, TARGETS, Followed, fifths, follow_hints, normal_wins
 
 MOST_EARLY_ORDAGOS, WIDEST_GAP, MOST_SECONDS = 0.02, 0.05, 1
 

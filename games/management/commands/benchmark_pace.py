@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.bots import Level
-from games.bots.arena.console import natural, positive
+from games.lab.arena.console import natural, positive
+from games.lab.stopwatch import timings
 from games.state.table import SPEED_FACTOR, Setup
-from games.stopwatch import timings
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.bots.arena.benchmark import CONTESTS, Benchmark
-from games.bots.arena.console import natural, positive, progress_bar
+from games.lab.arena.benchmark import CONTESTS, Benchmark
+from games.lab.arena.console import natural, positive, progress_bar
 
 #: Kept for the published figures. Tune on other seeds.
 BENCHMARK_SEED = 90210

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots.arena.console import natural, positive
 from games.engine.match import REYES
-from games.study.calibration import calibrate
+from games.lab.arena.console import natural, positive
+from games.lab.review_calibration import calibrate
 
 TOLERANCE = 0.04
 

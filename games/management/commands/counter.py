@@ -3,12 +3,12 @@ from typing import Any
 import numpy as np
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.bots.arena.console import natural, positive, progress_bar
-from games.bots.arena.contest import Contest, run
-from games.bots.arena.roster import Computer
 from games.bots.levels import STRATEGIES, Level
-from games.bots.training.counter import GENERATIONS, ROUNDS, best_response, best_retuning, best_style
 from games.engine.match import REYES, Rules
+from games.lab.arena.console import natural, positive, progress_bar
+from games.lab.arena.contest import Contest, run
+from games.lab.arena.roster import Computer
+from games.lab.training.counter import GENERATIONS, ROUNDS, best_response, best_retuning, best_style
 
 
 class Command(BaseCommand):

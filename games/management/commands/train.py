@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots.arena.console import natural, positive, progress_bar
 from games.bots.hard import DATA_FILE, Trained
-from games.bots.training import fine_tuning, self_play
+from games.lab.arena.console import natural, positive, progress_bar
+from games.lab.training import fine_tuning, self_play
 
 
 class Command(BaseCommand):

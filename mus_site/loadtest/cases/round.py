@@ -14,7 +14,7 @@ from mus_site.loadtest.organiser import Invitation, Organiser
 from mus_site.loadtest.pages import Booking
 from mus_site.loadtest.plan import Plan
 from mus_site.loadtest.report import Figures, mishaps, percentile_ms
-from mus_site.loadtest.tables import CALL_SECONDS, FixtureTable, Tally
+from mus_site.loadtest.tables import CALL_SECONDS, FixtureTable, Measurements
 from mus_site.serving.crowds import REMEMBERED_SECONDS
 
 #: Between two people who open their links.
@@ -69,7 +69,7 @@ class Evening:
         self._page, self._plan, self._ports, self._rng = f"/t/{code}/", plan, ports, rng
         self._address = new_address()
         self._phones: list[Follower] = []
-        self.tally, self.waits = Tally(), Waits()
+        self.tally, self.waits = Measurements(), Waits()
         self.tables: list[FixtureTable] = []
         #: Seconds from when all pressed "Play online" until each table's four had their cards.
         self.dealt_after: list[float] = []

@@ -6,13 +6,13 @@ from time import monotonic
 from urllib.parse import urlencode
 
 from games.engine.cards import DECK
-from mus_site.learn.quizzes import DRILLS
 from mus_site.loadtest import histories, people
 from mus_site.loadtest.browser import Answer, Browser
 from mus_site.loadtest.cases.case import Case, Scene, close_all
 from mus_site.loadtest.report import Figures, percentile_ms
 from mus_site.loadtest.tables import MatchTable
 from mus_site.personal_data.views import EXPORTS
+from rooms.learn.screens.quizzes import DRILLS
 
 EXPORTED_MATCHES = 20
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 from websockets.exceptions import WebSocketException
 
-from games.bots.arena.console import natural, positive
+from games.lab.arena.console import natural, positive
 from mus_site.loadtest.report import table_of, table_of_cases
 from mus_site.loadtest.run import LoadTest, Plan
 from mus_site.loadtest.stage import scratch_stage

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from mus_site import backup
+from mus_site.operating import backup
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from games import workers
+from games.runtime import workers
 from mus_site.serving import addresses, locks, server, startup
 
 logger = logging.getLogger(__name__)

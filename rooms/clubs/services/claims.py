@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from rooms.clubs import refusals, standings
+from rooms.clubs import refusals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
-from rooms.clubs.services import members
+from rooms.clubs.services import members, standings
 from rooms.clubs.services.access import hold, lock, member_of
 from rooms.refusals import RoomRefusedError
 

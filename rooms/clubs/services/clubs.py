@@ -10,15 +10,15 @@ from accounts.models import Player
 from accounts.zones import day_in
 from games.store import person_of
 from games.table.cast import name_of
-from rooms import codes
 from rooms.clubs import refusals
 from rooms.clubs.models import Club, FormerCode, Member, Season
 from rooms.clubs.services import members, names
 from rooms.clubs.services.access import hold
-from rooms.forms import SetupForm
+from rooms.common import codes
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
-from rooms.setup import read_setup, remembered_setup
+from rooms.terms.forms import SetupForm
+from rooms.terms.setup import read_setup, remembered_setup
 
 _SECOND_TAP = timedelta(minutes=1)
 

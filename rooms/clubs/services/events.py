@@ -1,8 +1,8 @@
 """Results that come from an event of the club's, such as a tournament, and are corrected there."""
 
-from rooms.clubs import limits, standings
+from rooms.clubs import limits
 from rooms.clubs.models import SLOTS, Change, Member, Result
-from rooms.clubs.services import clubs, twins
+from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import lock
 from rooms.clubs.services.results import Entry
 

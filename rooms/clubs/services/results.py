@@ -7,9 +7,9 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
-from rooms.clubs import limits, refusals, standings
+from rooms.clubs import limits, refusals
 from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season
-from rooms.clubs.services import clubs, twins
+from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import hold
 from rooms.refusals import RoomRefusedError
 

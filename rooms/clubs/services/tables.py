@@ -8,12 +8,12 @@ from accounts.models import Player
 from rooms.clubs import refusals
 from rooms.clubs.models import Club
 from rooms.clubs.services.access import hold
-from rooms.layers import announce_change
 from rooms.models import Room, RoomQuerySet
+from rooms.realtime.channel_layer import announce_change
 from rooms.refusals import RoomRefusedError
-from rooms.services import doors, turns
-from rooms.setup import read_setup
-from rooms.snapshot import snapshot_of
+from rooms.services import membership, turns
+from rooms.state.snapshot import snapshot_of
+from rooms.terms.setup import read_setup
 
 
 def rooms_of(club: Club) -> RoomQuerySet:
@@ -27,7 +27,7 @@ def open_table(club_id: int, player: Player) -> Room:
         unused = rooms_of(club).filter(host=player, match=None, locked=False, setup=club.setup)
         if room := unused.annotate(people=Count("members")).filter(people=1).first():
             return room
-        room = doors.open_room(player, read_setup(club.setup), sponsored=True)
+        room = membership.open_room(player, read_setup(club.setup), sponsored=True)
         club.tables.create(room=room)
         return room
 
@@ -38,7 +38,7 @@ def go_to(club: Club, player: Player, code: str, *, watch: bool) -> Room:
         raise RoomRefusedError(refusals.TABLE_GONE)
     inside = snapshot_of(room).attendees.get(player.pk)
     if inside is None:
-        doors.join(room.pk, player, watch=watch, wait=True)
+        membership.join(room.pk, player, watch=watch, wait=True)
     elif inside.inside and not (watch or room.locked):
         turns.wait_for_a_seat(room.pk, player.pk, True)
     announce_change(room.pk)
@@ -56,6 +56,6 @@ def expel(club: Club, player_id: int) -> None:
     for room in rooms_of(club).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct():
         with suppress(RoomRefusedError):
             known = snapshot_of(room)
-            for barred in known.attendees.keys() & (known.patron.barred if known.patron else ()):
-                doors.expel(room.pk, barred)
+            for barred in known.attendees.keys() & (known.sponsor.barred if known.sponsor else ()):
+                membership.expel(room.pk, barred)
             announce_change(room.pk)

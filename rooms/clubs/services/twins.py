@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.db.models import Q
 
-from rooms.clubs import standings
 from rooms.clubs.models import Result, ResultQuerySet
+from rooms.clubs.services import standings
 
 #: A table or a tournament dates a result itself, and may do so after midnight.
 _LEEWAY = timedelta(days=1)

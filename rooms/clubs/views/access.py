@@ -14,10 +14,10 @@ from accounts.guests import known_player
 from accounts.models import Player
 from accounts.privacy import private_page
 from rooms import limits as rates
-from rooms.clubs import limits, refusals, standings
+from rooms.clubs import limits, refusals
 from rooms.clubs.models import Club, FormerCode, Member, Season
-from rooms.clubs.services import clubs
-from rooms.explaining import explaining
+from rooms.clubs.services import clubs, standings
+from rooms.common.error_pages import explaining
 from rooms.refusals import TOO_FAST, TOO_MANY_CODES, RoomRefusedError
 
 View = Callable[..., HttpResponse]

@@ -9,17 +9,17 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from rooms import limits as rates
-from rooms.clubs import listing
-from rooms.clubs.happenings import happenings_in
 from rooms.clubs.models import Member
+from rooms.clubs.page_signals import happenings_in
+from rooms.clubs.screens import result_rows
+from rooms.clubs.screens.activity import Tonight, tonight
+from rooms.clubs.screens.exports import ClubInvitation
 from rooms.clubs.services import claims, members, tables
-from rooms.clubs.sharing import ClubInvitation
-from rooms.clubs.tonight import Tonight, tonight
-from rooms.clubs.views import entrance
+from rooms.clubs.views import join
 from rooms.clubs.views.access import chosen_season, club_with, explained, for_members, page, player_of, spend
 from rooms.clubs.views.ranking import ranking_context
-from rooms.setup import read_setup
-from rooms.terms_line import rules_line
+from rooms.terms.line import rules_line
+from rooms.terms.setup import read_setup
 
 ROWS_SHOWN, RESULTS_SHOWN, REQUESTS_SHOWN = 24, 5, 10
 
@@ -29,7 +29,7 @@ ROWS_SHOWN, RESULTS_SHOWN, REQUESTS_SHOWN = 24, 5, 10
 def club(request: HttpRequest, code: str) -> HttpResponse:
     found, me = club_with(request, code)
     if me is None:
-        return entrance.doorstep(request, found)
+        return join.join_page(request, found)
     if getattr(request, "htmx", False):
         return HttpResponseClientRefresh()
     if code != found.code:
@@ -88,7 +88,7 @@ def _record(request: HttpRequest, me: Member) -> dict[str, Any]:
     return ranking_context(me, season, ROWS_SHOWN) | {
         # A page whose standings are behind goes on asking, and so has them counted.
         "revision": club.revision if season.is_counted else "",
-        "lines": listing.lines_of(listing.latest_first(club.results.all())[:RESULTS_SHOWN]),
+        "lines": result_rows.lines_of(result_rows.latest_first(club.results.all())[:RESULTS_SHOWN]),
         "requests": asked.filter(refused=False).reverse()[:REQUESTS_SHOWN] if me.admin else [],
         "claim": asked.filter(player=me.player_id).first(),
     }

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rooms.clubs import limits, ranking, refusals
-from rooms.clubs.chart import Chart
 from rooms.clubs.models import Member
+from rooms.clubs.screens.chart import Chart
+from rooms.clubs.screens.exports import ClubInvitation
 from rooms.clubs.services import claims, members, tables
-from rooms.clubs.sharing import ClubInvitation
 from rooms.clubs.views.access import chosen_season, for_members, page, player_of, status_of, tell
 from rooms.refusals import RoomRefusedError
 from stats.ratings import SETTLED, START

@@ -8,8 +8,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rooms.clubs import limits, listing, ranking, sharing, standings
+from rooms.clubs import limits, ranking
 from rooms.clubs.models import Club, Member, Season
+from rooms.clubs.screens import exports, result_rows
+from rooms.clubs.services import standings
 from rooms.clubs.views.access import chosen_season, for_members, page, spend
 from stats.ratings import SETTLED, START
 
@@ -25,7 +27,7 @@ def ranking_context(me: Member, season: Season, most: int | None = None) -> dict
         "rows": shown,
         "size": len(rows),
         "champions": ranking.champions(rows),
-        "whatsapp": sharing.whatsapp_link(sharing.ranking_message(me.club, season, rows)),
+        "whatsapp": exports.whatsapp_link(exports.ranking_message(me.club, season, rows)),
         "settled": SETTLED,
         "start": START,
     }
@@ -61,15 +63,15 @@ def seasons(request: HttpRequest, me: Member) -> HttpResponse:
 def ranking_csv(request: HttpRequest, me: Member) -> HttpResponse:
     spend(limits.DOWNLOADS, me.player_id)
     rows = ranking.by_person(chosen_season(request, me.club))
-    return _download(me.club, _("Ranking"), sharing.ranking_sheet(rows))
+    return _download(me.club, _("Ranking"), exports.ranking_sheet(rows))
 
 
 @require_safe
 @for_members
 def results_csv(request: HttpRequest, me: Member) -> HttpResponse:
     spend(limits.DOWNLOADS, me.player_id)
-    lines = listing.lines_of(me.club.results.filter(ended=True).in_order())
-    return _download(me.club, _("Results"), sharing.results_sheet(lines))
+    lines = result_rows.lines_of(me.club.results.filter(ended=True).in_order())
+    return _download(me.club, _("Results"), exports.results_sheet(lines))
 
 
 def _download(club: Club, title: str, sheet: bytes) -> HttpResponse:

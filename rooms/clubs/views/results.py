@@ -15,10 +15,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import known_player
-from rooms.clubs import limits, listing, refusals
+from rooms.clubs import limits, refusals
 from rooms.clubs.forms import ResultForm
 from rooms.clubs.models import SLOTS, Club, Member, Result
-from rooms.clubs.overview import clubs_of
+from rooms.clubs.screens import result_rows
+from rooms.clubs.screens.overview import clubs_of
 from rooms.clubs.services import clubs, members, results, tables
 from rooms.clubs.services.results import DoubtError, Entry
 from rooms.clubs.views.access import (
@@ -41,9 +42,9 @@ _FROM_SCOREKEEPER = ("games_a", "games_b", "played_on", "key", "name_a", "name_b
 @require_safe
 @for_members
 def index(request: HttpRequest, me: Member) -> HttpResponse:
-    everything = listing.latest_first(me.club.results.all())
+    everything = result_rows.latest_first(me.club.results.all())
     shown = Paginator(everything, PAGE_LENGTH).get_page(request.GET.get("page"))
-    lines = listing.lines_of(everything[max(shown.start_index() - 1, 0) : shown.end_index()])
+    lines = result_rows.lines_of(everything[max(shown.start_index() - 1, 0) : shown.end_index()])
     return page(request, me, "results", {"page": shown, "lines": lines})
 
 
@@ -72,7 +73,7 @@ def add(request: HttpRequest, me: Member) -> HttpResponse:
 def edit(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     result = results.changeable(me, result_id)
 
-    [line] = listing.lines_of(Result.objects.filter(pk=result.pk))
+    [line] = result_rows.lines_of(Result.objects.filter(pk=result.pk))
     seen = number_in(request, "version") if request.method == "POST" else result.version
     context = {"result": result, "line": line, "version": seen}
 
@@ -95,7 +96,7 @@ def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
         else:
             results.set_void(me.club_id, player_of(me).pk, result_id, voiding, sure="sure" in request.POST)
     except DoubtError as doubt:
-        [line] = listing.lines_of(Result.objects.filter(pk=result_id))
+        [line] = result_rows.lines_of(Result.objects.filter(pk=result_id))
         return page(request, me, "void", {"line": line, "voiding": voiding} | _question(doubt, me.club), 400)
     tables.tell_tables(me.club)
     tell(request, _("The result is void.") if voiding else _("The result is restored."))
@@ -180,7 +181,7 @@ def _named_players(club: Club, offer: Offer) -> dict[str, int]:
 
 
 def _question(doubt: DoubtError, club: Club) -> dict[str, Any]:
-    twins = listing.lines_of(Result.objects.filter(pk=doubt.twin.pk)) if doubt.twin else []
+    twins = result_rows.lines_of(Result.objects.filter(pk=doubt.twin.pk)) if doubt.twin else []
     return {"doubt": doubt, "twins": twins, "current_season": clubs.current_season(club)}
 
 

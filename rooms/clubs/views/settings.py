@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rooms.clubs.models import Club, Member
 from rooms.clubs.services import clubs, tables
 from rooms.clubs.views.access import for_members, number_in, page, player_of, status_of, tell
-from rooms.forms import SetupForm
 from rooms.refusals import BAD_SETUP, RoomRefusedError
-from rooms.setup import read_setup
-from rooms.terms_line import terms_line
+from rooms.terms.forms import SetupForm
+from rooms.terms.line import terms_line
+from rooms.terms.setup import read_setup
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

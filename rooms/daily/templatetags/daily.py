@@ -5,7 +5,9 @@ from django import template
 
 from accounts.guests import known_player
 from games.table.remarks import percent
-from rooms.daily import days, services, wording
+from rooms.daily import days
+from rooms.daily.screens import wording
+from rooms.daily.services import attempts
 from stats.careers import totals_of
 
 register = template.Library()
@@ -22,7 +24,7 @@ def daily_game(context: template.RequestContext) -> dict[str, Any]:
         return {}
     today = days.today_in(player.time_zone)
     return {
-        "attempt": services.attempt_at(player, today),
-        "overnight": services.unfinished_at(player, today - timedelta(days=1)),
+        "attempt": attempts.attempt_at(player, today),
+        "overnight": attempts.unfinished_at(player, today - timedelta(days=1)),
         "streak": totals_of(player).dailies.running(today),
     }

@@ -40,7 +40,7 @@ class Row(Struct, frozen=True):
     out: bool = False
 
 
-class Tally(Struct):
+class PairTotals(Struct):
     entry: Entry
     #: Once for each win.
     beaten: list[int] = []
@@ -54,8 +54,8 @@ class Tally(Struct):
         return Row(self.entry.pair, place, *figures, decided_by, withdrawn, out=withdrawn)
 
 
-def tallies(contest: Contest, fixtures: Iterable[Fixture]) -> dict[int, Tally]:
-    by_pair = {entry.pair: Tally(entry) for entry in contest.entries}
+def tallies(contest: Contest, fixtures: Iterable[Fixture]) -> dict[int, PairTotals]:
+    by_pair = {entry.pair: PairTotals(entry) for entry in contest.entries}
     for fixture in fixtures:
         result = fixture.result
         if result is None or fixture.b is None or fixture.void:
@@ -74,10 +74,10 @@ def tallies(contest: Contest, fixtures: Iterable[Fixture]) -> dict[int, Tally]:
     return by_pair
 
 
-def by_wins(contest: Contest, members: Iterable[Tally]) -> tuple[Row, ...]:
+def by_wins(contest: Contest, members: Iterable[PairTotals]) -> tuple[Row, ...]:
     """A league's table, with those who withdrew from it at the foot."""
 
-    def level(tally: Tally) -> tuple[bool, int]:
+    def level(tally: PairTotals) -> tuple[bool, int]:
         return tally.entry.withdrawn and not tally.entry.keeps_place, -len(tally.beaten)
 
     order = MEETINGS_SECOND if contest.plan.meetings_second else USUAL_ORDER
@@ -87,17 +87,17 @@ def by_wins(contest: Contest, members: Iterable[Tally]) -> tuple[Row, ...]:
     return tuple(tally.row(place, decided_by) for place, (tally, decided_by) in enumerate(ranked, 1))
 
 
-def _untie(tied: list[Tally], order: tuple[TieBreak, ...]) -> list[tuple[Tally, TieBreak | None]]:
+def _untie(tied: list[PairTotals], order: tuple[TieBreak, ...]) -> list[tuple[PairTotals, TieBreak | None]]:
     if len(tied) == 1:
         return [(tied[0], None)]
     tie_break = order[0]
     pairs = {tally.entry.pair for tally in tied}
-    levels: dict[int, list[Tally]] = {}
+    levels: dict[int, list[PairTotals]] = {}
     for tally in tied:
         levels.setdefault(_merit(tally, tie_break, pairs), []).append(tally)
     # Once fewer are tied, the matches between them are fewer too, and may now tell them apart.
     following = order if tie_break is TieBreak.MEETINGS and len(levels) > 1 else order[1:]
-    ranked: list[tuple[Tally, TieBreak | None]] = []
+    ranked: list[tuple[PairTotals, TieBreak | None]] = []
     for merit in sorted(levels, reverse=True):
         if ranked:
             ranked[-1] = (ranked[-1][0], tie_break)
@@ -105,7 +105,7 @@ def _untie(tied: list[Tally], order: tuple[TieBreak, ...]) -> list[tuple[Tally, 
     return ranked
 
 
-def _merit(tally: Tally, tie_break: TieBreak, tied: set[int]) -> int:
+def _merit(tally: PairTotals, tie_break: TieBreak, tied: set[int]) -> int:
     match tie_break:
         case TieBreak.GAME_DIFFERENCE:
             return tally.games_for - tally.games_against
@@ -117,7 +117,7 @@ def _merit(tally: Tally, tie_break: TieBreak, tied: set[int]) -> int:
             return -tally.entry.lot
 
 
-def by_merit(counted: Mapping[int, Tally], merits: Mapping[int, tuple[int, ...]]) -> list[Row]:
+def by_merit(counted: Mapping[int, PairTotals], merits: Mapping[int, tuple[int, ...]]) -> list[Row]:
     """The highest merit first. Equals share a place."""
     rows: list[Row] = []
     for pair in sorted(merits, key=lambda pair: (merits[pair], -counted[pair].entry.lot), reverse=True):

@@ -2,6 +2,6 @@
 
 from rooms.tournaments.lists.checks import check_names, folded
 from rooms.tournaments.lists.reading import read_list
-from rooms.tournaments.lists.records import Doubt, Line, Reading, Skipped
+from rooms.tournaments.lists.records import Doubt, ListLine, Reading, Skipped
 
-__all__ = ["Doubt", "Line", "Reading", "Skipped", "check_names", "folded", "read_list"]
+__all__ = ["Doubt", "ListLine", "Reading", "Skipped", "check_names", "folded", "read_list"]

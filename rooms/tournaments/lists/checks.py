@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from accounts import text
 from accounts.models import NAME_LENGTH
-from rooms.tournaments.lists.records import Doubt, Line
+from rooms.tournaments.lists.records import Doubt, ListLine
 
 
 def folded(name: str) -> str:
@@ -16,14 +16,14 @@ def folded(name: str) -> str:
 
 def check_names(
     rows: Sequence[tuple[int, Sequence[str]]], *, singles: bool = False, entered: Collection[str] = ()
-) -> tuple[Line, ...]:
+) -> tuple[ListLine, ...]:
     """Checks rows as the organiser corrected them. Nothing is split, and empty rows are dropped."""
     tidy = ((number, tuple(filter(None, map(text.one_line, names)))) for number, names in rows)
-    lines = (Line(number, " / ".join(names), names) for number, names in tidy if names)
+    lines = (ListLine(number, " / ".join(names), names) for number, names in tidy if names)
     return tuple(checked(lines, singles=singles, entered=entered))
 
 
-def checked(lines: Iterable[Line], *, singles: bool, entered: Collection[str]) -> Iterator[Line]:
+def checked(lines: Iterable[ListLine], *, singles: bool, entered: Collection[str]) -> Iterator[ListLine]:
     """A line that is in doubt already keeps that doubt, since only the others can be found again later."""
     wanted = 1 if singles else 2
     taken = set(map(folded, entered))

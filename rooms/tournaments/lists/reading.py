@@ -8,7 +8,7 @@ from accounts.text import one_line
 from rooms.tournaments.lists.checks import checked
 from rooms.tournaments.lists.columns import Row, rows_in
 from rooms.tournaments.lists.joiners import Guess, is_joined, pieces, split, usual_shape
-from rooms.tournaments.lists.records import Doubt, Line, Reading, Skipped
+from rooms.tournaments.lists.records import Doubt, ListLine, Reading, Skipped
 from rooms.tournaments.lists.titles import entries_among, has_other_words, is_capitalised
 
 # A longer line is not repeated beside each of its players, or the page would grow with its square.
@@ -29,11 +29,11 @@ def read_list(text: str, *, singles: bool = False, entered: Collection[str] = ()
     return Reading(lines, tuple(Skipped(row.number, row.text) for row in rows if row.number not in read))
 
 
-def _line(row: Row, guess: Guess, capitalised: bool) -> Line:
+def _line(row: Row, guess: Guess, capitalised: bool) -> ListLine:
     names = tuple(filter(None, (_FULL_STOP.sub("", one_line(name)) for name in guess.names)))
     odd = next((name for name in names if has_other_words(name, capitalised=capitalised)), "")
     sure = guess.sure and not row.suspect and not odd
-    return Line(row.number, row.text, names, None if sure else Doubt.AMBIGUOUS, odd)
+    return ListLine(row.number, row.text, names, None if sure else Doubt.AMBIGUOUS, odd)
 
 
 def _pairs(rows: Sequence[Row]) -> Iterator[tuple[Row, Guess]]:

@@ -17,7 +17,7 @@ class Doubt(StrEnum):
     BAD_NAME = "bad_name"
 
 
-class Line(Struct, frozen=True):
+class ListLine(Struct, frozen=True):
     #: In the pasted text, from 1. Single players who were on one line share it.
     number: int
     text: str
@@ -34,6 +34,6 @@ class Skipped(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    lines: tuple[Line, ...]
+    lines: tuple[ListLine, ...]
     #: Titles, headers, notes and places that nobody has taken.
     skipped: tuple[Skipped, ...]

@@ -16,7 +16,7 @@ from rooms.tournaments.formats.records import MOST_PAIRS, Contest, Fixture
 from rooms.tournaments.models import Entrant, Event, Organiser, Pair, Tournament
 
 
-class Act(Struct, frozen=True):
+class Actor(Struct, frozen=True):
     """A tournament, and what someone is in it."""
 
     tournament: Tournament
@@ -26,7 +26,7 @@ class Act(Struct, frozen=True):
     player_id: int | None = None
 
     @classmethod
-    def of(cls, tournament: Tournament, player_id: int | None) -> "Act":
+    def of(cls, tournament: Tournament, player_id: int | None) -> "Actor":
         if player_id is None:
             return cls(tournament)
         organiser = tournament.organisers.filter(players=player_id).order_by("number").first()
@@ -103,12 +103,12 @@ def lock(tournament_id: int) -> Iterator[Tournament]:
 
 
 @contextmanager
-def hold(tournament_id: int, player_id: int, *, organiser: bool = False) -> Iterator[Act]:
+def hold(tournament_id: int, player_id: int, *, organiser: bool = False) -> Iterator[Actor]:
     with lock(tournament_id) as tournament:
-        act = Act.of(tournament, player_id)
+        actor = Actor.of(tournament, player_id)
         if organiser:
-            act.require_organiser()
-        yield act
+            actor.require_organiser()
+        yield actor
 
 
 def refusal_for(error: FormatError) -> RoomRefusedError:

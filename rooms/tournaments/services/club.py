@@ -12,7 +12,7 @@ from rooms.clubs.services import clubs, events
 from rooms.clubs.services.results import Entry
 from rooms.tournaments.formats.records import Ending, Fixture
 from rooms.tournaments.models import Entrant, Tournament
-from rooms.tournaments.services.access import Act
+from rooms.tournaments.services.access import Actor
 from stats.ratings import START
 
 
@@ -47,49 +47,49 @@ def seeding(tournament: Tournament) -> list[int]:
     return sorted(above_start, key=lambda pair_id: -above_start[pair_id])
 
 
-def member_acting(act: Act) -> Member | None:
+def member_acting(actor: Actor) -> Member | None:
     """By their browser, in a club that is open."""
-    return _active_members(act.tournament).filter(player=act.player_id or 0).first()
+    return _active_members(actor.tournament).filter(player=actor.player_id or 0).first()
 
 
-def count(act: Act, fixture: Fixture) -> None:
+def count(actor: Actor, fixture: Fixture) -> None:
     """Only a match that was played, between four members. What the club has, only a member changes."""
-    tournament, result = act.tournament, fixture.result
+    tournament, result = actor.tournament, fixture.result
     if not tournament.club_id:
         return
     games = (result.games_a, result.games_b) if result and result.ending is Ending.PLAYED else None
     known = Result.objects.filter(key=_key_of(tournament, fixture)).first()
     if known is None:
         if games:
-            _add(act, fixture, games)
-    elif member := member_acting(act):
+            _add(actor, fixture, games)
+    elif member := member_acting(actor):
         if games:
             events.correct(known, games, member)
         else:
             events.take_back(known, member)
 
 
-def _add(act: Act, fixture: Fixture, games: tuple[int, int]) -> None:
-    tournament = act.tournament
+def _add(actor: Actor, fixture: Fixture, games: tuple[int, int]) -> None:
+    tournament = actor.tournament
     entrants = tournament.entrants.playing().filter(pair__in=(fixture.a, fixture.b))
     four = sorted(entrants, key=lambda one: one.pair_id != fixture.a)
-    member = member_acting(act)
+    member = member_acting(actor)
     members = members_behind(
         tournament, four, browsers_only=not member and _has_removed_organiser(tournament)
     )
-    author = member or _member_by_name(act, members)
-    if tournament.club_id and members and (author or act.player_id is None):
+    author = member or _member_by_name(actor, members)
+    if tournament.club_id and members and (author or actor.player_id is None):
         people = tuple(members[one.pk] for one in four if one.pk in members)
         entry = Entry(people, games, day_in(tournament.time_zone, timezone.now()))
         events.add(tournament.club_id, _key_of(tournament, fixture), tournament.name, entry, author)
 
 
-def _member_by_name(act: Act, members: dict[int, int]) -> Member | None:
+def _member_by_name(actor: Actor, members: dict[int, int]) -> Member | None:
     """A player may confirm their own match from a browser that the club does not know."""
-    known = Member.objects.filter(club=act.tournament.club_id, player=act.player_id or 0)
-    if act.organiser or act.entrant is None or known.exists():
+    known = Member.objects.filter(club=actor.tournament.club_id, player=actor.player_id or 0)
+    if actor.organiser or actor.entrant is None or known.exists():
         return None
-    return Member.objects.filter(pk=members.get(act.entrant.pk, 0)).first()
+    return Member.objects.filter(pk=members.get(actor.entrant.pk, 0)).first()
 
 
 def _has_removed_organiser(tournament: Tournament) -> bool:

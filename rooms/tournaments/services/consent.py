@@ -8,10 +8,10 @@ from msgspec import Struct
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Contest, Fixture
 from rooms.tournaments.models import Tournament
-from rooms.tournaments.services.access import Act
+from rooms.tournaments.services.access import Actor
 
 
-class Question(Struct, frozen=True, kw_only=True):
+class ConsentRequest(Struct, frozen=True, kw_only=True):
     #: As they are now, played or not.
     dropped: tuple[Fixture, ...] = ()
     #: What takes their place.
@@ -32,14 +32,14 @@ class Question(Struct, frozen=True, kw_only=True):
 
 
 class ConsentNeededError(Exception):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: ConsentRequest) -> None:
         super().__init__()
         self.question = question
 
 
-def ask(question: Question, agreed: str) -> None:
+def ask(question: ConsentRequest, agreed: str) -> None:
     """`agreed` is the key of the question that was answered. If things have moved on, it is asked again."""
-    if question != Question() and agreed != question.key:
+    if question != ConsentRequest() and agreed != question.key:
         raise ConsentNeededError(question)
 
 
@@ -48,18 +48,20 @@ def reported(tournament: Tournament) -> set[int]:
 
 
 def being_played(tournament: Tournament) -> set[int]:
-    return set(tournament.sittings.filter(current=True).exclude(match=None).values_list("fixture", flat=True))
+    return set(
+        tournament.fixture_rooms.filter(current=True).exclude(match=None).values_list("fixture", flat=True)
+    )
 
 
-def needs_an_organiser(act: Act, after: Contest) -> bool:
+def needs_an_organiser(actor: Actor, after: Contest) -> bool:
     """Whether it would drop a match that has been played, or is being."""
-    dropped = contests.changes(act.contest, after).dropped
-    begun = reported(act.tournament) | being_played(act.tournament) if dropped else set()
+    dropped = contests.changes(actor.contest, after).dropped
+    begun = reported(actor.tournament) | being_played(actor.tournament) if dropped else set()
     return any(one.result or one.id in begun for one in dropped)
 
 
 def require(
-    act: Act,
+    actor: Actor,
     after: Contest,
     agreed: str,
     *,
@@ -69,13 +71,13 @@ def require(
     only_losses: bool = False,
 ) -> None:
     """With `only_losses` it leaves out what is new, which may name a pair that is not stored yet."""
-    before = act.contest
+    before = actor.contest
     changes = contests.changes(before, after)
     decided = [(old, new) for old, new in changes.altered if (old.result, old.void) != (new.result, new.void)]
-    playing = being_played(act.tournament)
+    playing = being_played(actor.tournament)
     champions = contests.podium(before)[:1]
     dropped = tuple(one for one in changes.dropped if one.b is not None)
-    question = Question(
+    question = ConsentRequest(
         dropped=dropped,
         added=tuple(one for one in changes.added if dropped and one.b is not None and not only_losses),
         altered=tuple(new for old, new in decided if old != meant),

@@ -15,16 +15,16 @@ from rooms.tournaments.formats.records import MOST_PAIRS
 from rooms.tournaments.lists import folded
 from rooms.tournaments.models import Entrant, Event, Pair, Tournament
 from rooms.tournaments.services import consent, progress
-from rooms.tournaments.services.access import Act, hold
+from rooms.tournaments.services.access import Actor, hold
 
 
 def sign_up(tournament_id: int, player_id: int, name: str, partner: str = "") -> None:
-    with hold(tournament_id, player_id) as act:
-        tournament = act.tournament
-        if act.entrant:
-            if act.entrant.folded == folded(member_name(name)):
+    with hold(tournament_id, player_id) as actor:
+        tournament = actor.tournament
+        if actor.entrant:
+            if actor.entrant.folded == folded(member_name(name)):
                 return
-            raise RoomRefusedError(refusals.ENTERED_AS, name=act.entrant.shown)
+            raise RoomRefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
         if tournament.drawn or tournament.sign_up == Tournament.SignUp.CLOSED:
             raise RoomRefusedError(refusals.SIGN_UP_CLOSED)
         with_partner = partner.strip() and tournament.partners_are_chosen
@@ -34,20 +34,20 @@ def sign_up(tournament_id: int, player_id: int, name: str, partner: str = "") ->
 
 def add(tournament_id: int, player_id: int, rows: Sequence[Sequence[str]], agreed: str = "") -> None:
     """Each row is a pair's names, or before the draw a single player's. All are entered, or none."""
-    with hold(tournament_id, player_id, organiser=True) as act:
+    with hold(tournament_id, player_id, organiser=True) as actor:
         if not rows:
             raise RoomRefusedError(refusals.EMPTY_LIST)
-        entrants = _enter(act.tournament, rows)
-        if act.tournament.drawn:
-            require_partners(act.tournament)
-            _draw_in(act, list(dict.fromkeys(one.pair_id for one in entrants)), agreed)
+        entrants = _enter(actor.tournament, rows)
+        if actor.tournament.drawn:
+            require_partners(actor.tournament)
+            _draw_in(actor, list(dict.fromkeys(one.pair_id for one in entrants)), agreed)
 
 
 def add_partner(tournament_id: int, player_id: int, pair_id: int, name: str) -> None:
-    with hold(tournament_id, player_id) as act:
-        pair = act.pair(pair_id)
-        if not act.organiser:
-            require_choice_of_partner(act.tournament)
+    with hold(tournament_id, player_id) as actor:
+        pair = actor.pair(pair_id)
+        if not actor.organiser:
+            require_choice_of_partner(actor.tournament)
         complete(pair, name)
 
 
@@ -69,20 +69,22 @@ def complete(pair: Pair, name: str) -> Entrant:
 
 def remove(tournament_id: int, player_id: int, first: int, last: int) -> None:
     """The pairs with those ids and any between them. One that has entered since the page was shown stays."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        act.require_no_draw()
-        act.tournament.pairs.filter(pk__range=(first, last)).delete()
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        actor.require_no_draw()
+        actor.tournament.pairs.filter(pk__range=(first, last)).delete()
 
 
 def leave(tournament_id: int, player_id: int) -> None:
     """A partner stays, unless they are only a name and may have been entered by whoever leaves."""
-    with hold(tournament_id, player_id) as act:
-        act.require_no_draw()
-        if act.entrant:
-            pair = act.entrant.pair
-            act.entrant.delete()
+    with hold(tournament_id, player_id) as actor:
+        actor.require_no_draw()
+        if actor.entrant:
+            pair = actor.entrant.pair
+            actor.entrant.delete()
             staying = pair.entrants.playing()
-            if not (staying.exclude(player=None) if act.tournament.partners_are_chosen else staying).exists():
+            if not (
+                staying.exclude(player=None) if actor.tournament.partners_are_chosen else staying
+            ).exists():
                 pair.delete()
 
 
@@ -141,10 +143,10 @@ def _require_room(tournament: Tournament) -> None:
         raise RoomRefusedError(refusals.FULL, limit=MOST_PAIRS)
 
 
-def _draw_in(act: Act, pair_ids: Sequence[int], agreed: str) -> None:
-    contest = act.contest
+def _draw_in(actor: Actor, pair_ids: Sequence[int], agreed: str) -> None:
+    contest = actor.contest
     for pair_id in pair_ids:
         contest = contests.enter_late(contest, pair_id)
-        act.log(Event.Kind.LATE_ENTRY, pair=pair_id)
-    consent.require(act, contest, agreed, only_losses=True)
-    progress.move_on(act, contest)
+        actor.log(Event.Kind.LATE_ENTRY, pair=pair_id)
+    consent.require(actor, contest, agreed, only_losses=True)
+    progress.move_on(actor, contest)

@@ -13,7 +13,7 @@ KEY = "tournament"
 
 def award(tournament: Tournament, pair_id: int | None) -> None:
     """With None it is only taken back, since a correction has reopened the tournament."""
-    played = tournament.sittings.filter(match__winner__isnull=False)
+    played = tournament.fixture_rooms.filter(match__winner__isnull=False)
     earlier = Honour.objects.filter(match__in=played.values("match"), key=KEY)
     match_ids, now = set(earlier.values_list("match", flat=True)), timezone.now()
     earlier.delete()

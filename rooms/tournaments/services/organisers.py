@@ -3,7 +3,7 @@
 from rooms.refusals import RoomRefusedError
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.models import Organiser, new_secret
-from rooms.tournaments.services.access import Act, hold, lock
+from rooms.tournaments.services.access import Actor, hold, lock
 
 
 def with_secret(secret: str) -> Organiser:
@@ -19,27 +19,27 @@ def admit(secret: str, player_id: int) -> None:
 
 
 def add_second(tournament_id: int, player_id: int) -> None:
-    with hold(tournament_id, player_id) as act:
-        _require_founder(act)
-        act.tournament.organisers.get_or_create(number=limits.ORGANISERS)
+    with hold(tournament_id, player_id) as actor:
+        _require_founder(actor)
+        actor.tournament.organisers.get_or_create(number=limits.ORGANISERS)
 
 
 def remove_second(tournament_id: int, player_id: int) -> None:
-    with hold(tournament_id, player_id) as act:
-        _require_founder(act)
-        act.tournament.organisers.exclude(number=1).delete()
+    with hold(tournament_id, player_id) as actor:
+        _require_founder(actor)
+        actor.tournament.organisers.exclude(number=1).delete()
 
 
 def replace_link(tournament_id: int, player_id: int, old_secret: str) -> None:
     """Their other browsers lose the role. Only the link that they meant, so a second tap does nothing."""
-    with hold(tournament_id, player_id) as act:
-        me = act.require_organiser()
+    with hold(tournament_id, player_id) as actor:
+        me = actor.require_organiser()
         if me.secret == old_secret:
             me.secret = new_secret()
             me.save(update_fields=["secret"])
             me.players.set([player_id])
 
 
-def _require_founder(act: Act) -> None:
-    if act.require_organiser().number != 1:
+def _require_founder(actor: Actor) -> None:
+    if actor.require_organiser().number != 1:
         raise RoomRefusedError(refusals.FOUNDER_ONLY)

@@ -7,7 +7,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.lists import folded
 from rooms.tournaments.models import Entrant, Event, Pair, new_secret
 from rooms.tournaments.services import consent, entries, progress, tables
-from rooms.tournaments.services.access import Act, hold
+from rooms.tournaments.services.access import Actor, hold
 
 
 def with_secret(secret: str) -> Pair:
@@ -19,98 +19,98 @@ def with_secret(secret: str) -> Pair:
 
 def take_name(secret: str, player_id: int, entrant_id: int) -> None:
     """The link is all the proof there is, so it also takes a name back from a browser that was lost."""
-    with hold(with_secret(secret).tournament_id, player_id) as act:
+    with hold(with_secret(secret).tournament_id, player_id) as actor:
         entrant = _entrant_of(with_secret(secret), entrant_id)
-        if act.entrant == entrant:
+        if actor.entrant == entrant:
             return
-        if act.entrant and act.pair_id != entrant.pair_id:
-            raise RoomRefusedError(refusals.ENTERED_AS, name=act.entrant.shown)
-        if entrant.player_id and act.tournament.drawn:
-            Act(act.tournament).log(Event.Kind.NEW_BROWSER, about=entrant)
-        act.tournament.entrants.playing().filter(player=player_id).update(player=None)
+        if actor.entrant and actor.pair_id != entrant.pair_id:
+            raise RoomRefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
+        if entrant.player_id and actor.tournament.drawn:
+            Actor(actor.tournament).log(Event.Kind.NEW_BROWSER, about=entrant)
+        actor.tournament.entrants.playing().filter(player=player_id).update(player=None)
         entries.give_browser(entrant, player_id)
         tables.tell_pair(entrant.pair)
 
 
 def join_as_partner(secret: str, player_id: int, name: str) -> None:
-    with hold(with_secret(secret).tournament_id, player_id) as act:
+    with hold(with_secret(secret).tournament_id, player_id) as actor:
         pair = with_secret(secret)
-        if act.entrant:
-            if act.pair_id == pair.pk and act.entrant.folded == folded(member_name(name)):
+        if actor.entrant:
+            if actor.pair_id == pair.pk and actor.entrant.folded == folded(member_name(name)):
                 return
-            raise RoomRefusedError(refusals.ENTERED_AS, name=act.entrant.shown)
-        entries.require_choice_of_partner(act.tournament)
+            raise RoomRefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
+        entries.require_choice_of_partner(actor.tournament)
         entries.give_browser(entries.complete(pair, name), player_id)
 
 
 def give_up_name(tournament_id: int, player_id: int) -> None:
     """For someone who took the wrong one. It stays entered."""
-    with hold(tournament_id, player_id) as act:
-        if act.entrant:
-            Entrant.objects.filter(pk=act.entrant.pk).update(player=None)
-            tables.tell_pair(act.entrant.pair)
+    with hold(tournament_id, player_id) as actor:
+        if actor.entrant:
+            Entrant.objects.filter(pk=actor.entrant.pk).update(player=None)
+            tables.tell_pair(actor.entrant.pair)
 
 
 def replace_link(tournament_id: int, player_id: int, pair_id: int, old_secret: str) -> None:
-    with hold(tournament_id, player_id) as act:
-        pair = act.pair(pair_id)
+    with hold(tournament_id, player_id) as actor:
+        pair = actor.pair(pair_id)
         if old_secret in pair.entrants.values_list("secret", flat=True):
             _renew_link(pair)
 
 
 def rename(tournament_id: int, player_id: int, pair_id: int, entrant_id: int, name: str) -> None:
     """After the draw a new name could hide a substitute, so only an organiser may, and it is logged."""
-    with hold(tournament_id, player_id) as act:
-        entrant = _entrant_of(act.pair(pair_id), entrant_id)
+    with hold(tournament_id, player_id) as actor:
+        entrant = _entrant_of(actor.pair(pair_id), entrant_id)
         former = entrant.name
         entries.named(entrant, name).save()
-        if act.tournament.drawn and entrant.name != former:
-            act.require_organiser()
-            act.log(Event.Kind.RENAMED, about=entrant, former=former)
+        if actor.tournament.drawn and entrant.name != former:
+            actor.require_organiser()
+            actor.log(Event.Kind.RENAMED, about=entrant, former=former)
             tables.tell_pair(entrant.pair)
 
 
 def substitute(tournament_id: int, player_id: int, pair_id: int, entrant_id: int, name: str) -> None:
     """The pair gets a new link, since whoever goes has the old one. They may come back to this pair."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        pair = act.pair(pair_id)
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        pair = actor.pair(pair_id)
         going = _entrant_of(pair, entrant_id)
         if tables.is_playing(pair):
             raise RoomRefusedError(refusals.BEING_PLAYED)
         back = pair.entrants.filter(replaced=True, folded=folded(member_name(name))).first()
-        coming = entries.named(back or Entrant(tournament=act.tournament, pair=pair), name)
-        if act.tournament.entrants.playing().filter(player=coming.player_id or 0).exists():
+        coming = entries.named(back or Entrant(tournament=actor.tournament, pair=pair), name)
+        if actor.tournament.entrants.playing().filter(player=coming.player_id or 0).exists():
             coming.player = None
         coming.replaced, going.replaced = False, True
         going.save()
         coming.save()
         _renew_link(pair)
-        if act.tournament.drawn:
+        if actor.tournament.drawn:
             beside = pair.entrants.playing().exclude(pk=coming.pk).get()
-            act.log(Event.Kind.SUBSTITUTED, about=going, coming=coming.pk, beside=beside.pk)
+            actor.log(Event.Kind.SUBSTITUTED, about=going, coming=coming.pk, beside=beside.pk)
         else:
             going.delete()
         tables.tell_pair(pair)
 
 
 def withdraw(tournament_id: int, player_id: int, pair_id: int, agreed: str) -> None:
-    with hold(tournament_id, player_id) as act:
-        after = contests.withdraw(act.contest, act.pair(pair_id).pk)
-        if after != act.contest:
-            if not act.organiser and consent.needs_an_organiser(act, after):
+    with hold(tournament_id, player_id) as actor:
+        after = contests.withdraw(actor.contest, actor.pair(pair_id).pk)
+        if after != actor.contest:
+            if not actor.organiser and consent.needs_an_organiser(actor, after):
                 raise RoomRefusedError(refusals.UPSETTING_WITHDRAWAL)
-            consent.require(act, after, agreed, withdrawing=pair_id)
-            act.log(Event.Kind.WITHDREW, pair=pair_id)
-            progress.move_on(act, after)
+            consent.require(actor, after, agreed, withdrawing=pair_id)
+            actor.log(Event.Kind.WITHDREW, pair=pair_id)
+            progress.move_on(actor, after)
 
 
 def reinstate(tournament_id: int, player_id: int, pair_id: int, agreed: str) -> None:
-    with hold(tournament_id, player_id, organiser=True) as act:
-        after = contests.reinstate(act.contest, act.pair(pair_id).pk)
-        if after != act.contest:
-            consent.require(act, after, agreed)
-            act.log(Event.Kind.REINSTATED, pair=pair_id)
-            progress.move_on(act, after)
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        after = contests.reinstate(actor.contest, actor.pair(pair_id).pk)
+        if after != actor.contest:
+            consent.require(actor, after, agreed)
+            actor.log(Event.Kind.REINSTATED, pair=pair_id)
+            progress.move_on(actor, after)
 
 
 def _entrant_of(pair: Pair, entrant_id: int) -> Entrant:

@@ -8,7 +8,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Ending, Fixture, Result
 from rooms.tournaments.models import Event, Tournament
 from rooms.tournaments.services import consent, progress, tables
-from rooms.tournaments.services.access import Act, hold
+from rooms.tournaments.services.access import Actor, hold
 
 
 def token_of(result: Result | None) -> str:
@@ -25,24 +25,24 @@ def decide(
     agreed: str = "",
 ) -> None:
     """An organiser enters, corrects or clears a result."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        fixture = act.fixture(fixture_id)
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        fixture = actor.fixture(fixture_id)
         if fixture.result == result:
             return
         if token_of(fixture.result) != seen:
             raise RoomRefusedError(refusals.CHANGED_MEANWHILE)
-        after = contests.record(act.contest, fixture.id, result)
-        consent.require(act, after, agreed, meant=fixture, usual_score=_usual_score(act, fixture, result))
+        after = contests.record(actor.contest, fixture.id, result)
+        consent.require(actor, after, agreed, meant=fixture, usual_score=_usual_score(actor, fixture, result))
         kind = Event.Kind.CORRECTED if fixture.result else Event.Kind.ENTERED
-        act.log(kind if result else Event.Kind.CLEARED, fixture, result=result, former=fixture.result)
-        progress.move_on(act, after)
+        actor.log(kind if result else Event.Kind.CLEARED, fixture, result=result, former=fixture.result)
+        progress.move_on(actor, after)
 
 
 def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, agreed: str = "") -> bool:
     """A player says how their match ended. True once both pairs have said the same."""
-    with hold(tournament_id, player_id) as act:
-        tournament, fixture = act.tournament, act.fixture(fixture_id)
-        if not act.plays_in(fixture):
+    with hold(tournament_id, player_id) as actor:
+        tournament, fixture = actor.tournament, actor.fixture(fixture_id)
+        if not actor.plays_in(fixture):
             raise RoomRefusedError(refusals.NOT_YOUR_PAIR)
         if fixture.result == result:
             return True
@@ -52,42 +52,42 @@ def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, 
             raise RoomRefusedError(refusals.ONLINE_ONLY)
         if fixture.id in consent.being_played(tournament):
             raise RoomRefusedError(refusals.BEING_PLAYED)
-        after = contests.record(act.contest, fixture.id, result)
-        if consent.needs_an_organiser(act, after):
+        after = contests.record(actor.contest, fixture.id, result)
+        if consent.needs_an_organiser(actor, after):
             raise RoomRefusedError(refusals.UPSETS_LATER_ROUNDS)
-        games, as_player = [result.games_a, result.games_b], Act(tournament, entrant=act.entrant)
+        games, as_player = [result.games_a, result.games_b], Actor(tournament, entrant=actor.entrant)
         arrangement, _created = tournament.arrangements.get_or_create(fixture=fixture.id)
         if arrangement.proposal != games:
-            consent.ask(consent.Question(usual_score=_usual_score(act, fixture, result)), agreed)
-            arrangement.proposal, arrangement.proposed_by_id = games, act.pair_id
+            consent.ask(consent.ConsentRequest(usual_score=_usual_score(actor, fixture, result)), agreed)
+            arrangement.proposal, arrangement.proposed_by_id = games, actor.pair_id
             arrangement.save()
             as_player.log(Event.Kind.PROPOSED, fixture, result=result)
             tables.tell_fixture(tournament, fixture.id)
-        if arrangement.proposed_by_id == act.pair_id:
+        if arrangement.proposed_by_id == actor.pair_id:
             return False
         as_player.log(Event.Kind.CONFIRMED, fixture, result=result)
-        progress.move_on(act, after)
+        progress.move_on(actor, after)
         return True
 
 
 def close_round(tournament_id: int, player_id: int, number: int, agreed: str) -> None:
     """Past its deadline, both pairs lose each match that is not played, being played, reported or claimed."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        tournament, after = act.tournament, act.contest
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        tournament, after = actor.tournament, actor.contest
         if not tournament.rounds.filter(number=number, deadline__lt=timezone.now()).exists():
             raise RoomRefusedError(refusals.NOT_OVERDUE)
         spared = consent.reported(tournament) | consent.being_played(tournament)
         spared.update(tournament.claims.values_list("fixture", flat=True))
-        for fixture in act.contest.fixtures:
+        for fixture in actor.contest.fixtures:
             if fixture.round == number and fixture.is_open and fixture.id not in spared:
                 after = contests.record(after, fixture.id, contests.BOTH_ABSENT)
-                act.log(Event.Kind.ENTERED, fixture, result=contests.BOTH_ABSENT)
-        consent.require(act, after, agreed)
-        progress.move_on(act, after)
+                actor.log(Event.Kind.ENTERED, fixture, result=contests.BOTH_ABSENT)
+        consent.require(actor, after, agreed)
+        progress.move_on(actor, after)
 
 
-def _usual_score(act: Act, fixture: Fixture, result: Result | None) -> int | None:
+def _usual_score(actor: Actor, fixture: Fixture, result: Result | None) -> int | None:
     """A match may be cut short when the bar closes, but more often the score is a slip."""
-    usual = contests.to_win(act.contest, fixture)
+    usual = contests.to_win(actor.contest, fixture)
     played = result and result.ending is Ending.PLAYED
     return usual if result and played and max(result.games_a, result.games_b) != usual else None

@@ -11,7 +11,7 @@ from rooms.tournaments.formats.outlook import outlook
 from rooms.tournaments.formats.records import Contest, Fixture
 from rooms.tournaments.models import Event, Round, Tournament
 from rooms.tournaments.services import tables
-from rooms.tournaments.services.access import Act, hold
+from rooms.tournaments.services.access import Actor, hold
 
 
 def last_round(contest: Contest) -> int:
@@ -28,8 +28,8 @@ def time_round(
     every_days: int | None = None,
 ) -> None:
     """With `every_days`, each later round gets these times so many days after the one before."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        tournament, last = act.tournament, last_round(act.contest)
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        tournament, last = actor.tournament, last_round(actor.contest)
         if not 1 <= number <= last:
             raise RoomRefusedError(refusals.NOT_FOUND)
         if starts_at and deadline and deadline < starts_at:
@@ -53,32 +53,34 @@ def time_round(
             Round(tournament=tournament, number=one, starts_at=start, deadline=end)
             for one, start, end in wanted
         )
-        act.log(Event.Kind.ROUND_TIMED, round=number, starts_at=starts_at, deadline=deadline, days=every_days)
-        retime_tables(act)
+        actor.log(
+            Event.Kind.ROUND_TIMED, round=number, starts_at=starts_at, deadline=deadline, days=every_days
+        )
+        retime_tables(actor)
 
 
 def move_fixture(
     tournament_id: int, player_id: int, fixture_id: int, starts_at: datetime | None, table: int | None
 ) -> None:
     """With None it has its round's time, or the table that the draw gave it."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        fixture = act.fixture(fixture_id)
-        arrangement, _created = act.tournament.arrangements.get_or_create(fixture=fixture.id)
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        fixture = actor.fixture(fixture_id)
+        arrangement, _created = actor.tournament.arrangements.get_or_create(fixture=fixture.id)
         if (arrangement.starts_at, arrangement.table) == (starts_at, table):
             return
         arrangement.starts_at, arrangement.table = starts_at, table
         arrangement.save()
-        act.log(Event.Kind.FIXTURE_MOVED, fixture, starts_at=starts_at, table=table)
-        retime_tables(act)
+        actor.log(Event.Kind.FIXTURE_MOVED, fixture, starts_at=starts_at, table=table)
+        retime_tables(actor)
 
 
-def retime_tables(act: Act) -> None:
-    for sitting in act.tournament.sittings.filter(current=True, match=None):
-        time = start_of(act.tournament, act.fixture(sitting.fixture))
-        if time != sitting.starts_at:
-            sitting.starts_at = time
-            sitting.save(update_fields=["starts_at"])
-            tables.tell([sitting])
+def retime_tables(actor: Actor) -> None:
+    for fixture_room in actor.tournament.fixture_rooms.filter(current=True, match=None):
+        time = start_of(actor.tournament, actor.fixture(fixture_room.fixture))
+        if time != fixture_room.starts_at:
+            fixture_room.starts_at = time
+            fixture_room.save(update_fields=["starts_at"])
+            tables.tell([fixture_room])
 
 
 def start_of(tournament: Tournament, fixture: Fixture) -> datetime | None:

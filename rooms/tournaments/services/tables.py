@@ -6,15 +6,15 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from rooms.layers import announce_change
 from rooms.models import Room
-from rooms.services import bookings, doors
-from rooms.tournaments.models import Pair, Sitting, Tournament
+from rooms.realtime.channel_layer import announce_change
+from rooms.services import bookings, membership
+from rooms.tournaments.models import FixtureRoom, Pair, Tournament
 
 
-def tell(sittings: Iterable[Sitting]) -> None:
-    for sitting in sittings:
-        transaction.on_commit(partial(bookings.rebook, sitting.room_id), robust=True)
+def tell(fixture_rooms: Iterable[FixtureRoom]) -> None:
+    for fixture_room in fixture_rooms:
+        transaction.on_commit(partial(bookings.rebook, fixture_room.room_id), robust=True)
 
 
 def tell_pair(pair: Pair) -> None:
@@ -22,40 +22,40 @@ def tell_pair(pair: Pair) -> None:
 
 
 def tell_fixture(tournament: Tournament, fixture_id: int) -> None:
-    tell(tournament.sittings.filter(fixture=fixture_id, current=True))
+    tell(tournament.fixture_rooms.filter(fixture=fixture_id, current=True))
 
 
-def tell_next(sittings: list[Sitting]) -> None:
+def tell_next(fixture_rooms: list[FixtureRoom]) -> None:
     """The start or end of a match moves the grace period at its pairs' other tables."""
-    if pairs := [pair_id for one in sittings if one.match_id for pair_id in one.pair_ids]:
+    if pairs := [pair_id for one in fixture_rooms if one.match_id for pair_id in one.pair_ids]:
         tell(of_pairs(pairs).filter(current=True, match=None).exclude(starts_at=None))
 
 
-def of_pairs(pair_ids: list[int]) -> QuerySet[Sitting]:
-    return Sitting.objects.filter(Q(a__in=pair_ids) | Q(b__in=pair_ids))
+def of_pairs(pair_ids: list[int]) -> QuerySet[FixtureRoom]:
+    return FixtureRoom.objects.filter(Q(a__in=pair_ids) | Q(b__in=pair_ids))
 
 
 def is_playing(pair: Pair) -> bool:
     return _current_of(pair).exclude(match=None).exists()
 
 
-def retire(sittings: list[Sitting]) -> None:
+def retire(fixture_rooms: list[FixtureRoom]) -> None:
     """Their fixtures have been decided elsewhere, or dropped."""
-    Sitting.objects.filter(pk__in=[one.pk for one in sittings]).update(current=False)
-    tell(sittings)
-    tell_next(sittings)
+    FixtureRoom.objects.filter(pk__in=[one.pk for one in fixture_rooms]).update(current=False)
+    tell(fixture_rooms)
+    tell_next(fixture_rooms)
 
 
 def close_all(tournament: Tournament) -> None:
-    for room in Room.objects.filter(closed=False, pk__in=tournament.sittings.values("room")):
+    for room in Room.objects.filter(closed=False, pk__in=tournament.fixture_rooms.values("room")):
         transaction.on_commit(partial(_close, room), robust=True)
-    tournament.sittings.all().delete()
+    tournament.fixture_rooms.all().delete()
 
 
-def _current_of(pair: Pair) -> QuerySet[Sitting]:
+def _current_of(pair: Pair) -> QuerySet[FixtureRoom]:
     return of_pairs([pair.pk]).filter(current=True)
 
 
 def _close(room: Room) -> None:
-    doors.close(room, called_off=True)
+    membership.close(room, called_off=True)
     announce_change(room.pk)

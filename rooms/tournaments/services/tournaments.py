@@ -17,7 +17,7 @@ from games.state.table import Setup
 from rooms.clubs.models import Club
 from rooms.clubs.refusals import LONG_NAME
 from rooms.refusals import RoomRefusedError
-from rooms.setup import read_setup
+from rooms.terms.setup import read_setup
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.formats.records import Plan
 from rooms.tournaments.models import Event, Tournament
@@ -64,30 +64,30 @@ def found(player: Player, name: str, plan: Plan, setup: Setup, **options: Any) -
 
 
 def configure(tournament_id: int, player_id: int, options: Mapping[str, Any]) -> None:
-    with hold(tournament_id, player_id, organiser=True) as act:
-        tournament = act.tournament
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        tournament = actor.tournament
         changed = {name: value for name, value in options.items() if getattr(tournament, name) != value}
         if "name" in changed:
             changed["name"] = checked_name(changed["name"])
         if "club_id" in changed:
-            act.require_no_draw()
+            actor.require_no_draw()
             _require_member(player_id, changed["club_id"])
         if "grace_minutes" in changed and tournament.drawn:
-            act.log(Event.Kind.GRACE_CHANGED, minutes=changed["grace_minutes"])
+            actor.log(Event.Kind.GRACE_CHANGED, minutes=changed["grace_minutes"])
         Tournament.objects.filter(pk=tournament_id).update(**changed)
-        tables.tell(tournament.sittings.filter(current=True))
+        tables.tell(tournament.fixture_rooms.filter(current=True))
 
 
 def set_plan(tournament_id: int, player_id: int, plan: Plan) -> None:
-    with hold(tournament_id, player_id, organiser=True) as act:
-        act.require_no_draw()
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        actor.require_no_draw()
         Tournament.objects.filter(pk=tournament_id).update(planned=_json(plan))
 
 
 def set_terms(tournament_id: int, player_id: int, setup: Setup | None, *, final: bool) -> None:
     """With None the final is played like the rest. An online table that is open keeps its terms."""
-    with hold(tournament_id, player_id, organiser=True) as act:
-        tournament, column = act.tournament, "final_setup" if final else "setup"
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        tournament, column = actor.tournament, "final_setup" if final else "setup"
         stored = _stored(setup) if setup else None
         if stored == getattr(tournament, column):
             return
@@ -95,7 +95,7 @@ def set_terms(tournament_id: int, player_id: int, setup: Setup | None, *, final:
         tournament.save(update_fields=[column])
         if tournament.contest:
             tournament.store(replace(tournament.contest, plan=plan_of(tournament)))
-            act.log(Event.Kind.TERMS_CHANGED, final=final, setup=stored or tournament.setup)
+            actor.log(Event.Kind.TERMS_CHANGED, final=final, setup=stored or tournament.setup)
 
 
 def plan_of(tournament: Tournament) -> Plan:
@@ -105,15 +105,15 @@ def plan_of(tournament: Tournament) -> Plan:
 
 
 def delete(tournament_id: int, player_id: int) -> None:
-    with hold(tournament_id, player_id) as act:
-        if act.require_organiser().number != 1:
+    with hold(tournament_id, player_id) as actor:
+        if actor.require_organiser().number != 1:
             raise RoomRefusedError(refusals.FOUNDER_ONLY)
-        remove(act.tournament)
+        remove(actor.tournament)
 
 
 def remove(tournament: Tournament) -> None:
     """Call with it locked. Its matches stay in their players' histories, and in a club's ranking."""
-    Share.objects.filter(pk__in=tournament.sittings.values("replay")).delete()
+    Share.objects.filter(pk__in=tournament.fixture_rooms.values("replay")).delete()
     tables.close_all(tournament)
     tournament.delete()
 

@@ -13,15 +13,15 @@ from accounts.guests import known_player
 from accounts.privacy import private_page
 from rooms import limits as rates
 from rooms.clubs.views.access import spend
-from rooms.explaining import explaining
+from rooms.common.error_pages import explaining
 from rooms.refusals import TOO_FAST, RoomRefusedError
 from rooms.tournaments import limits, refusals, wording
-from rooms.tournaments.board import Board
 from rooms.tournaments.formats.errors import Problem
 from rooms.tournaments.forms import on_the_clock_of
 from rooms.tournaments.models import Tournament
-from rooms.tournaments.services.access import Act
-from rooms.tournaments.services.consent import ConsentNeededError, Question
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.services.access import Actor
+from rooms.tournaments.services.consent import ConsentNeededError, ConsentRequest
 
 View = Callable[..., HttpResponse]
 Context = dict[str, Any]
@@ -68,50 +68,52 @@ def page(
         @explained
         @wraps(describe)
         def view(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-            act, refusal = visit(request, code, organiser=organiser), None
+            actor, refusal = visit(request, code, organiser=organiser), None
             if request.method == "POST" and (action := (actions or {}).get(request.POST.get("do", ""))):
                 try:
-                    _spend(request, act)
-                    return action(request, act, **arguments)
+                    _spend(request, actor)
+                    return action(request, actor, **arguments)
                 except ConsentNeededError as needed:
                     return _ask(request, visit(request, code), needed.question)
                 except RoomRefusedError as error:
-                    act, refusal = visit(request, code, organiser=organiser), error
-            with on_the_clock_of(act.tournament):
-                board = Board(act.tournament, act.pair_id)
-                return show(request, act, name, describe(request, act, board, **arguments), board, refusal)
+                    actor, refusal = visit(request, code, organiser=organiser), error
+            with on_the_clock_of(actor.tournament):
+                board = Board(actor.tournament, actor.pair_id)
+                return show(
+                    request, actor, name, describe(request, actor, board, **arguments), board, refusal
+                )
 
         return view
 
     return decorate
 
 
-def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Act:
+def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
     tournament = Tournament.objects.filter(code=code.lower()).first()
     if tournament is None:
         raise RoomRefusedError(refusals.UNKNOWN)
-    act = Act.of(tournament, player_id(request) or None)
+    actor = Actor.of(tournament, player_id(request) or None)
     if organiser:
-        act.require_organiser()
-    return act
+        actor.require_organiser()
+    return actor
 
 
 def show(
     request: HttpRequest,
-    act: Act,
+    actor: Actor,
     name: str,
     context: Context,
     board: Board,
     refusal: RoomRefusedError | None = None,
 ) -> HttpResponse:
     frame = {
-        "tournament": act.tournament,
-        "me": act,
+        "tournament": actor.tournament,
+        "me": actor,
         "board": board,
         "refusal": refusal,
         "typed": request.POST,
     }
-    frame["format"] = wording.FORMATS[act.tournament.plan.format]
+    frame["format"] = wording.FORMATS[actor.tournament.plan.format]
     return render(request, f"tournaments/{name}.html", frame | context, status=status_of(refusal))
 
 
@@ -132,15 +134,15 @@ def done(request: HttpRequest, news: str = "", to: str = "") -> HttpResponse:
     return redirect(to or request.path)
 
 
-def _spend(request: HttpRequest, act: Act) -> None:
-    if act.organiser or act.entrant:
-        spend(limits.ORGANISER_CHANGES if act.organiser else limits.PLAYER_CHANGES, player_id(request))
+def _spend(request: HttpRequest, actor: Actor) -> None:
+    if actor.organiser or actor.entrant:
+        spend(limits.ORGANISER_CHANGES if actor.organiser else limits.PLAYER_CHANGES, player_id(request))
     else:
         spend(limits.ENTRIES, rates.address_of(request))
 
 
-def _ask(request: HttpRequest, act: Act, question: Question) -> HttpResponse:
-    board = Board(act.tournament, act.pair_id)
+def _ask(request: HttpRequest, actor: Actor, question: ConsentRequest) -> HttpResponse:
+    board = Board(actor.tournament, actor.pair_id)
     kinds = {
         "played": [one for one in question.dropped if one.result],
         "unplayed": [one for one in question.dropped if not one.result],
@@ -161,4 +163,4 @@ def _ask(request: HttpRequest, act: Act, question: Question) -> HttpResponse:
             if name not in ("agreed", "csrfmiddlewaretoken")
         ],
     }
-    return show(request, act, "consent", context, board)
+    return show(request, actor, "consent", context, board)

@@ -10,73 +10,73 @@ from games.engine.match import Length
 from rooms.clubs.views.access import number_in
 from rooms.refusals import RoomRefusedError
 from rooms.scorekeeper.offers import key_in
-from rooms.terms_line import rules_line
+from rooms.terms.line import rules_line
 from rooms.tournaments import refusals
-from rooms.tournaments.board import Board
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.forms import MoveForm, ScoreForm, checked, on_the_clock_of
 from rooms.tournaments.models import Arrangement, Tournament
+from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import claims, club, online, results, schedule, score_keys
-from rooms.tournaments.services.access import Act
+from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views import scorekeeper
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
 
 
-def _save(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
+def _save(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
     """The same for a player who confirms, since that is saying the same score."""
     key = key_in(request)
-    score_keys.require_free(act.tournament, fixture_id, key)
-    names = [side.name for side in Board(act.tournament).line(act.fixture(fixture_id)).sides]
+    score_keys.require_free(actor.tournament, fixture_id, key)
+    names = [side.name for side in Board(actor.tournament).line(actor.fixture(fixture_id)).sides]
     result = Result(**checked(ScoreForm(names, request.POST)))
-    if act.organiser:
-        response = _decide(request, act, fixture_id, result)
+    if actor.organiser:
+        response = _decide(request, actor, fixture_id, result)
     else:
         agreed = request.POST.get("agreed", "")
-        settled = results.report(act.tournament.pk, player_id(request), fixture_id, result, agreed)
+        settled = results.report(actor.tournament.pk, player_id(request), fixture_id, result, agreed)
         news = _("The result is saved.") if settled else _("Sent. It counts once the other pair confirms it.")
-        response = done(request, news, act.tournament.get_absolute_url())
+        response = done(request, news, actor.tournament.get_absolute_url())
     if key:
-        score_keys.note(act.tournament, fixture_id, key)
+        score_keys.note(actor.tournament, fixture_id, key)
     return response
 
 
-def _walkover(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
-    fixture, winner = act.fixture(fixture_id), number_in(request, "winner")
+def _walkover(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    fixture, winner = actor.fixture(fixture_id), number_in(request, "winner")
     if winner not in (fixture.a, fixture.b):
         raise RoomRefusedError(refusals.NOT_FOUND)
-    return _decide(request, act, fixture_id, contests.walkover(act.contest, fixture, winner))
+    return _decide(request, actor, fixture_id, contests.walkover(actor.contest, fixture, winner))
 
 
-def _turn_down(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
-    claims.turn_down(act.tournament.pk, player_id(request), fixture_id, number_in(request, "winner"))
+def _turn_down(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    claims.turn_down(actor.tournament.pk, player_id(request), fixture_id, number_in(request, "winner"))
     return done(request, _("The claim is turned down, and the match stays open."))
 
 
-def _both_absent(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
-    return _decide(request, act, fixture_id, contests.BOTH_ABSENT)
+def _both_absent(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    return _decide(request, actor, fixture_id, contests.BOTH_ABSENT)
 
 
-def _clear(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
-    return _decide(request, act, fixture_id, None)
+def _clear(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    return _decide(request, actor, fixture_id, None)
 
 
-def _decide(request: HttpRequest, act: Act, fixture_id: int, result: Result | None) -> HttpResponse:
+def _decide(request: HttpRequest, actor: Actor, fixture_id: int, result: Result | None) -> HttpResponse:
     seen, agreed = request.POST.get("seen", ""), request.POST.get("agreed", "")
-    results.decide(act.tournament.pk, player_id(request), fixture_id, result, seen, agreed)
+    results.decide(actor.tournament.pk, player_id(request), fixture_id, result, seen, agreed)
     news = _("The result is saved.") if result else _("The match is open again.")
-    return done(request, news, reverse("organise", args=[act.tournament.code]))
+    return done(request, news, reverse("organise", args=[actor.tournament.code]))
 
 
-def _move(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
-    with on_the_clock_of(act.tournament):
+def _move(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    with on_the_clock_of(actor.tournament):
         values = checked(MoveForm(request.POST))
-    schedule.move_fixture(act.tournament.pk, player_id(request), fixture_id, **values)
+    schedule.move_fixture(actor.tournament.pk, player_id(request), fixture_id, **values)
     return done(request, _("Saved."))
 
 
-def _go_to_table(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
-    return redirect(online.go_to_table(act.tournament, acting_player(request), fixture_id))
+def _go_to_table(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    return redirect(online.go_to_table(actor.tournament, acting_player(request), fixture_id))
 
 
 _ACTIONS = {
@@ -92,8 +92,8 @@ _ACTIONS = {
 
 
 @page("fixture", _ACTIONS)
-def fixture(request: HttpRequest, act: Act, board: Board, fixture_id: int) -> Context:
-    found, tournament = act.fixture(fixture_id), act.tournament
+def fixture(request: HttpRequest, actor: Actor, board: Board, fixture_id: int) -> Context:
+    found, tournament = actor.fixture(fixture_id), actor.tournament
     line, rules = board.line(found), tournament.terms_of(found).rules
     score = found.result or line.proposal
     initial = {"games_a": score.games_a, "games_b": score.games_b} if score else {}
@@ -106,9 +106,9 @@ def fixture(request: HttpRequest, act: Act, board: Board, fixture_id: int) -> Co
         "line": line,
         "terms": rules_line(rules),
         "in_vacas": rules.length is Length.PARTIDA,
-        "may_type": not found.void and (act.organiser or reports),
+        "may_type": not found.void and (actor.organiser or reports),
         "form": ScoreForm([side.name for side in line.sides], sent(request, "save"), initial=initial),
-        "outside_club": act.organiser and tournament.club_id and not club.member_acting(act),
+        "outside_club": actor.organiser and tournament.club_id and not club.member_acting(actor),
         "seen": results.token_of(found.result),
         # Once they have been told that the key is another fixture's, the form is an ordinary one.
         "key": "" if request.POST and score_keys.is_of_another(tournament, fixture_id, key) else key,

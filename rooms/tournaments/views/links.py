@@ -8,10 +8,10 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts.guests import acting_player
 from rooms import limits as rates
-from rooms import pasted
 from rooms.clubs.services.names import member_name
-from rooms.clubs.views import entrance
+from rooms.clubs.views import join
 from rooms.clubs.views.access import number_in, spend
+from rooms.common import pasted_links
 from rooms.refusals import RoomRefusedError
 from rooms.tournaments import limits
 from rooms.tournaments.models import CODE_LENGTH, SECRET_LENGTH
@@ -64,5 +64,5 @@ def pair(request: HttpRequest, secret: str) -> HttpResponse:
 def find(request: HttpRequest) -> HttpResponse:
     """An installed app has no address bar, so the home page's field takes a tournament's links too."""
     typed = (request.POST if request.method == "POST" else request.GET).get("code", "")
-    link = _PASTED.search(pasted.readable(typed).lower())
-    return redirect(f"{link[0]}/") if link else entrance.find(request)
+    link = _PASTED.search(pasted_links.readable(typed).lower())
+    return redirect(f"{link[0]}/") if link else join.find(request)

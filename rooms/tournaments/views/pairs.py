@@ -6,65 +6,66 @@ from django.utils.translation import gettext as _
 
 from rooms.clubs.views.access import number_in
 from rooms.refusals import RoomRefusedError
-from rooms.tournaments import refusals, sharing
-from rooms.tournaments.board import Board
+from rooms.tournaments import refusals
+from rooms.tournaments.screens import exports
+from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import club, entries, pairs
-from rooms.tournaments.services.access import Act
+from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views.access import Context, done, page, player_id
 
 
 @page("pairs")
-def index(request: HttpRequest, act: Act, board: Board) -> Context:
+def index(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return {}
 
 
-def _rename(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
+def _rename(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
     name, entrant_id = request.POST.get("name", ""), number_in(request, "entrant")
-    pairs.rename(act.tournament.pk, player_id(request), pair_id, entrant_id, name)
+    pairs.rename(actor.tournament.pk, player_id(request), pair_id, entrant_id, name)
     return done(request, _("Saved."))
 
 
-def _substitute(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
+def _substitute(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
     name, entrant_id = request.POST.get("name", ""), number_in(request, "entrant")
-    pairs.substitute(act.tournament.pk, player_id(request), pair_id, entrant_id, name)
+    pairs.substitute(actor.tournament.pk, player_id(request), pair_id, entrant_id, name)
     return done(request, _("The substitute is in. The pair has a new link to send them."))
 
 
-def _add_partner(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
-    entries.add_partner(act.tournament.pk, player_id(request), pair_id, request.POST.get("name", ""))
+def _add_partner(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    entries.add_partner(actor.tournament.pk, player_id(request), pair_id, request.POST.get("name", ""))
     return done(request, _("Saved."))
 
 
-def _replace_link(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
-    pairs.replace_link(act.tournament.pk, player_id(request), pair_id, request.POST.get("secret", ""))
+def _replace_link(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    pairs.replace_link(actor.tournament.pk, player_id(request), pair_id, request.POST.get("secret", ""))
     return done(request, _("The old link no longer works."))
 
 
-def _withdraw(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
-    pairs.withdraw(act.tournament.pk, player_id(request), pair_id, request.POST.get("agreed", ""))
+def _withdraw(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    pairs.withdraw(actor.tournament.pk, player_id(request), pair_id, request.POST.get("agreed", ""))
     return done(request)
 
 
-def _reinstate(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
-    pairs.reinstate(act.tournament.pk, player_id(request), pair_id, request.POST.get("agreed", ""))
+def _reinstate(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    pairs.reinstate(actor.tournament.pk, player_id(request), pair_id, request.POST.get("agreed", ""))
     return done(request)
 
 
-def _remove(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
-    entries.remove(act.tournament.pk, player_id(request), pair_id, pair_id)
-    return done(request, to=reverse("organise", args=[act.tournament.code]))
+def _remove(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    entries.remove(actor.tournament.pk, player_id(request), pair_id, pair_id)
+    return done(request, to=reverse("organise", args=[actor.tournament.code]))
 
 
-def _leave(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
-    entries.leave(act.tournament.pk, player_id(request))
-    return done(request, _("You are no longer entered."), act.tournament.get_absolute_url())
+def _leave(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    entries.leave(actor.tournament.pk, player_id(request))
+    return done(request, _("You are no longer entered."), actor.tournament.get_absolute_url())
 
 
-def _give_up_name(request: HttpRequest, act: Act, pair_id: int) -> HttpResponse:
+def _give_up_name(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
     """Back to the pair's link, where they can take the other name."""
-    entrant = act.entrant
-    pairs.give_up_name(act.tournament.pk, player_id(request))
-    return done(request, to=(entrant or act.tournament).get_absolute_url())
+    entrant = actor.entrant
+    pairs.give_up_name(actor.tournament.pk, player_id(request))
+    return done(request, to=(entrant or actor.tournament).get_absolute_url())
 
 
 _ACTIONS = {
@@ -81,10 +82,10 @@ _ACTIONS = {
 
 
 @page("pair", _ACTIONS)
-def pair(request: HttpRequest, act: Act, board: Board, pair_id: int) -> Context:
+def pair(request: HttpRequest, actor: Actor, board: Board, pair_id: int) -> Context:
     if pair_id not in board.entrants:
         raise RoomRefusedError(refusals.NOT_FOUND)
-    entrants, theirs = board.entrants[pair_id], act.pair_id == pair_id
+    entrants, theirs = board.entrants[pair_id], actor.pair_id == pair_id
     drawn = board.contest.entries if board.contest else ()
     context = {
         "name": board.name_of(pair_id),
@@ -93,7 +94,7 @@ def pair(request: HttpRequest, act: Act, board: Board, pair_id: int) -> Context:
         "withdrawn": any(entry.withdrawn for entry in drawn if entry.pair == pair_id),
         "theirs": theirs,
     }
-    if act.organiser or theirs:
-        context["pair_link"] = sharing.pair_link(request, board, pair_id)
-        context["members"] = club.members_behind(act.tournament, entrants)
+    if actor.organiser or theirs:
+        context["pair_link"] = exports.pair_link(request, board, pair_id)
+        context["members"] = club.members_behind(actor.tournament, entrants)
     return context

@@ -3,34 +3,35 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from rooms.clubs.sharing import whatsapp_link
+from rooms.clubs.screens.exports import whatsapp_link
 from rooms.refusals import RoomRefusedError
-from rooms.tournaments import refusals, sharing
-from rooms.tournaments.board import Board
+from rooms.tournaments import refusals
 from rooms.tournaments.forms import RoundForm, checked, on_the_clock_of
 from rooms.tournaments.models import Round
+from rooms.tournaments.screens import exports
+from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import results, schedule
-from rooms.tournaments.services.access import Act
-from rooms.tournaments.views import following
+from rooms.tournaments.services.access import Actor
+from rooms.tournaments.views import public
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
 
 
-def _set_times(request: HttpRequest, act: Act, number: int) -> HttpResponse:
-    with on_the_clock_of(act.tournament):
+def _set_times(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    with on_the_clock_of(actor.tournament):
         values = checked(RoundForm(request.POST))
-    schedule.time_round(act.tournament.pk, player_id(request), number, **values)
+    schedule.time_round(actor.tournament.pk, player_id(request), number, **values)
     return done(request, _("Saved."))
 
 
-def _close(request: HttpRequest, act: Act, number: int) -> HttpResponse:
-    results.close_round(act.tournament.pk, player_id(request), number, request.POST.get("agreed", ""))
+def _close(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    results.close_round(actor.tournament.pk, player_id(request), number, request.POST.get("agreed", ""))
     return done(request)
 
 
 @page("round", {"times": _set_times, "close": _close})
-def one_round(request: HttpRequest, act: Act, board: Board, number: int) -> Context:
-    context, times = _round(request, act, board, number), board.times.get(number) or Round()
-    message = sharing.round_message(board, context["sheet"], context["link"].link)
+def one_round(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:
+    context, times = _round(request, actor, board, number), board.times.get(number) or Round()
+    message = exports.round_message(board, context["sheet"], context["link"].link)
     initial = {"starts_at": times.starts_at, "deadline": times.deadline}
     return context | {
         "message": message,
@@ -42,14 +43,14 @@ def one_round(request: HttpRequest, act: Act, board: Board, number: int) -> Cont
 
 
 @page("print")
-def printable(request: HttpRequest, act: Act, board: Board, number: int) -> Context:
-    return _round(request, act, board, number) | following.terms(act.tournament)
+def printable(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:
+    return _round(request, actor, board, number) | public.terms(actor.tournament)
 
 
-def _round(request: HttpRequest, act: Act, board: Board, number: int) -> Context:
-    if not act.contest or not 1 <= number <= _last(board):
+def _round(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:
+    if not actor.contest or not 1 <= number <= _last(board):
         raise RoomRefusedError(refusals.NOT_FOUND)
-    return {"sheet": board.sheet(number), "link": sharing.public_link(request, act.tournament)}
+    return {"sheet": board.sheet(number), "link": exports.public_link(request, actor.tournament)}
 
 
 def _last(board: Board) -> int:

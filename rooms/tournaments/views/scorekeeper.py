@@ -20,12 +20,12 @@ from rooms.clubs.views import results as club_results
 from rooms.refusals import RoomRefusedError
 from rooms.scorekeeper.offers import LONGEST_NAME, Offer
 from rooms.scorekeeper.views import terms_of
-from rooms.tournaments import overview
-from rooms.tournaments.board import Board, Line
 from rooms.tournaments.formats.records import Fixture
 from rooms.tournaments.models import Tournament
+from rooms.tournaments.screens import overview
+from rooms.tournaments.screens.board import Board, FixtureRow
 from rooms.tournaments.services import score_keys
-from rooms.tournaments.services.access import Act
+from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views.access import explained, visit
 
 _SCORING = "scoring"
@@ -35,7 +35,7 @@ class Choice(Struct, frozen=True):
     """A fixture that the offered result may be for."""
 
     tournament: Tournament
-    line: Line
+    line: FixtureRow
     offer: Offer
     #: How many of the offer's two names are this fixture's, in its order and in the other.
     straight: int
@@ -69,15 +69,15 @@ class Choice(Struct, frozen=True):
         ]
 
 
-def keep_score(request: HttpRequest, act: Act, fixture_id: int) -> HttpResponse:
+def keep_score(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
     """The scorekeeper reads the fragment, and asks before it leaves a match that it has."""
-    fixture, board = act.fixture(fixture_id), Board(act.tournament)
-    if act.organiser or act.plays_in(fixture):
-        request.session[_SCORING] = [act.tournament.code, fixture_id]
+    fixture, board = actor.fixture(fixture_id), Board(actor.tournament)
+    if actor.organiser or actor.plays_in(fixture):
+        request.session[_SCORING] = [actor.tournament.code, fixture_id]
     match = {
         "names": [_short_name(board, pair) for pair in (fixture.a, fixture.b) if pair],
-        "terms": terms_of(act.tournament.terms_of(fixture).rules),
-        "fixture": f"{act.tournament.code}-{fixture_id}",
+        "terms": terms_of(actor.tournament.terms_of(fixture).rules),
+        "fixture": f"{actor.tournament.code}-{fixture_id}",
     }
     return redirect(f"{reverse('score')}#{quote(json.dumps(match), safe='')}")
 
@@ -92,45 +92,45 @@ def send(request: HttpRequest) -> HttpResponse:
         return club_results.send(request)
     code, _dash, number = request.GET.get("fixture", "").rpartition("-")
     own, choices = None, []
-    for act in _tournaments(request, code):
-        board = Board(act.tournament)
+    for actor in _tournaments(request, code):
+        board = Board(actor.tournament)
         for fixture in board.fixtures:
-            is_named = (act.tournament.code, str(fixture.id)) == (code, number) and fixture.b is not None
+            is_named = (actor.tournament.code, str(fixture.id)) == (code, number) and fixture.b is not None
             if is_named and (choice := Choice.of(board, fixture, offer)).has_both_pairs:
-                if _may_type(act, fixture):
+                if _may_type(actor, fixture):
                     return redirect(choice.readings[0][0])
                 own = choice
-        choices += _choices(act, board, offer, request.session.get(_SCORING))
+        choices += _choices(actor, board, offer, request.session.get(_SCORING))
     choices = [] if own else [one for one in choices if one.has_both_pairs] or choices
     if not (choices or code):
         return club_results.send(request)
     return render(request, "tournaments/send.html", {"offer": offer, "own": own, "choices": choices})
 
 
-def _tournaments(request: HttpRequest, named: str) -> Iterator[Act]:
+def _tournaments(request: HttpRequest, named: str) -> Iterator[Actor]:
     """The one that the link names, the last that score was kept for, and those with a match to play."""
     playing = [one.tournament.code for one in overview.next_at_home(known_player(request)) if one.line]
     for code in dict.fromkeys([named, *request.session.get(_SCORING, [])[:1], *playing]):
         if code.isalnum():
             with suppress(RoomRefusedError, UnknownRulesError):
-                if (act := visit(request, code)).tournament.contest:
-                    yield act
+                if (actor := visit(request, code)).tournament.contest:
+                    yield actor
 
 
-def _choices(act: Act, board: Board, offer: Offer, last_scored: object) -> list[Choice]:
+def _choices(actor: Actor, board: Board, offer: Offer, last_scored: object) -> list[Choice]:
     """The open fixtures that have the offer's names, and those that the visitor is likely to have scored."""
     named = [{pair for pair in board.names if _is_named(board, pair, offer, side)} for side in (0, 1)]
-    own_next = overview.next_for(Board(act.tournament, act.pair_id)).line
+    own_next = overview.next_for(Board(actor.tournament, actor.pair_id)).line
 
     def is_likely(one: Fixture) -> bool:
         return (
             all(not pairs.isdisjoint((one.a, one.b)) for pairs in named)
             or (own_next is not None and one.id == own_next.fixture.id)
-            or [act.tournament.code, one.id] == last_scored
-            or (bool(act.organiser) and one.round == board.current_round)
+            or [actor.tournament.code, one.id] == last_scored
+            or (bool(actor.organiser) and one.round == board.current_round)
         )
 
-    possible = (one for one in board.fixtures if one.is_open and _may_type(act, one))
+    possible = (one for one in board.fixtures if one.is_open and _may_type(actor, one))
     return [Choice.of(board, one, offer) for one in possible if is_likely(one)]
 
 
@@ -140,10 +140,10 @@ def _is_named(board: Board, pair: int, offer: Offer, side: int) -> bool:
     return offer.names[side] == _short_name(board, pair) or not players.isdisjoint(offer.players[side])
 
 
-def _may_type(act: Act, fixture: Fixture) -> bool:
-    if act.organiser:
+def _may_type(actor: Actor, fixture: Fixture) -> bool:
+    if actor.organiser:
         return not fixture.void
-    return fixture.is_open and act.plays_in(fixture) and act.tournament.venue != Tournament.Venue.ONLINE
+    return fixture.is_open and actor.plays_in(fixture) and actor.tournament.venue != Tournament.Venue.ONLINE
 
 
 def _short_name(board: Board, pair: int) -> str:

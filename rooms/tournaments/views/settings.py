@@ -5,53 +5,53 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.changes import changes_in
-from rooms.forms import SetupForm
-from rooms.setup import read_setup
-from rooms.tournaments import sharing
-from rooms.tournaments.board import Board
+from rooms.terms.forms import SetupForm
+from rooms.terms.setup import read_setup
 from rooms.tournaments.forms import OptionsForm, PlanForm, checked
+from rooms.tournaments.screens import exports
+from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import organisers, tournaments
-from rooms.tournaments.services.access import Act
-from rooms.tournaments.views import following
+from rooms.tournaments.services.access import Actor
+from rooms.tournaments.views import public
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
 
 
-def _rename(request: HttpRequest, act: Act) -> HttpResponse:
+def _rename(request: HttpRequest, actor: Actor) -> HttpResponse:
     name = request.POST.get("tournament_name", "")
-    tournaments.configure(act.tournament.pk, player_id(request), {"name": name})
+    tournaments.configure(actor.tournament.pk, player_id(request), {"name": name})
     return done(request, _("Saved."))
 
 
-def _set_options(request: HttpRequest, act: Act) -> HttpResponse:
-    form = _options(request, act)
+def _set_options(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = _options(request, actor)
     chosen = {name: value for name, value in form.chosen().items() if name in changes_in(form)}
-    tournaments.configure(act.tournament.pk, player_id(request), chosen)
+    tournaments.configure(actor.tournament.pk, player_id(request), chosen)
     return done(request, _("Saved."))
 
 
-def _set_plan(request: HttpRequest, act: Act) -> HttpResponse:
-    plan = PlanForm(request.POST).applied_to(act.tournament.plan)
-    tournaments.set_plan(act.tournament.pk, player_id(request), plan)
-    return done(request, _("Saved."), reverse("organise", args=[act.tournament.code]))
+def _set_plan(request: HttpRequest, actor: Actor) -> HttpResponse:
+    plan = PlanForm(request.POST).applied_to(actor.tournament.plan)
+    tournaments.set_plan(actor.tournament.pk, player_id(request), plan)
+    return done(request, _("Saved."), reverse("organise", args=[actor.tournament.code]))
 
 
-def _add_organiser(request: HttpRequest, act: Act) -> HttpResponse:
-    organisers.add_second(act.tournament.pk, player_id(request))
+def _add_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
+    organisers.add_second(actor.tournament.pk, player_id(request))
     return done(request, to=f"{request.path}#organisers")
 
 
-def _remove_organiser(request: HttpRequest, act: Act) -> HttpResponse:
-    organisers.remove_second(act.tournament.pk, player_id(request))
+def _remove_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
+    organisers.remove_second(actor.tournament.pk, player_id(request))
     return done(request, _("The old link no longer works."))
 
 
-def _replace_link(request: HttpRequest, act: Act) -> HttpResponse:
-    organisers.replace_link(act.tournament.pk, player_id(request), request.POST.get("secret", ""))
+def _replace_link(request: HttpRequest, actor: Actor) -> HttpResponse:
+    organisers.replace_link(actor.tournament.pk, player_id(request), request.POST.get("secret", ""))
     return done(request, _("The old link no longer works."))
 
 
-def _delete(request: HttpRequest, act: Act) -> HttpResponse:
-    tournaments.delete(act.tournament.pk, player_id(request))
+def _delete(request: HttpRequest, actor: Actor) -> HttpResponse:
+    tournaments.delete(actor.tournament.pk, player_id(request))
     return done(request, to=reverse("tournaments"))
 
 
@@ -67,33 +67,33 @@ _ACTIONS = {
 
 
 @page("settings", _ACTIONS, organiser=True)
-def index(request: HttpRequest, act: Act, board: Board) -> Context:
-    tournament, me = act.tournament, act.require_organiser()
+def index(request: HttpRequest, actor: Actor, board: Board) -> Context:
+    tournament, me = actor.tournament, actor.require_organiser()
     second = tournament.organisers.exclude(number=1).first() if me.number == 1 else None
-    return following.terms(tournament) | {
-        "options": _options(request, act),
+    return public.terms(tournament) | {
+        "options": _options(request, actor),
         "plan": PlanForm(request.POST) if sent(request, "plan") else PlanForm.showing(tournament.plan),
-        "own_link": sharing.organiser_link(request, me),
-        "second_link": second and sharing.organiser_link(request, second),
+        "own_link": exports.organiser_link(request, me),
+        "second_link": second and exports.organiser_link(request, second),
     }
 
 
-def _set_terms(request: HttpRequest, act: Act, final: bool) -> HttpResponse:
+def _set_terms(request: HttpRequest, actor: Actor, final: bool) -> HttpResponse:
     form = SetupForm(request.POST)
     checked(form)
-    setup = None if final and "same" in request.POST else form.applied_to(read_setup(act.tournament.setup))
-    tournaments.set_terms(act.tournament.pk, player_id(request), setup, final=final)
-    return done(request, _("Saved."), reverse("tournament-settings", args=[act.tournament.code]))
+    setup = None if final and "same" in request.POST else form.applied_to(read_setup(actor.tournament.setup))
+    tournaments.set_terms(actor.tournament.pk, player_id(request), setup, final=final)
+    return done(request, _("Saved."), reverse("tournament-settings", args=[actor.tournament.code]))
 
 
 @page("terms", {"terms": _set_terms}, organiser=True)
-def terms(request: HttpRequest, act: Act, board: Board, final: bool) -> Context:
-    setup = read_setup((final and act.tournament.final_setup) or act.tournament.setup)
+def terms(request: HttpRequest, actor: Actor, board: Board, final: bool) -> Context:
+    setup = read_setup((final and actor.tournament.final_setup) or actor.tournament.setup)
     return {"form": SetupForm.showing(setup), "final": final}
 
 
-def _options(request: HttpRequest, act: Act) -> OptionsForm:
-    tournament = act.tournament
+def _options(request: HttpRequest, actor: Actor) -> OptionsForm:
+    tournament = actor.tournament
     clubs = [] if tournament.drawn else tournaments.clubs_open_to(player_id(request))
     if tournament.club and not tournament.drawn and tournament.club not in clubs:
         clubs.append(tournament.club)

@@ -7,7 +7,7 @@ from rich.progress import Progress
 
 from games.jobs import runner
 from games.jobs.models import Job
-from stats import rebuilding
+from stats import rebuild_job
 
 
 class Command(BaseCommand):
@@ -20,8 +20,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, afresh: bool = False, **options: Any) -> None:
         if afresh:
-            Job.objects.filter(key=rebuilding.KEY).delete()
-        job, console = rebuilding.begin_rebuilding(), Console(stderr=True)
+            Job.objects.filter(key=rebuild_job.KEY).delete()
+        job, console = rebuild_job.enqueue_rebuild(), Console(stderr=True)
         if job.total:
             self.stderr.write(
                 f"Going on with an earlier rebuild, from {job.percent}%. --afresh starts again."

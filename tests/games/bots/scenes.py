@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 from games.bots import Partner, choose
-from games.bots.arena.game import exchange_senas
 from games.bots.variants import VARIANTS
 from games.engine.calls import Call, Kind, parse_call
 from games.engine.cards import DECK, parse_cards
@@ -14,6 +13,7 @@ from games.engine.match import TARGETS
 from games.engine.play import apply
 from games.engine.senas import allowed_senas
 from games.engine.view import view_of
+from games.lab.arena.game import exchange_senas
 
 CUT = "0 no_hay_mus"
 PASOS = "0 paso, 1 paso, 2 paso, 3 paso"

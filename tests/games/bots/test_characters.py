@@ -6,13 +6,13 @@ import pytest
 from django.core.management import call_command
 
 from games.bots import Level, Partner, choose
-from games.bots.arena.roster import STYLED, player_named
-from games.bots.arena.traits import TRAITS, Observed
 from games.bots.characters import Character
-from games.bots.strategy import Question
+from games.bots.strategy import Decision
 from games.engine.chance import random_hands
 from games.engine.play import check
 from games.engine.view import view_of
+from games.lab.arena.roster import STYLED, player_named
+from games.lab.arena.traits import TRAITS, Observed
 from tests.games.bots.scenes import CUT, PASOS, odd_play, scene
 
 
@@ -30,7 +30,7 @@ def views():
 
 def share_shown(name, character, views):
     player = Observed(player_named(name, ExitStack()), TRAITS[character])
-    player.calls([Question(view, Random(number)) for number, view in enumerate(views)])
+    player.calls([Decision(view, Random(number)) for number, view in enumerate(views)])
     return player.shown / player.occasions
 
 

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from games.bots import Level, Partner, choose
-from games.bots.arena.benchmark import Benchmark
-from games.bots.arena.mixed_pair import MixedPair
 from games.bots.levels import STRATEGIES
 from games.bots.moves import Move
-from games.bots.strategy import Question, Strategy
-from games.bots.training.club_rates import club_rates
+from games.bots.strategy import Decision, Strategy
+from games.lab.arena.benchmark import Benchmark
+from games.lab.arena.mixed_pair import MixedPair
+from games.lab.training.club_rates import club_rates
 from tests.games.bots.scenes import odd_play
 
 
@@ -58,7 +58,7 @@ def test_hard_gives_mus():
 def test_a_mixed_pair_answers_each_seat_as_its_own_level_would():
     views = [view for _, view in odd_play(4, hands=8)]
     pair = MixedPair("mixed", STRATEGIES[Level.HARD], STRATEGIES[Level.NORMAL])
-    assert pair.calls([Question(view, Random(seed)) for seed, view in enumerate(views)]) == [
+    assert pair.calls([Decision(view, Random(seed)) for seed, view in enumerate(views)]) == [
         choose(view, Level.HARD, Random(seed), Partner.HUMAN)
         if view.seat < 2
         else choose(view, Level.NORMAL, Random(seed))

@@ -6,9 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots import Level, Partner
-from games.bots.arena.game import Game
-from games.bots.arena.roster import player_named
-from games.bots.arena.talkers import Habit
 from games.bots.clues import beliefs
 from games.bots.guesses import guess_deals
 from games.bots.hearsay import situation_heard
@@ -22,6 +19,9 @@ from games.engine.lances import Phase
 from games.engine.match import Rules
 from games.engine.talk import GOOD, GRADES, NO_CANDOUR, Phrase, spoken_now
 from games.engine.view import view_of
+from games.lab.arena.game import Game
+from games.lab.arena.roster import player_named
+from games.lab.arena.talkers import Habit
 from tests.games.bots.scenes import CUT, kinds, odd_play, scene
 
 FAIR_AT_GRANDE = "12o 11o 10o 4o"

@@ -3,11 +3,9 @@
 import json
 
 import pytest
+from tests.games.bots.test_arena import arena, views_of
 
 from games.bots import Level
-from games.bots.arena.game import Game
-from games.bots.arena.protocol import request_line
-from games.bots.arena.yardsticks import Yardstick
 from games.bots.reading import read
 from games.bots.review import assess
 from games.bots.situation import situation_of
@@ -16,9 +14,11 @@ from games.engine.cards import parse_cards
 from games.engine.match import Rules
 from games.engine.variant import HouseRule, Variant
 from games.engine.view import view_of
+from games.lab.arena.game import Game
+from games.lab.arena.protocol import request_line
+from games.lab.arena.yardsticks import Yardstick
 from games.study.odds import odds_of
 from tests.games.bots.scenes import CUT, PASOS, kinds, scene
-from tests.games.bots.test_arena import arena, views_of
 
 REAL = frozenset({HouseRule.REAL})
 SEVENS = "11b 7o 7c 7e"

@@ -7,19 +7,19 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots import Level, Partner, choose
-from games.bots.arena.contest import Contest, run
-from games.bots.arena.roster import Computer
-from games.bots.arena.yardsticks import Yardstick
 from games.bots.last_chance import must_fight
 from games.bots.levels import STRATEGIES
 from games.bots.moves import Move
-from games.bots.strategy import Question, Strategy
-from games.bots.training.counter import win_rate
+from games.bots.strategy import Decision, Strategy
 from games.engine.calls import Kind
 from games.engine.match import Rules
 from games.engine.play import check
-from games.engine.tally import Tally
+from games.engine.tally import BettingHabits
 from games.engine.view import view_of
+from games.lab.arena.contest import Contest, run
+from games.lab.arena.roster import Computer
+from games.lab.arena.yardsticks import Yardstick
+from games.lab.training.counter import win_rate
 from tests.games.bots.scenes import CUT, kinds, odd_play, scene, view_with_senas
 
 every_level = pytest.mark.parametrize("level", Level)
@@ -54,7 +54,7 @@ def test_a_seeded_choice_does_not_change_when_unseen_cards_are_redealt(level):
 @every_level
 def test_deciding_many_at_once_gives_the_same_calls(level):
     views = [view for _, view in odd_play(3, hands=6)]
-    together = STRATEGIES[level].calls([Question(view, Random(seed)) for seed, view in enumerate(views)])
+    together = STRATEGIES[level].calls([Decision(view, Random(seed)) for seed, view in enumerate(views)])
     assert together == [choose(view, level, Random(seed)) for seed, view in enumerate(views)]
 
 
@@ -86,16 +86,17 @@ def test_hard_waits_for_good_cards_against_a_rival_who_throws_ordagos_at_every_t
 def test_hard_bets_poor_cards_against_rivals_who_always_refuse():
     hand = scene({3: "7o 6o 5o 4o", 1: "7c 6c 5c 4c"}, f"{CUT}, 0 paso, 1 paso, 2 paso", (8, 8))
     timid, stubborn = (
-        Tally(hands=6, openings=15, answers=12, refusals=12),
-        Tally(hands=6, openings=15, answers=12),
+        BettingHabits(hands=6, openings=15, answers=12, refusals=12),
+        BettingHabits(hands=6, openings=15, answers=12),
     )
 
     def bets(rivals):
         return (
             20
-            - kinds(view_with_senas(hand, 3, tallies=(rivals, Tally(), rivals, Tally())), Level.HARD)[
-                Kind.PASO
-            ]
+            - kinds(
+                view_with_senas(hand, 3, tallies=(rivals, BettingHabits(), rivals, BettingHabits())),
+                Level.HARD,
+            )[Kind.PASO]
         )
 
     assert bets(timid) > bets(stubborn) + 10

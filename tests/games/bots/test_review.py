@@ -7,11 +7,11 @@ from games.bots.guesses import guess_deals
 from games.bots.hands import COPIES, GRANDE, PARES, all_hands
 from games.bots.lineup import ALL_HARD
 from games.bots.review import assess, game_chance, lance_chances
-from games.bots.training.calibration import calibrate
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.play import check
 from games.engine.view import view_of
+from games.lab.training.calibration import calibrate
 from tests.games.bots.scenes import CUT, PASOS, odd_play, scene, view_with_senas
 
 ORDAGO = f"{CUT}, 0 paso, 1 paso, 2 ordago, 3 no_quiero"

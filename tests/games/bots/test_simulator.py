@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots.arena.game import exchange_senas
 from games.bots.clues import sena_code, true_codes
 from games.bots.discards import discard_table
 from games.bots.features import features
@@ -28,6 +27,7 @@ from games.engine.play import apply
 from games.engine.seats import speaking_order
 from games.engine.variant import HouseRule, Variant
 from games.engine.view import view_of
+from games.lab.arena.game import exchange_senas
 
 MOVE_WEIGHTS = np.array([6, 1, 6, 6, 4, 3, 1, 0.3, 0.2, 0.3])
 

@@ -190,7 +190,7 @@ def test_tu_diras_has_its_line_in_the_log_and_leaves_a_question_open():
     sight = sight_of(table, 0, 1, None)
     [news] = frames.frames_since(sight, len(table.hand.events), 1)
 
-    assert news.lines == frames.history(sight)[-1:] == [frames.Line("spoken", "Player 2: Tú dirás")]
+    assert news.lines == frames.history(sight)[-1:] == [frames.LogLine("spoken", "Player 2: Tú dirás")]
     assert table.phrases_for(3) == (Phrase.LLEVO, Phrase.ALGO, Phrase.NADA)
     assert refusal_of(asked, 1, Phrase.TU_DIRAS) is TableRefusal.PHRASE_NOT_NOW
     assert bubbles(table, 0)[1] == "Tú dirás"

@@ -5,7 +5,7 @@ import pytest
 
 from accounts.models import NAME_LENGTH
 from accounts.text import one_line
-from rooms.tournaments.lists import Doubt, Line, Skipped, check_names, folded, read_list
+from rooms.tournaments.lists import Doubt, ListLine, Skipped, check_names, folded, read_list
 
 THREE = [("Ana", "Luis"), ("Jon", "Miren"), ("Paul", "Marie")]
 PLAIN = "Ana y Luis\nJon y Miren\nPaul y Marie"
@@ -207,9 +207,9 @@ def test_single_players_who_may_be_one_or_two(text):
 def test_corrected_rows_are_checked_and_never_split():
     rows = [(1, [" Ortega y  Gasset", "Ana"]), (2, ["", "\u200e"]), (3, ["", "Jon"]), (5, ["Eva", "ANA"])]
     assert check_names(rows) == (
-        Line(1, "Ortega y Gasset / Ana", ("Ortega y Gasset", "Ana")),
-        Line(3, "Jon", ("Jon",), Doubt.ONE_NAME),
-        Line(5, "Eva / ANA", ("Eva", "ANA"), Doubt.REPEATED, "ANA", 1),
+        ListLine(1, "Ortega y Gasset / Ana", ("Ortega y Gasset", "Ana")),
+        ListLine(3, "Jon", ("Jon",), Doubt.ONE_NAME),
+        ListLine(5, "Eva / ANA", ("Eva", "ANA"), Doubt.REPEATED, "ANA", 1),
     )
     singles = check_names([(1, ["Jon"]), (2, ["Eva"]), (3, ["?"])], singles=True, entered=["éva"])
     assert [line.doubt for line in singles] == [None, Doubt.ALREADY_ENTERED, Doubt.BAD_NAME]

@@ -10,7 +10,7 @@ import django
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots.arena.console import natural, positive, progress_bar
+from games.lab.arena.console import natural, positive, progress_bar
 from rooms.daily.benchmark import (
     LEVELS,
     MEASURES,

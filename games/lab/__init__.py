@@ -1,0 +1,1 @@
+"""The arena, training and benchmarks. Nothing that serves a page imports it."""

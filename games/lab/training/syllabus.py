@@ -1,0 +1,52 @@
+"""What each round of Hard's training teaches. docs/computer-players.md gives the reasons at length.
+
+In the first part, *sparring*, Hard learns quickly against a rival that is paid to bet, and so errs towards
+accepting. In the second, *hardening*, it moves so slowly that a sharp rival has time to find its leaks.
+"""
+
+import numpy as np
+
+from games.bots.moves import BETS, Move
+from games.lab.training.learner import Lesson
+
+_SPARRING_SHARE = 0.44
+#: In hardening, each bold network starts again from Hard this often, and so finds a different leak.
+_RESTART_ROUNDS = 260
+
+#: By share of the training done. Rates and pulls run geometrically from one point to the next.
+_STAGES = (0, 0.3, _SPARRING_SHARE, _SPARRING_SHARE + 0.01, 0.94, 1)
+_RATE = (1e-3, 7e-4, 2e-4, 6e-4, 4e-4, 3e-5)
+_SOBER_PACE = (1, 1, 1, 0.1, 0.06, 0.06)
+_PULL = (0.003, 0.001, 0.0005, 0.0005, 0.0005, 0.0005)
+_BOLD_PULL = (0.004, 0.004, 0.004, 0.0007, 0.0007, 0.0007)
+_BOUNTY = (0.005, 0.009, 0.009, 0.001, 0.001, 0.001)
+
+BOUNTY_BY_SIZE = (1, 1.4, 1.8, 1.8, 2.5)
+#: By workshop. Cutting nearly every hand opens leaks of its own, so one rival is paid to.
+_CUT_BOUNTY = (0.001, 0.004)
+WORKSHOPS = len(_CUT_BOUNTY)
+
+
+def lesson_for(number: int, rounds: int, workshop: int, ordago_toll: float) -> Lesson:
+    def now(points: tuple[float, ...]) -> float:
+        return float(np.exp(np.interp(number / rounds, _STAGES, np.log(points))))
+
+    tolls, bounties = np.zeros((2, len(Move)), np.float32)
+    tolls[[Move.ENVIDO_10, Move.ORDAGO]] = 0.002, ordago_toll
+    bounties[BETS] = now(_BOUNTY) * np.array(BOUNTY_BY_SIZE)
+    bounties[Move.NO_HAY_MUS] = _CUT_BOUNTY[workshop]
+    return Lesson(
+        now(_RATE),
+        now(_PULL),
+        tolls,
+        sober_pace=now(_SOBER_PACE),
+        bold_pull=now(_BOLD_PULL),
+        bounties=bounties,
+    )
+
+
+def restarts(number: int, rounds: int, workshop: int) -> bool:
+    """Workshops take turns, so that one always has a practised rival."""
+    hardened = number - int(rounds * _SPARRING_SHARE)
+    its_turn = (hardened + workshop * _RESTART_ROUNDS // WORKSHOPS) % _RESTART_ROUNDS == 0
+    return hardened == 0 or (hardened > 0 and its_turn and rounds - number > _RESTART_ROUNDS // 2)

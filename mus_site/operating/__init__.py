@@ -1,0 +1,1 @@
+"""What an operator uses: back-ups, health and the admin pages."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from mus_site.operating import admin
+
+urlpatterns = [path("admin/", admin.site.urls)]

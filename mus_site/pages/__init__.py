@@ -1,0 +1,1 @@
+"""The home page, and what the whole site shares: languages, errors, the installed app."""

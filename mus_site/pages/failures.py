@@ -1,0 +1,21 @@
+"""What a visitor is told when a request fails on the server."""
+
+import sys
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+from rooms.common import full_disk
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it while it handles the exception. htmx shows plain text as a toast."""
+    if not full_disk.caused(sys.exception()):
+        return defaults.server_error(request)
+    if "HX-Request" in request.headers:
+        body, kind = str(full_disk.NOT_SAVED), "text/plain"
+    else:
+        body, kind = render_to_string("507.html"), "text/html"
+    return HttpResponse(body, f"{kind}; charset=utf-8", status=HTTPStatus.INSUFFICIENT_STORAGE)

@@ -1,0 +1,1 @@
+"""What several features share, and knows no room."""

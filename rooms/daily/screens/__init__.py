@@ -1,0 +1,1 @@
+"""What the daily game's pages show."""

@@ -1,0 +1,1 @@
+"""Reading finished matches, and storing what is learned from them."""

@@ -1,0 +1,107 @@
+"""The line of sockets that are open, and wait to be let into their rooms.
+
+After a restart every page comes at once. A room's pages go in together, for little more than the cost of one,
+and so few rooms at a time that calls never queue behind the crowd.
+"""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Sequence
+from itertools import islice
+from time import monotonic
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine.record import UnknownRulesError
+from rooms import limits, refusals
+from rooms.models import Room
+from rooms.realtime import database_queue
+from rooms.realtime.lost_time import lost_time
+from rooms.refusals import RoomRefusedError
+from rooms.services import presence
+
+logger = logging.getLogger(__name__)
+
+
+class Admission(Struct, frozen=True):
+    room_id: int
+    connection_id: int
+    player_id: int
+    sign_outs: int
+
+
+#: Ends with an admission, `RoomRefusedError` or the database's error. Cancelling it leaves the line.
+Place = asyncio.Future[Admission]
+
+
+class AdmissionQueue:
+    def __init__(self) -> None:
+        #: By room code, in the order of each room's first: the socket's user, and when it came.
+        self._line: dict[str, dict[Place, tuple[Any, float]]] = {}
+        self._ushers: list[asyncio.Task[None]] = []
+
+    def join(self, code: str, user: Any) -> Place:
+        """`user` may be lazy, and is only looked at on a database thread."""
+        place: Place = asyncio.get_running_loop().create_future()
+        self._line.setdefault(code, {})[place] = (user, monotonic())
+        self._ushers = [usher for usher in self._ushers if not usher.done()]
+        if len(self._ushers) < max(1, database_queue.THREADS // 2):
+            self._ushers.append(asyncio.create_task(self._usher(), context=contextvars.Context()))
+        return place
+
+    async def _usher(self) -> None:
+        while self._line:
+            code = next(iter(self._line))
+            waiting = iter([entry for entry in self._line.pop(code).items() if not entry[0].done()])
+            party = dict(islice(waiting, limits.MEMBERS))
+            if others := dict(waiting):
+                self._line[code] = others
+            if party:
+                await self._let_in(code, party)
+
+    @staticmethod
+    async def _let_in(code: str, party: dict[Place, tuple[Any, float]]) -> None:
+        users, times = zip(*party.values(), strict=True)
+        lost_time.note_wait(min(times))
+        outcomes: Sequence[Admission | Exception]
+        try:
+            outcomes = await lost_time.during(
+                database_queue.run(_arrive, code, users, lost_time.pages_are_returning())
+            )
+        except Exception as error:
+            outcomes = [error] * len(party)
+        gone = []
+        for place, outcome in zip(party, outcomes, strict=True):
+            if place.done():
+                gone += [outcome.connection_id] if isinstance(outcome, Admission) else []
+            elif isinstance(outcome, Admission):
+                place.set_result(outcome)
+            else:
+                place.set_exception(outcome)
+        try:
+            for connection_id in gone:
+                await database_queue.run(presence.depart, connection_id)
+        except Exception:
+            logger.exception("Could not end the lease of a page that left the line; it will run out")
+
+
+def _arrive(code: str, users: Sequence[Any], after_lost_time: bool) -> list[Admission | Exception]:
+    player_ids = [user.pk for user in users]
+    room_id = Room.objects.filter(code=code).values_list("pk", flat=True).first() if any(player_ids) else None
+    if room_id is None:
+        return [RoomRefusedError(refusals.UNKNOWN) for _ in users]
+    try:
+        connections = presence.arrive_together(room_id, player_ids, after_lost_time=after_lost_time)
+    except UnknownRulesError:
+        connections = [None] * len(users)
+    return [
+        Admission(room_id, connection_id, user.pk, user.sign_outs)
+        if connection_id
+        else RoomRefusedError(refusals.NOT_INSIDE)
+        for user, connection_id in zip(users, connections, strict=True)
+    ]
+
+
+admission_queue = AdmissionQueue()

@@ -1,0 +1,1 @@
+"""A room as it is read: its snapshot, names and tallies."""

@@ -1,0 +1,72 @@
+"""What a room knows of whatever it was opened for, such as a club. The apps above answer these signals."""
+
+from datetime import datetime, timedelta
+
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.text import isolated
+from rooms.models import Room
+
+#: Sent with a sponsored `room` whenever it is read. Its owner answers with a `Sponsor`, others with None.
+asked = Signal()
+#: Sent with `room`, `sponsor` and the new `table`, inside the transaction that deals a match.
+dealt = Signal()
+#: Sent with `room` and `second`, the room that took four of its people.
+split = Signal()
+#: Sent with `room` and the `pair` (0 or 1) that claims, inside the transaction, once the claim is checked.
+#: The pair wins, unless the sponsor answers `REFERRED`: then its organiser is to judge, and the table stays.
+walkover_claimed = Signal()
+REFERRED = "referred"
+
+
+class BookedSeat(Struct, frozen=True):
+    #: The name under which they entered, which this table shows in place of the profile's.
+    name: str
+    #: None while nobody has opened their link.
+    player_id: int | None
+
+    @property
+    def shown(self) -> str:
+        """Safe to put in any sentence. A deleted player's place has no name."""
+        return isolated(self.name) or _("A former player")
+
+
+class Booking(Struct, frozen=True, kw_only=True):
+    """Who is to play a booked room's one match, and when. After a change, call `bookings.rebook`."""
+
+    #: Four, by seat. Seats 0 and 2 are the first pair.
+    places: tuple[BookedSeat, ...]
+    watchers: bool
+    starts_at: datetime | None
+    grace: timedelta
+    #: The sponsor has its result, however it came, so nothing more is dealt or claimed here.
+    decided: bool = False
+    #: The pair that won without playing it out.
+    walkover_for: int | None = None
+    #: The pairs that are playing another of the sponsor's matches, and so are not absent.
+    busy: frozenset[int] = frozenset()
+    #: Whether a claimed walkover would win at once, as against going to the organiser.
+    claims_decide: bool = True
+    #: The pairs whose claim is with the organiser.
+    referred: frozenset[int] = frozenset()
+
+
+class Sponsor(Struct, frozen=True):
+    name: str
+    #: Its page. That may be an invitation too, so only its members are shown it, or all in a booked room.
+    address: str
+    #: By player id, the sponsor's own number for each of its members. Two browsers may share one.
+    members: dict[int, int]
+    barred: frozenset[int] = frozenset()
+    #: Whether the match on the table counts, or did.
+    counting: bool = False
+    booking: Booking | None = None
+
+
+def sponsor_of(room: Room) -> Sponsor | None:
+    if not room.sponsored:
+        return None
+    answers: list[object] = [answer for _receiver, answer in asked.send(Room, room=room)]
+    return next((answer for answer in answers if isinstance(answer, Sponsor)), None)

@@ -1,0 +1,1 @@
+"""A match's terms: forms, presets, and their line in words."""

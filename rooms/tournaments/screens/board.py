@@ -1,0 +1,256 @@
+"""A tournament in names and words, for its pages and downloads."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.table.cast import both
+from rooms.tournaments import wording
+from rooms.tournaments.formats import contest as contests
+from rooms.tournaments.formats import knockout
+from rooms.tournaments.formats.records import Fixture, Result, Stage
+from rooms.tournaments.lineups import Lineups
+from rooms.tournaments.models import Arrangement, Entrant, Event, FixtureRoom, Round, Tournament
+
+
+class FixtureSide(Struct, frozen=True):
+    pair: int | None
+    name: str
+    games: int | None = None
+    won: bool = False
+    mine: bool = False
+
+
+class FixtureRow(Struct, frozen=True, kw_only=True):
+    fixture: Fixture
+    #: One for a bye.
+    sides: tuple[FixtureSide, ...]
+    address: str
+    round: str
+    #: Its group, or that it is for third place.
+    part: str
+    #: How it ended, if it was not simply played.
+    note: str
+    replay: str
+    # The rest is of an open fixture alone.
+    table: str = ""
+    time: str = ""
+    deadline: str = ""
+    overdue: bool = False
+    proposal: Result | None = None
+    proposed_by: int | None = None
+    #: Those whose claim to a walkover is with the organiser.
+    claimants: tuple[FixtureSide, ...] = ()
+    table_is_open: bool = False
+    being_played: bool = False
+
+    @property
+    def mine(self) -> bool:
+        return any(side.mine for side in self.sides)
+
+    @property
+    def where(self) -> str:
+        return " · ".join(filter(None, (self.part, self.table, self.time)))
+
+    @property
+    def sentence(self) -> str:
+        a, *others = self.sides
+        if not others:
+            return _("%(pair)s: a bye") % {"pair": a.name}
+        score = "–" if a.games is None else f"{a.games}–{others[0].games}"
+        return f"{a.name} {score} {others[0].name}" + (f" ({self.note})" if self.note else "")
+
+
+class Sheet(Struct, frozen=True):
+    """One round."""
+
+    number: int
+    name: str
+    lines: list[FixtureRow]
+    byes: list[FixtureRow]
+    time: str
+    deadline: str
+    overdue: bool
+
+
+class Board:
+    def __init__(self, tournament: Tournament, my_pair: int | None = None) -> None:
+        self.tournament, self.my_pair, self.contest = tournament, my_pair, tournament.contest
+        self.fixtures = self.contest.fixtures if self.contest else ()
+        self._lineups = Lineups(tournament)
+
+    @cached_property
+    def entrants(self) -> dict[int, list[Entrant]]:
+        """By pair, in the order in which they entered."""
+        pairs = defaultdict(list)
+        for entrant in self.tournament.entrants.playing():
+            pairs[entrant.pair_id].append(entrant)
+        return dict(sorted(pairs.items()))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {pair: _joined(entrants) for pair, entrants in self.entrants.items()}
+
+    @cached_property
+    def bracket(self) -> tuple[tuple[knockout.Slot, ...], ...]:
+        return knockout.bracket(self.contest) if self.contest else ()
+
+    @cached_property
+    def current_round(self) -> int:
+        return contests.current_round(self.contest) if self.contest else 0
+
+    @cached_property
+    def podium(self) -> list[list[str]]:
+        places = contests.podium(self.contest) if self.contest else ()
+        return [[self.name_of(pair) for pair in place] for place in places]
+
+    @property
+    def roll(self) -> list[tuple[int, str, list[Entrant]]]:
+        return [(pair, self.names[pair], entrants) for pair, entrants in self.entrants.items()]
+
+    @property
+    def has_times(self) -> bool:
+        return bool(self.times) or any(one.starts_at for one in self.arrangements.values())
+
+    @property
+    def my_name(self) -> str:
+        return self.name_of(self.my_pair) if self.my_pair else ""
+
+    def name_of(self, pair: int) -> str:
+        return self.names.get(pair) or _("A former pair")
+
+    def name_in(self, event: Event, pair: int) -> str:
+        return _joined(then) if (then := self._lineups.in_event(event, pair)) else self.name_of(pair)
+
+    def round_name(self, number: int) -> str:
+        column = next((one for one in self.bracket if one[0].round == number), None)
+        return wording.bracket_round_name(len(column)) if column else wording.round_name(number)
+
+    def time(self, at: datetime | None) -> str:
+        return wording.time_in(self.tournament.time_zone, at) if at else ""
+
+    def due(self, fixture: Fixture) -> datetime | None:
+        """Its time, or else its deadline."""
+        own, times = self.arrangements.get(fixture.id), self.times.get(fixture.round)
+        return (own and own.starts_at) or (times and (times.starts_at or times.deadline)) or None
+
+    def side(self, fixture: Fixture, pair: int) -> FixtureSide:
+        result = fixture.result
+        games = (result.games_a if pair == fixture.a else result.games_b) if result else None
+        then = self._lineups.in_result_of(fixture.id, pair) if result else None
+        name = _joined(then) if then else self.name_of(pair)
+        return FixtureSide(pair, name, games, pair == fixture.winner, pair == self.my_pair)
+
+    def line(self, fixture: Fixture) -> FixtureRow:
+        ending = wording.ENDINGS[fixture.result.ending] if fixture.result else ""
+        return FixtureRow(
+            fixture=fixture,
+            sides=tuple(self.side(fixture, pair) for pair in (fixture.a, fixture.b) if pair is not None),
+            address=f"{self._fixtures_address}{fixture.id}/",
+            round=self._round_names.get(fixture.round) or self.round_name(fixture.round),
+            part=self._part_of(fixture),
+            note=_("Void after a withdrawal") if fixture.void else str(ending),
+            replay=self.replays.get(fixture.id, ""),
+            **(self._arrangements_for(fixture) if fixture.is_open else {}),  # type: ignore[arg-type]
+        )
+
+    def lines_of(self, pair: int) -> list[FixtureRow]:
+        return [self.line(one) for one in self.fixtures if pair in (one.a, one.b)]
+
+    def sheet(self, number: int, fixtures: Iterable[Fixture] | None = None) -> Sheet:
+        chosen = (one for one in self.fixtures if one.round == number) if fixtures is None else fixtures
+        lines, times = [self.line(one) for one in chosen], self.times.get(number) or Round()
+        return Sheet(
+            number,
+            self.round_name(number),
+            [line for line in lines if line.fixture.b is not None],
+            [line for line in lines if line.fixture.b is None],
+            self.time(times.starts_at),
+            self.time(times.deadline),
+            any(line.overdue for line in lines),
+        )
+
+    def sheets(self, fixtures: Iterable[Fixture]) -> list[Sheet]:
+        return [self.sheet(number, some) for number, some in groupby(fixtures, lambda one: one.round)]
+
+    @cached_property
+    def times(self) -> dict[int, Round]:
+        return {row.number: row for row in self.tournament.rounds.all()}
+
+    @cached_property
+    def arrangements(self) -> dict[int, Arrangement]:
+        return {row.fixture: row for row in self.tournament.arrangements.all()}
+
+    @cached_property
+    def claims(self) -> set[tuple[int, int]]:
+        """Each is a fixture and the pair that claims it."""
+        return set(self.tournament.claims.values_list("fixture", "pair"))
+
+    @property
+    def claimed_lines(self) -> list[FixtureRow]:
+        fixture_ids = {fixture_id for fixture_id, _pair in self.claims}
+        return [self.line(one) for one in self.fixtures if one.id in fixture_ids]
+
+    @cached_property
+    def replays(self) -> dict[int, str]:
+        played = self.tournament.fixture_rooms.exclude(replay=None).order_by("pk")
+        return {
+            fixture: reverse("shared", args=[token])
+            for fixture, token in played.values_list("fixture", "replay__token")
+        }
+
+    @cached_property
+    def _fixture_rooms(self) -> dict[int, FixtureRoom]:
+        return {
+            row.fixture: row for row in self.tournament.fixture_rooms.filter(current=True, room__closed=False)
+        }
+
+    @cached_property
+    def _fixtures_address(self) -> str:
+        return reverse("tournament-matches", args=[self.tournament.code])
+
+    @cached_property
+    def _round_names(self) -> dict[int, str]:
+        return {number: self.round_name(number) for number in {one.round for one in self.fixtures}}
+
+    @cached_property
+    def _has_groups(self) -> bool:
+        return self.contest is not None and any(entry.group for entry in self.contest.entries)
+
+    def _part_of(self, fixture: Fixture) -> str:
+        if fixture.stage is Stage.THIRD_PLACE:
+            return _("Third place")
+        return wording.group_name(fixture.group) if fixture.stage is Stage.TABLE and self._has_groups else ""
+
+    def _arrangements_for(self, fixture: Fixture) -> dict[str, object]:
+        own, times = (
+            self.arrangements.get(fixture.id) or Arrangement(),
+            self.times.get(fixture.round) or Round(),
+        )
+        fixture_room = self._fixture_rooms.get(fixture.id)
+        playing = fixture_room is not None and fixture_room.match_id is not None
+        online = playing or self.tournament.venue == Tournament.Venue.ONLINE
+        claimants = [pair for pair in (fixture.a, fixture.b) if (fixture.id, pair) in self.claims]
+        return {
+            "table": _("Online") if online else wording.table_name(own.table or fixture.position + 1),
+            "time": self.time(own.starts_at or times.starts_at),
+            "deadline": self.time(times.deadline),
+            "overdue": times.deadline is not None and times.deadline < timezone.now(),
+            "proposal": Result(*own.proposal) if own.proposal and own.proposed_by_id else None,
+            "proposed_by": own.proposed_by_id,
+            "claimants": tuple(self.side(fixture, pair) for pair in claimants if pair),
+            "table_is_open": fixture_room is not None,
+            "being_played": playing,
+        }
+
+
+def _joined(entrants: list[Entrant]) -> str:
+    names = [one.shown for one in entrants]
+    return both(*names) if len(names) > 1 else names[0]

@@ -1,0 +1,98 @@
+"""The one thing that a player needs to know of each of their tournaments."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.models import Player
+from games.engine.record import UnknownRulesError
+from rooms.tournaments.formats import contest as contests
+from rooms.tournaments.models import Entrant, Organiser, Tournament
+from rooms.tournaments.screens.board import Board, FixtureRow
+
+SHOWN_AT_HOME = 5
+#: A finished tournament stays on the home page for so long.
+AFTERGLOW = timedelta(days=3)
+
+
+class Next(Struct, frozen=True):
+    tournament: Tournament
+    headline: str
+    line: FixtureRow | None = None
+    #: They have no entry, so it leads to the organiser's page.
+    organising: bool = False
+
+    @property
+    def where(self) -> str:
+        return " · ".join((self.line.round, self.line.where)) if self.line else ""
+
+
+def tournaments_of(player: Player) -> QuerySet[Tournament]:
+    entered = Entrant.objects.playing().filter(player=player).values("tournament")
+    organised = Organiser.objects.filter(players=player).values("tournament")
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=organised)).order_by("-created_at")
+
+
+def next_at_home(player: Player | None) -> list[Next]:
+    """Those with a match to play come first."""
+    if player is None:
+        return []
+    recent = tournaments_of(player).filter(
+        Q(finished_at=None) | Q(finished_at__gt=timezone.now() - AFTERGLOW)
+    )
+    mine = Entrant.objects.playing().filter(player=player, tournament=OuterRef("pk"))
+    found = recent.annotate(my_pair=Subquery(mine.values("pair")), entered=Exists(mine))
+    latest = found.order_by("-entered", "-created_at")[:SHOWN_AT_HOME]
+    return sorted((_or_just_its_name(one, one.my_pair) for one in latest), key=lambda one: one.line is None)
+
+
+def next_for(board: Board) -> Next:
+    tournament, contest, pair = board.tournament, board.contest, board.my_pair
+    if pair is None:
+        headline = _("A walkover has been claimed") if board.claims else state_of(board)
+        return Next(tournament, headline, organising=True)
+    if contest is None:
+        alone = len(board.entrants[pair]) == 1 and tournament.partners_are_chosen
+        return Next(
+            tournament, _("You need a partner") if alone else _("You are in. The draw is still to come.")
+        )
+    if line := _next_line(board, pair):
+        [rivals] = (side.name for side in line.sides if not side.mine)
+        return Next(tournament, _("You play %(rivals)s") % {"rivals": rivals}, line)
+    if board.podium:
+        won = pair in contests.podium(contest)[0]
+        return Next(tournament, _("You are the champions!") if won else state_of(board))
+    if any(entry.withdrawn for entry in contest.entries if entry.pair == pair):
+        return Next(tournament, _("Your pair has withdrawn."))
+    if contests.is_out(contest, pair):
+        return Next(tournament, _("You have no more matches to play."))
+    return Next(tournament, _("Your next match depends on the others. It will show here."))
+
+
+def state_of(board: Board) -> str:
+    if board.podium:
+        return _("Champions: %(pair)s") % {"pair": board.podium[0][0]}
+    return board.round_name(board.current_round) if board.contest else _("Taking entries")
+
+
+def _next_line(board: Board, pair: int) -> FixtureRow | None:
+    """In a league a match may be played early or put off, so its round does not always give its turn."""
+    fixtures = [one for one in board.fixtures if pair in (one.a, one.b) and one.is_open]
+    if fixtures and (first := board.due(fixtures[0])):
+        fixtures.sort(key=lambda one: board.due(one) or first)
+
+    def urgency(line: FixtureRow) -> tuple[bool, bool]:
+        return line.being_played, line.proposed_by not in (None, pair)
+
+    return max(map(board.line, fixtures), key=urgency, default=None)
+
+
+def _or_just_its_name(tournament: Tournament, pair: int | None) -> Next:
+    """The page of one that a newer version made says why it cannot be read."""
+    try:
+        return next_for(Board(tournament, pair))
+    except UnknownRulesError:
+        return Next(tournament, "")

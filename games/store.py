@@ -159,20 +159,9 @@ def reload(known: Table) -> Table:
     )
 
 
-load_plain_step = reload
-
-
 def is_current(known: Table) -> bool:
     """Whether the stored match is still this one, señas aside. It takes no lock."""
     return models.Match.objects.filter(pk=known.match_id, version=known.version).exists()
-
-
-def is_plain_step(before: Table, after: Table) -> bool:
-    """Whether one change to the match and its hand, and to no seat or seña, leads from one to the other."""
-    same = ("match_id", "hand_number", "chairs", "senas")
-    return after.version == before.version + 1 and all(
-        getattr(after, name) == getattr(before, name) for name in same
-    )
 
 
 def create(table: Table, now: datetime) -> Table:

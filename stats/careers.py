@@ -98,7 +98,7 @@ def steps_to_add_up(player_ids: Collection[int]) -> int:
 
 
 @transaction.atomic
-def add_up_companions(player_id: int, among: Collection[str] | None = None) -> None:
+def add_up_companions(player_id: int, among: Collection[str] | None) -> None:
     """For when one of them has been deleted, or combined with another player. `among` says which to count."""
     if lock([player_id]):
         companions.add_up_again(player_id, among)

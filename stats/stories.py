@@ -29,7 +29,7 @@ class Played(Struct, frozen=True, kw_only=True):
     #: The score after each earlier hand of this game. Needed only if this hand ends the game.
     earlier_scores: Sequence[Score]
     #: The players whose match was over before this hand was.
-    departed: frozenset[int] = frozenset()
+    departed: frozenset[int]
 
 
 class Taken(Struct, frozen=True):

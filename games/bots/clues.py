@@ -49,7 +49,7 @@ def clue_numbers() -> Ints:
     return np.arange(len(_sets_of_hands()[1]) * _CLUES).reshape(-1, _CLUES)
 
 
-def beliefs(clues: Ints | None = None) -> Floats:
+def beliefs(clues: Ints | None) -> Floats:
     """By clue number and hand: the chance that the seat holds that hand. By default, for every clue."""
     factors = _factors()
     numbers = clue_numbers().ravel() if clues is None else clues

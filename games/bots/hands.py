@@ -10,7 +10,7 @@ from itertools import permutations
 from math import comb
 
 import numpy as np
-from msgspec import Struct, field
+from msgspec import Struct
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.variants import DECK_OF, VARIANTS, variant_number
@@ -55,9 +55,9 @@ class Hands(Struct, frozen=True):
     #: The hand's number, by variant and four ranks in any order.
     number: Ints
     #: By variant and hand: whether the variant has it.
-    in_variant: Flags = field(default_factory=lambda: np.zeros((0, 0), bool))
+    in_variant: Flags
     #: The hand that the same cards are without house rules.
-    plain: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    plain: Ints
 
 
 @cache

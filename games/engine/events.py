@@ -81,7 +81,7 @@ class DejePaid(Struct, frozen=True):
     amount: int
     score: Score
     #: The part of `amount` that house rules add.
-    extra: int = 0
+    extra: int
 
 
 class Shown(Struct, frozen=True):

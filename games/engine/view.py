@@ -12,7 +12,7 @@ from games.engine.seats import Score
 from games.engine.senas import Sena, allowed_senas
 from games.engine.talk import NO_CANDOUR, Candour, Spoken
 from games.engine.tally import NO_TALLIES, BettingHabits
-from games.engine.variant import NO_HOUSE_RULES, HouseRules, Variant
+from games.engine.variant import HouseRules, Variant
 
 #: The current señas that a viewer has seen, by sender. The viewer's own entry is what they have sent.
 SeenSenas = tuple[tuple[Sena, ...], ...]
@@ -42,10 +42,10 @@ class SeatView(Struct, frozen=True):
     allowed_senas: tuple[Sena, ...]
     #: By seat, over the match's earlier hands.
     tallies: tuple[BettingHabits, ...]
-    house_rules: HouseRules = NO_HOUSE_RULES
+    house_rules: HouseRules
     #: All that partners have said aloud in this hand, and how true their answers were in earlier ones.
-    talk: tuple[Spoken, ...] = ()
-    candour: Candour = NO_CANDOUR
+    talk: tuple[Spoken, ...]
+    candour: Candour
 
     @property
     def variant(self) -> Variant:

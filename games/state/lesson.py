@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from games.engine import record
 from games.engine.calls import Call
 from games.engine.chance import Draw, scripted
-from games.engine.hand import Hand, start
+from games.engine.hand import Hand
 from games.engine.match import Length, Rules
 from games.engine.seats import partner_of
 from games.state.dealing import Prepared, Scripted
@@ -70,10 +70,6 @@ def _play_scripts() -> tuple[Hand, ...]:
 #: Each hand as it will end. The engine has refereed it.
 HANDS = _play_scripts()
 DEALER = Scripted(HANDS[0].deal.mano, tuple(Prepared(hand.deal.hands, hand.draws) for hand in HANDS))
-
-
-def dealt(number: int) -> Hand:
-    return start(HANDS[number - 1].deal)
 
 
 def draws(number: int) -> Draw:

@@ -74,7 +74,7 @@ class Continue(Region, frozen=True):
     awaited: bool
     game_over: bool
     match_over: bool
-    may_replay: bool = True
+    may_replay: bool
 
 
 class Caption(Region, frozen=True):

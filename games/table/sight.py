@@ -34,18 +34,18 @@ class Sight(Struct, frozen=True, kw_only=True):
     #: Each sending of a seña, in this hand, that the viewer made or saw.
     gestures: tuple[tuple[int, Sena], ...]
     #: For each of the gestures, how many calls had been made.
-    gestures_after: tuple[int, ...] = ()
+    gestures_after: tuple[int, ...]
     #: The viewer is done with the match's last count.
     over: bool
     #: Seconds on the page for each second of a beat.
     tempo: float
     deadline: datetime | None
     #: (seat, timestamp) at which a computer will take over from an absent person who is to speak.
-    stand_ins: tuple[tuple[int, float], ...] = ()
+    stand_ins: tuple[tuple[int, float], ...]
     #: What the viewer may say to their partner now. What has been said is in `view.talk`.
-    phrases: tuple[Phrase, ...] = ()
+    phrases: tuple[Phrase, ...]
     #: The viewer has asked their partner, who may still answer.
-    asking: bool = False
+    asking: bool
 
     @property
     def cast(self) -> Cast:

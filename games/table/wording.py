@@ -1,7 +1,6 @@
 """Four seats and many tables need the same words, and translating them costs more than remembering them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
 from contextvars import Context, ContextVar
 from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -16,17 +15,6 @@ T = TypeVar("T")
 
 # Asking Django which language is active takes longer than finding the remembered words.
 _language: ContextVar[str] = ContextVar("language", default="")
-
-
-@contextmanager
-def in_language(language: str) -> Iterator[None]:
-    """As `translation.override`, but quicker. Within it, change the language only by using it again."""
-    token = _language.set(language)
-    try:
-        with nullcontext() if translation.get_language() == language else translation.override(language):
-            yield
-    finally:
-        _language.reset(token)
 
 
 @cache

@@ -18,11 +18,10 @@ from mus_site.loadtest import ledger
 from mus_site.loadtest.cases import cases_for
 from mus_site.loadtest.cases.case import Case, Scene, close_all
 from mus_site.loadtest.cases.faults import TURN_CLOCK
-from mus_site.loadtest.plan import Plan as Plan
+from mus_site.loadtest.plan import Plan
 from mus_site.loadtest.report import Figures, Timing, beside, figures_of
 from mus_site.loadtest.stage import MUS, RELAY, Servers, Stage
-from mus_site.loadtest.tables import CALL_SECONDS as CALL_SECONDS
-from mus_site.loadtest.tables import Measurements, RelayTable, TimedTable
+from mus_site.loadtest.tables import CALL_SECONDS, Measurements, RelayTable, TimedTable
 
 T = TypeVar("T")
 

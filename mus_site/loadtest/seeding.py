@@ -1,4 +1,4 @@
-"""Opens the load test's rooms, and counts what they have stored."""
+"""Opens the load test's rooms."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from accounts.models import Player
 from games import services
 from games.engine.calls import Kind, parse_words
-from games.models import Hand
 from games.state import moves
 from games.state.table import Author, Setup, Source, Table
 from games.store import person_of
@@ -76,11 +75,3 @@ def positions_of(table: Table, moment: moves.Moment, rng: Random) -> list[Table]
         author = Author(Source.PLAYER, person.id) if person else Author(Source.BOT, level=table.setup.level)
         positions.append(table := moves.make_call(table, call, author, moment))
     return positions
-
-
-def stored_calls() -> tuple[int, int]:
-    """All of them, and those that people made."""
-    sources = [
-        author["source"] for authors in Hand.objects.values_list("authors", flat=True) for author in authors
-    ]
-    return len(sources), sources.count(Source.PLAYER)

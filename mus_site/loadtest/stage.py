@@ -123,7 +123,7 @@ class Stage:
 
 
 @contextmanager
-def scratch_stage(*, own_redis: bool = False, flush_ms: int = 0) -> Iterator[Stage]:
+def scratch_stage(*, own_redis: bool, flush_ms: int) -> Iterator[Stage]:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("MUS_")}
     with ExitStack() as stack:
         folder, redis = stack.enter_context(TemporaryDirectory(prefix="mus-loadtest-")), None

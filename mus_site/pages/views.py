@@ -1,5 +1,3 @@
-import logging
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -14,8 +12,6 @@ from rooms.terms.forms import SetupForm
 from rooms.terms.line import terms_line
 from rooms.terms.setup import remember_changes, remembered_setup
 from rooms.tournaments.screens.overview import next_at_home
-
-logger = logging.getLogger(__name__)
 
 
 @require_safe

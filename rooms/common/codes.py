@@ -28,11 +28,6 @@ def new_code() -> str:
             return code
 
 
-def find_code(text: str) -> str | None:
-    """The likeliest code in a typed code, a link or a whole invitation."""
-    return next(iter(find_codes(text)), None)
-
-
 def find_codes(text: str) -> list[str]:
     """What may be a code in the text, likeliest first. Ordinary words can pass for one."""
     text = readable(text)

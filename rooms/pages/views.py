@@ -54,8 +54,7 @@ def play_computer(request: HttpRequest) -> HttpResponse:
     setup, player = _chosen_setup(request), acting_player(request)
     at_stake = membership.match_at_stake(player)
     # Pages say which match may be given up, so that an old tab's yes cannot cost a later one.
-    # A program that does not say is not asked.
-    if at_stake and request.POST.get("give_up") not in (None, str(at_stake.match_id)):
+    if at_stake and request.POST.get("give_up") != str(at_stake.match_id):
         return render(request, "rooms/give_up.html", {"table": overview.summary_of(at_stake, player)})
     return redirect(_announced(membership.play_computer(player, setup.solo)))
 

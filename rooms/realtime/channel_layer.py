@@ -145,7 +145,7 @@ async def publish_change(room_id: int, sender: str = "") -> None:
     await publish(room_id, {"type": "changed", "sender": sender})
 
 
-async def publish_play(room_id: int, sender: str, plain_step_from: object = None) -> None:
+async def publish_play(room_id: int, sender: str) -> None:
     """Only the match has changed. The last argument is accepted for older callers, and means nothing."""
     await publish(room_id, {"type": "played", "sender": sender})
 

@@ -20,6 +20,7 @@ from games.table.region import EMPTY, Region, Regions
 from games.table.sharing import once_for_all
 from games.table.sight import Sight, sight_of
 from rooms.screens import booked, exits, lobby, offers, people, playing, unlocks
+from rooms.screens.result import result
 from rooms.services import claims
 from rooms.state.snapshot import RoomView, Snapshot
 
@@ -160,8 +161,8 @@ def _at_table(room: RoomView, sight: Sight, player_id: int, earlier: Screen | No
         hints=hints,
         duplicate=setup.policy.duplicate,
     )
-    result, earned = playing.result(room, sight, player_id), unlocks.earned_by(room, player_id)
-    return Screen("table", stage, live, sight, result, earned, basis)
+    ending, earned = result(room, sight, player_id), unlocks.earned_by(room, player_id)
+    return Screen("table", stage, live, sight, ending, earned, basis)
 
 
 def _around(room: RoomView, player_id: int) -> Regions:

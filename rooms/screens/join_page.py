@@ -23,13 +23,13 @@ class JoinPage(Struct, frozen=True):
     #: Why nobody can come in, if that is so.
     barred: str
     claimable: list[tuple[int, str]]
-    may_watch: bool = True
-    queued: int = 0
-    sponsor: str = ""
-    is_booked: bool = False
+    may_watch: bool
+    queued: int
+    sponsor: str
+    is_booked: bool
     #: The rest is for a booked room. This is None once there is nothing more to play there.
-    reserved: booked.Places | None = None
-    has_place: bool = False
+    reserved: booked.Places | None
+    has_place: bool
 
     @property
     def title(self) -> str:
@@ -45,7 +45,7 @@ class JoinPage(Struct, frozen=True):
         return f"{crc32(repr(self).encode()):x}"
 
 
-def join_page(snapshot: RoomView, player_id: int | None = None) -> JoinPage:
+def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:
     host, refusal = (
         snapshot.attendees.get(snapshot.host_id or 0),
         membership.why_not_enter(snapshot, player_id),

@@ -17,7 +17,7 @@ class Listed(Struct, frozen=True):
     host: bool
     is_viewer: bool
     muted: bool
-    waiting: bool = False
+    waiting: bool
 
     @property
     def name(self) -> str:
@@ -30,7 +30,7 @@ class People(Region, frozen=True):
     listed: tuple[Listed, ...]
     viewer_is_host: bool
     locked: bool
-    may_remove_players: bool = True
+    may_remove_players: bool
 
 
 class PairWins(Region, frozen=True):

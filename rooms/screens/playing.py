@@ -9,11 +9,7 @@ from games.table import words
 from games.table.region import EMPTY, Region, Regions
 from rooms.screens import offers, turns
 from rooms.screens.lobby import RulesCard
-from rooms.screens.offers import Request as Request
-from rooms.screens.offers import Requests as Requests
-from rooms.screens.offers import Watching as Watching
-from rooms.screens.result import LessonResult as LessonResult
-from rooms.screens.result import result as result
+from rooms.screens.offers import Watching
 from rooms.screens.sponsorship import sponsorship
 from rooms.state.snapshot import RoomView
 
@@ -21,8 +17,8 @@ from rooms.state.snapshot import RoomView
 class Door(Region, frozen=True):
     template = "rooms/_door.html"
 
-    answerable: bool = True
-    partner_only: bool = False
+    answerable: bool
+    partner_only: bool
 
 
 class Stage(Region, frozen=True):

@@ -72,11 +72,11 @@ class MatchEnding(Region, frozen=True):
     tally: PairWins
     #: The players who have asked for a rematch.
     keen: tuple[Person, ...]
-    by_ordago: bool = False
-    sequel: Sequel = Sequel()
+    by_ordago: bool
+    sequel: Sequel
     #: It has no sequel, and a page of its own that tells how it went.
-    duplicate: bool = False
-    forfeit: Forfeited | None = None
+    duplicate: bool
+    forfeit: Forfeited | None
 
     @property
     def won(self) -> bool:

@@ -7,9 +7,7 @@ from django.utils import timezone
 
 from games import services as games
 from games.state.clocks import SKEW
-from rooms import refusals
 from rooms.models import Connection, Member, Room
-from rooms.refusals import RoomRefusedError
 from rooms.services.access import hold
 from rooms.services.matches import STEPPED_OUT_WAIT
 from rooms.services.queue import PLACE_KEPT
@@ -19,14 +17,6 @@ LEASE = timedelta(seconds=35)
 DOZE = timedelta(seconds=5)
 #: Whoever is away from a booked room for longer has to say again that they are ready.
 READY_KEPT = timedelta(minutes=1)
-
-
-def arrive(room_id: int, player_id: int) -> int:
-    """Returns the id of the new connection."""
-    [connection_id] = arrive_together(room_id, [player_id])
-    if connection_id is None:
-        raise RoomRefusedError(refusals.NOT_INSIDE)
-    return connection_id
 
 
 def arrive_together(

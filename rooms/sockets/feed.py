@@ -11,7 +11,7 @@ from games.state.table import Notice, Watch
 from games.table import frames, narration
 from games.table.cast import name_of
 from games.table.decks import with_deck
-from games.table.eyes import GAZE_AHEAD as GAZE_AHEAD
+from games.table.eyes import GAZE_AHEAD
 from games.table.region import Region, render
 from games.table.sight import Sight
 from rooms import limits

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from rooms.tournaments.formats.outlook import Outlook
+from rooms.tournaments.formats.ranking import TieBreak
 from rooms.tournaments.formats.records import Ending, Format
-from rooms.tournaments.formats.standings import TieBreak
 
 FORMATS = {
     Format.LEAGUE: gettext_lazy("League"),

@@ -7,12 +7,12 @@ from statistics import mean
 
 import pytest
 from django.core.management import call_command
+from django.utils import translation
 
 from games.lab.stopwatch import timings
 from games.state.table import Setup
 from games.table import frames
 from games.table.sight import sight_of
-from games.table.wording import in_language
 from tests.tables import NOON, after, unstored_table
 
 PASSES = ["0 paso", "1 paso", "2 paso", "3 paso"]
@@ -67,7 +67,7 @@ def test_the_fourth_mus_is_seen_before_the_discards_clear_it():
 
 def test_each_call_has_its_sound_its_speaker_and_its_words_in_the_viewers_language():
     calls = ("0 mus", "1 no_hay_mus", "0 paso", "1 envido 3", "2 envido 4", "3 no_quiero", "1 ordago")
-    with in_language("eu"):
+    with translation.override("eu"):
         cues = [cue for frame in film(*calls, "0 quiero") for cue in frame.cues if cue.words]
 
     assert [(cue.sound, cue.seat, cue.words) for cue in cues] == [

@@ -169,7 +169,7 @@ def test_the_prepared_hands_are_what_the_guide_says_they_are():
         [True, False, False, False],
     )
     assert [held.pares.name for held in third] == ["PAR", "NONE", "DUPLES", "MEDIAS"]
-    assert not lesson.dealt(1).strengths()[0].has_juego
+    assert not play.start(lesson.HANDS[0].deal).strengths()[0].has_juego
 
 
 def test_the_guided_game_refuses_a_call_off_its_script(host, browser_of):

@@ -23,8 +23,8 @@ from games.state.table import Author, SentSena, Source
 from games.study import advice, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
+from games.table.remarks import Remark
 from rooms.learn import limits, workers
-from rooms.learn.screens import wording
 from rooms.learn.services import archive
 from rooms.learn.views import reviews
 from rooms.limits import spend
@@ -134,7 +134,7 @@ def test_a_mistake_is_a_large_gap_well_beyond_the_noise(size, error, verdict):
 
 @pytest.mark.parametrize("size", [0.403, -0.403])
 def test_a_large_gap_that_is_lost_in_the_noise_is_never_called_small(size):
-    large, small = (wording.Remark(1, "", decision(gap, 0.2)).judgement for gap in (size, size / 100))
+    large, small = (Remark(1, "", decision(gap, 0.2)).judgement for gap in (size, size / 100))
     assert large.endswith("but cannot tell which call was better.")
     assert small.endswith("but yours does about as well.")
 
@@ -148,14 +148,14 @@ def test_a_large_gap_that_is_lost_in_the_noise_is_never_called_small(size):
     ],
 )
 def test_a_verdict_gives_the_other_calls_chance_only_if_the_gap_is_sure(size, error, figures):
-    remark = wording.Remark(1, "", replace(decision(size, error), chance=0.4))
+    remark = Remark(1, "", replace(decision(size, error), chance=0.4))
     assert remark.figures == f"Your pair's chance at Grande: 50%. To win the game: {figures}"
 
 
 def test_a_verdict_gives_its_reason_before_its_figures():
     hands = ["12o 12c 11o 11c", "7c 5c 4c 1c", "12e 11e 10e 7e", "6e 5b 4b 1b"]
     calls = "0 no_hay_mus,0 paso,1 paso,2 paso,3 paso,0 paso,1 ordago,2 no_quiero,0 quiero"
-    told = wording.Remark(1, "", review_hand(played(hands, calls), 0).decisions[-1]).told
+    told = Remark(1, "", review_hand(played(hands, calls), 0).decisions[-1]).told
     assert told.startswith(
         "With two caballos, almost any hand beats you at Chica. Refuse: better to give them 1 than the game. "
         "The coach would have chosen “No quiero”. Your pair's chance at Chica: "

@@ -15,6 +15,7 @@ from games.engine.seats import SEATS, next_seat
 from games.engine.view import view_of
 from games.study import advice, review
 from games.study.advice import advise
+from games.table.remarks import Remark
 from rooms.learn.screens import wording
 from tests.learn.hands import random_hand
 from tests.tables import after, dealt, unstored_table, varied_call
@@ -62,7 +63,7 @@ def hints(played, seat):
 
 def remarks(played, seat):
     found = review.review_hand(played, seat)
-    told = [wording.Remark(1, "", decision) for decision in found.decisions]
+    told = [Remark(1, "", decision) for decision in found.decisions]
     return [
         (found.before, found.after),
         *((one.heading, one.situation, one.verdict, one.told) for one in told),

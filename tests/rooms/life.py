@@ -11,6 +11,7 @@ from games.table.region import render
 from rooms.screens import screen_for
 from rooms.services import due_actions, presence
 from rooms.state import snapshot
+from tests.rooms.presence import arrive
 
 _RASH = (Kind.NO_HAY_MUS, Kind.QUIERO, Kind.ORDAGO)
 _MEEK = (Kind.NO_HAY_MUS, Kind.PASO, Kind.NO_QUIERO)
@@ -29,7 +30,7 @@ class Life:
     def connect(self, *players):
         for player in players:
             if player.pk not in self.connections:
-                self.connections[player.pk] = presence.arrive(self.room.pk, player.pk)
+                self.connections[player.pk] = arrive(self.room.pk, player.pk)
 
     def disconnect(self, player):
         if player.pk in self.connections:

@@ -1,7 +1,7 @@
 import pytest
 
 from rooms.common import codes
-from rooms.common.codes import ALPHABET, find_code, new_code
+from rooms.common.codes import ALPHABET, find_codes, new_code
 
 
 @pytest.mark.parametrize(
@@ -26,12 +26,12 @@ from rooms.common.codes import ALPHABET, find_code, new_code
     ],
 )
 def test_a_code_is_found_in_what_people_type_or_paste(typed):
-    assert find_code(typed) == "K7MX4P"
+    assert find_codes(typed)[0] == "K7MX4P"
 
 
 @pytest.mark.parametrize("typed", ["", "K7MX4", "ñññ ñññ", "https://mus.example/"])
 def test_other_text_holds_no_code(typed):
-    assert find_code(typed) is None
+    assert find_codes(typed) == []
 
 
 def test_codes_have_no_look_alike_characters():
@@ -40,7 +40,7 @@ def test_codes_have_no_look_alike_characters():
 
 
 def test_the_word_for_code_marks_the_likeliest_reading():
-    assert find_code("codigo: eew tae que hay prisa") == "EEWTAE"
+    assert find_codes("codigo: eew tae que hay prisa")[0] == "EEWTAE"
 
 
 @pytest.mark.parametrize(

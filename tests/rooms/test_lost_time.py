@@ -18,6 +18,7 @@ from rooms.models import Connection
 from rooms.realtime import database_queue, lost_time
 from rooms.services import lobby, matches, presence
 from rooms.sockets import lease_renewal, live
+from tests.rooms.presence import arrive
 from tests.tables import NOON, PEOPLE, after, redeal, unstored_table
 
 CLOCKED = Setup(Rules(senas=False), turn_clock=15)
@@ -175,7 +176,7 @@ async def test_someone_who_left_before_the_clock_was_set_back_is_not_waited_for_
 ):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.02)
     monkeypatch.setattr(lease_renewal, "GATHER_SECONDS", 0.02)
-    gone = await database_queue.run(presence.arrive, clocked_room.pk, rival.pk)
+    gone = await database_queue.run(arrive, clocked_room.pk, rival.pk)
     await database_queue.run(
         Connection.objects.filter(pk=gone).update, expires_at=timezone.now() + TEN_MINUTES
     )

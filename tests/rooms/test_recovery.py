@@ -21,6 +21,7 @@ from rooms.sockets import consumer, lease_renewal, live
 from rooms.state import snapshot
 from rooms.state.fingerprint import fingerprints
 from tests.backends import free_port
+from tests.rooms.presence import arrive
 from tests.tables import redeal, say
 
 CHANGES = {
@@ -37,7 +38,7 @@ CHANGES = {
 @pytest.fixture
 def known(playing_room, host):
     redeal(playing_room.match_id)
-    presence.arrive(playing_room.pk, host.pk)
+    arrive(playing_room.pk, host.pk)
     return snapshot.load(playing_room.pk)
 
 
@@ -64,13 +65,11 @@ def test_a_table_is_read_with_its_version_and_its_hand_in_one_statement(known, d
 def test_a_plain_step_is_read_in_one_query_and_any_more_in_full(known, django_assert_num_queries):
     before = known.table
     after = say(before.match_id, "0 mus")
-    assert store.is_plain_step(before, after)
     with django_assert_num_queries(1):
-        assert store.load_plain_step(before) == after
+        assert store.reload(before) == after
 
     stood_in = games.change(after, lambda table, _: seating.stand_in(table, 1))
-    assert not store.is_plain_step(after, stood_in)
-    assert store.load_plain_step(before) == stood_in
+    assert store.reload(before) == stood_in
 
 
 async def test_the_heartbeat_renews_a_lease(connect, room, host, monkeypatch):

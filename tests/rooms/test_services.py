@@ -16,6 +16,7 @@ from rooms.screens import screen_for
 from rooms.services import chat, claims, lobby, matches, membership, presence
 from rooms.state import snapshot
 from tests.races import at_once
+from tests.rooms.presence import arrive
 from tests.tables import redeal, say
 
 ORDAGO = ["0 no_hay_mus", "0 ordago", "1 quiero"]
@@ -82,22 +83,22 @@ class TestLobby:
         assert refusal_of(matches.start, room.pk, host.pk) is refusals.ALREADY_STARTED
 
     def test_the_role_passes_on_when_the_host_leaves(self, full_room, host, rival):
-        presence.arrive(full_room.pk, rival.pk)
+        arrive(full_room.pk, rival.pk)
         membership.leave(full_room.pk, host.pk)
         assert snapshot.load(full_room.pk).host_id == rival.pk
 
     def test_the_role_is_lent_while_the_host_is_away(self, full_room, host, rival):
         Member.objects.update(joined_at=timezone.now() - timedelta(minutes=5))
-        presence.arrive(full_room.pk, rival.pk)
+        arrive(full_room.pk, rival.pk)
         assert snapshot.load(full_room.pk).host_id == rival.pk
-        presence.arrive(full_room.pk, host.pk)
+        arrive(full_room.pk, host.pk)
         assert snapshot.load(full_room.pk).host_id == host.pk
 
 
 class TestAfterAMatch:
     def test_a_rematch_waits_for_all_who_are_there_and_keeps_the_tally(self, playing_room, host, rival):
         for player in (host, rival):
-            presence.arrive(playing_room.pk, player.pk)
+            arrive(playing_room.pk, player.pk)
         first = finish_match(playing_room)
         matches.ask_for_rematch(playing_room.pk, host.pk)
         assert snapshot.load(playing_room.pk).table.match_id == first.match_id
@@ -126,7 +127,7 @@ class TestComingLater:
         assert names(playing_room)[1] == "Nerea"
 
     def test_a_newcomer_gets_that_seat_in_the_rematch(self, playing_room, host, rival, outsider):
-        presence.arrive(playing_room.pk, host.pk)
+        arrive(playing_room.pk, host.pk)
         finish_match(playing_room)
         membership.leave(playing_room.pk, rival.pk)
         membership.join(playing_room.pk, outsider)
@@ -192,11 +193,11 @@ class TestSeatsDuringAMatch:
 
     def test_a_return_takes_the_seat_back_from_the_stand_in(self, playing_room, host):
         games.change_stored(playing_room.match_id, lambda table, _: seating.stand_in(table, 0))
-        presence.arrive(playing_room.pk, host.pk)
+        arrive(playing_room.pk, host.pk)
         assert store.load(playing_room.match_id).chairs[0].played_by_person
 
     def test_a_second_tab_keeps_a_player_present(self, playing_room, host):
-        first, second = (presence.arrive(playing_room.pk, host.pk) for _ in range(2))
+        first, second = (arrive(playing_room.pk, host.pk) for _ in range(2))
         presence.depart(first)
         assert snapshot.load(playing_room.pk).is_present(host.pk)
         presence.depart(second)
@@ -204,10 +205,10 @@ class TestSeatsDuringAMatch:
 
     def test_the_first_back_after_an_outage_restarts_everyones_wait(self, playing_room, host, rival):
         Member.objects.update(joined_at=timezone.now() - timedelta(hours=2))
-        presence.arrive(playing_room.pk, rival.pk)
+        arrive(playing_room.pk, rival.pk)
         Connection.objects.update(expires_at=timezone.now() - timedelta(hours=1))
         before = timezone.now()
-        presence.arrive(playing_room.pk, host.pk)
+        arrive(playing_room.pk, host.pk)
         assert store.load(playing_room.match_id).woke_at >= before
 
 
@@ -231,13 +232,13 @@ class TestReclaiming:
 
     def test_the_holders_return_cancels_a_rivals_word(self, room_with_claim, host, rival, outsider):
         claims.answer(room_with_claim.pk, rival.pk, outsider.pk, True)
-        presence.arrive(room_with_claim.pk, host.pk)
+        arrive(room_with_claim.pk, host.pk)
         assert next_deal(room_with_claim).seat_of(host.pk) == 0
 
     def test_a_rival_cannot_give_away_the_seat_of_someone_who_is_there(
         self, room_with_claim, host, rival, outsider
     ):
-        presence.arrive(room_with_claim.pk, host.pk)
+        arrive(room_with_claim.pk, host.pk)
         assert (
             refusal_of(claims.answer, room_with_claim.pk, rival.pk, outsider.pk, True)
             is refusals.NOT_YOURS_TO_ANSWER

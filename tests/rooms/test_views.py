@@ -61,7 +61,10 @@ def test_an_unfinished_match_is_offered_and_a_new_one_abandons_it(client):
     first = say(redeal(Match.objects.get().pk).match_id, "0 mus")
     assert 'data-test="resume"' in client.get("/").text
 
-    client.post("/play/")
+    assert 'data-test="confirm"' in client.post("/play/").text
+    assert not store.load(first.match_id).closed
+
+    client.post("/play/", {"give_up": first.match_id})
     assert (store.load(first.match_id).closed, Match.objects.count()) == (True, 2)
 
 

@@ -3,7 +3,7 @@
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from rooms.tournaments.formats import contest as contests
+from rooms.tournaments.formats.results import to_win
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services.results import token_of
 
@@ -87,7 +87,7 @@ class Desk:
         return self.post(f"matches/{fixture.id}/", "save", by, **fields)
 
     def win(self, fixture, side=0):
-        games = contests.to_win(self.contest, fixture)
+        games = to_win(self.contest, fixture)
         response = self.send(fixture, *((games, 0) if side == 0 else (0, games)))
         assert response.status_code == 302, words(response)
 

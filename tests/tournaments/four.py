@@ -1,7 +1,8 @@
 from games import store
 from rooms.models import Room
-from rooms.services import bookings, presence
+from rooms.services import bookings
 from rooms.state import snapshot
+from tests.rooms.presence import arrive
 
 
 class Four:
@@ -21,7 +22,7 @@ class Four:
 
     def start(self):
         for player in self.gather().players:
-            presence.arrive(self.room.pk, player.pk)
+            arrive(self.room.pk, player.pk)
             bookings.set_ready(self.room.pk, player.pk, True)
         self.room.refresh_from_db()
         return store.load(self.room.match_id)

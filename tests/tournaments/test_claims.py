@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from games import store
 from rooms.models import Connection, Room
-from rooms.services import bookings, presence, walkovers
+from rooms.services import bookings, walkovers
 from rooms.state import snapshot
 from rooms.tournaments.formats.records import Ending, Result
+from tests.rooms.presence import arrive
 from tests.scripts import WIN, play
 from tests.tournaments.desk import problem, say_yes, soup, words
 from tests.tournaments.four import Four
@@ -30,7 +31,7 @@ class Claimants(Four):
 
     def wait_in_the_lobby(self, seats=(1, 3)):
         for player in (self.gather().players[seat] for seat in seats):
-            presence.arrive(self.room.pk, player.pk)
+            arrive(self.room.pk, player.pk)
             bookings.set_ready(self.room.pk, player.pk, True)
 
     def lose_a_rival(self):

@@ -17,13 +17,14 @@ from rooms.clubs.services import clubs, members, tables
 from rooms.daily.services import attempts as daily
 from rooms.models import Connection, Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import lobby, matches, membership, presence, walkovers
+from rooms.services import lobby, matches, membership, walkovers
 from rooms.terms.forms import SetupForm
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.services import tournaments
 from stats.models import Career
 from tests.factories import PlayerFactory
 from tests.locks import ORDER, during_the_last_call, recording_locks
+from tests.rooms.presence import arrive
 from tests.scripts import CUT, go_on, play
 from tests.tournaments.four import Four
 
@@ -73,7 +74,7 @@ class Scene:
         lobby.configure(room.pk, self.ane.pk, {"target": "30"})
         for seat in (0, 2, 1, 3):
             membership.join(room.pk, self.players[seat])
-            presence.arrive(room.pk, self.players[seat].pk)
+            arrive(room.pk, self.players[seat].pk)
         matches.start(room.pk, self.ane.pk)
         return room
 
@@ -105,7 +106,7 @@ def merge_into_another_daily(scene):
 
 AT_ANY_TABLE = {
     "leave": lambda scene: membership.leave(scene.room.pk, scene.ane.pk),
-    "reconnect": lambda scene: presence.arrive(scene.room.pk, scene.ane.pk),
+    "reconnect": lambda scene: arrive(scene.room.pk, scene.ane.pk),
     "merge": lambda scene: merge(scene.ane, PlayerFactory()),
     "erase": lambda scene: erase(scene.ane),
     "close": lambda scene: membership.close(Room.objects.get(pk=scene.room.pk)),

@@ -15,7 +15,7 @@ from mus_site.personal_data.erasure import erase
 from rooms import refusals
 from rooms.models import Room
 from rooms.refusals import RoomRefusedError
-from rooms.services import bookings, membership, presence, walkovers
+from rooms.services import bookings, membership, walkovers
 from rooms.state import snapshot
 from rooms.tournaments.formats.records import Ending, Result
 from rooms.tournaments.models import FixtureRoom
@@ -23,6 +23,7 @@ from rooms.tournaments.services import results
 from tests import scripts
 from tests.factories import PlayerFactory
 from tests.races import at_once
+from tests.rooms.presence import arrive
 from tests.scripts import LOSE, WIN, play, unlocked
 from tests.tournaments.desk import problem, say_yes, soup, words
 from tests.tournaments.four import Four
@@ -121,7 +122,7 @@ def test_a_walkover_can_be_claimed_only_after_the_fixtures_time_and_its_grace(de
     desk.do("settings/", "options", venue="online")
     four.gather()
     for player in (host, partner):
-        presence.arrive(four.room.pk, player.pk)
+        arrive(four.room.pk, player.pk)
         bookings.set_ready(four.room.pk, player.pk, True)
     for minutes_ago in (None, 10):
         if minutes_ago:
@@ -147,7 +148,7 @@ def test_a_pair_that_is_still_at_its_last_match_is_not_absent(
         browser = desk.sit(later.a + later.b - first.fixture.a, index, browser_of(player))
         address = desk.do(f"matches/{later.id}/", "table", browser).url
         room = Room.objects.get(code=address.split("/")[2])
-        presence.arrive(room.pk, player.pk)
+        arrive(room.pk, player.pk)
         bookings.set_ready(room.pk, player.pk, True)
     desk.do("rounds/2/", "times", starts_at="2020-01-01T20:00")
     desk.tournament.fixture_rooms.update(starts_at=timezone.now() - timedelta(hours=1))

@@ -12,8 +12,9 @@ from rich.progress import Progress
 from websockets.exceptions import WebSocketException
 
 from games.lab.arena.console import natural, positive
+from mus_site.loadtest.plan import Plan
 from mus_site.loadtest.report import table_of, table_of_cases
-from mus_site.loadtest.run import LoadTest, Plan
+from mus_site.loadtest.run import LoadTest
 from mus_site.loadtest.stage import scratch_stage
 from mus_site.serving.server import allow_many_sockets
 from rooms.tournaments.formats.records import FEWEST_PAIRS, MOST_PAIRS

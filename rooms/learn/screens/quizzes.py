@@ -22,9 +22,9 @@ from games.table.actions import Prompt
 from games.table.cast import Cast
 from games.table.ledger import ledger
 from games.table.region import Region
+from games.table.remarks import chances, percent
 from games.table.scene import scene_after
 from rooms.learn import workers
-from rooms.learn.screens import wording
 
 _NAMES = (
     gettext_lazy("You"),
@@ -126,7 +126,7 @@ def quiero(seed: int, reyes: int) -> Quiz:
     score = {"us": hand.score[us], "them": hand.score[1 - us], "target": hand.deal.target}
     told = zip(hand.events, narration.tell(hand.events, reyes, _CAST), strict=True)
     facts = [text for event, text in told if isinstance(event, ev.Dealt | ev.Declared) or _is_bold(event)]
-    chances = {"accepting": wording.percent(drill.accepting), "refusing": wording.percent(drill.refusing)}
+    figures = {"accepting": percent(drill.accepting), "refusing": percent(drill.refusing)}
     return Quiz(
         question=Prompt(hand.phase, hand.envite).text,
         facts=[_("Us %(us)s, them %(them)s. Game at %(target)s.") % score, *facts],
@@ -135,9 +135,9 @@ def quiero(seed: int, reyes: int) -> Quiz:
         options=[Option(kind, words.call_name(kind)) for kind in (Kind.NO_QUIERO, Kind.QUIERO)],
         answer=drill.answer,
         explanation=[
-            wording.chances({hand.phase: drill.in_lance}),
+            chances({hand.phase: drill.in_lance}),
             _("Your chance of winning the game: %(accepting)s if you accept, %(refusing)s if you refuse.")
-            % chances,
+            % figures,
             _("These are estimates, against rivals who bet like Hard."),
         ],
     )

@@ -18,8 +18,8 @@ from games.table import narration, seats, talk, words
 from games.table.cast import Cast
 from games.table.ledger import PairScore, ledger
 from games.table.region import Region, Regions
+from games.table.remarks import VERDICTS, Remark
 from games.table.scene import Scene, scene_after
-from rooms.learn.screens.wording import VERDICTS, Remark
 
 
 class Lens(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Lens(Struct, frozen=True):
     from_the_cut: bool
     #: The visitor's own review, by event.
     remarks: Mapping[int, Remark]
-    talk: tuple[Spoken, ...] = ()
+    talk: tuple[Spoken, ...]
 
 
 class Step(Struct, frozen=True):

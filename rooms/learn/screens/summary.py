@@ -22,7 +22,7 @@ class HandLine(Struct, frozen=True):
     score: Score
     ending: str
     #: Those that the reader played the hand with.
-    cards: Cards = ()
+    cards: Cards
 
 
 class Summary(Struct, frozen=True):

@@ -9,12 +9,7 @@ from games.engine.view import SeatView
 from games.study.advice import Advice
 from games.study.reasons import Reason, reason_for
 from games.table import reasons
-from games.table.remarks import VERDICTS as VERDICTS
-from games.table.remarks import Remark as Remark
-from games.table.remarks import call_words as call_words
-from games.table.remarks import chances as chances
-from games.table.remarks import outlook
-from games.table.remarks import percent as percent
+from games.table.remarks import call_words, chances, outlook, percent
 
 
 class Hint(Struct, frozen=True):

@@ -21,8 +21,9 @@ from games.study.odds import odds_of, rules_about_cards
 from games.study.positions import Position, Topic, drill_position
 from games.table import words
 from games.table.house_rules import HOUSE_RULES
+from games.table.remarks import percent
 from rooms.learn import limits, workers
-from rooms.learn.screens import exercises, wording
+from rooms.learn.screens import exercises
 from rooms.learn.screens.quizzes import DRILLS, POSITION_DRILLS
 from rooms.learn.views.errors import UnavailableError, explains_refusals, spend, whole_number
 from rooms.limits import address_of
@@ -127,7 +128,7 @@ def odds(request: HttpRequest) -> HttpResponse:
         context |= {
             "hand_name": words.hand_name(variant.strength(cards)),
             "lances": [
-                (names[one.lance], round(100 * one.pair), wording.percent(one.pair), wording.percent(one.own))
+                (names[one.lance], round(100 * one.pair), percent(one.pair), percent(one.own))
                 for one in found.lances
             ],
             "discard": found.discard,

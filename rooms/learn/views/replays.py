@@ -20,9 +20,9 @@ from games.table import region, seats
 from games.table.cast import Cast, name_of
 from games.table.house_rules import help_regions
 from games.table.region import Region, Regions
+from games.table.remarks import Remark
 from rooms.learn import workers
 from rooms.learn.screens import links, replay_steps
-from rooms.learn.screens.wording import Remark
 from rooms.learn.services import archive
 from rooms.learn.services.archive import Archive
 from rooms.learn.views.errors import explains_refusals, whole_number

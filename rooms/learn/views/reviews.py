@@ -18,8 +18,9 @@ from games.models import Share
 from games.runtime.worker_views import run_in_worker
 from games.study.played import STUDIED_MUS_ROUNDS
 from games.study.review import HandReview, Verdict, key_moments, review_hand, swing
+from games.table.remarks import VERDICTS, Remark, percent
 from rooms.learn import limits, workers
-from rooms.learn.screens import chart, links, summary, wording
+from rooms.learn.screens import chart, links, summary
 from rooms.learn.services import archive, mistake_queue
 from rooms.learn.services.archive import Archive
 from rooms.learn.views.errors import UnavailableError, explains_refusals, whole_number
@@ -133,16 +134,16 @@ def _findings(
     waiting = [number for number in seats if number not in stored]
     lines = {line.number: line for line in overview.hands}
     chosen = [] if waiting else key_moments(reviews.items())
-    moments = [wording.Remark(number, lines[number].address, one) for number, one in chosen]
+    moments = [Remark(number, lines[number].address, one) for number, one in chosen]
     verdicts = Counter(decision.verdict for one in reviews.values() for decision in one.decisions)
     return {
         "done": len(stored),
         "total": len(seats),
         "next_hand": min(waiting, default=None),
         "strokes": chart.strokes(found.hands, reviews, {moment.hand_number for moment in moments}),
-        "axis": [(f"{1 - chance:.0%}", wording.percent(chance)) for chance in (1, 0.5, 0)],
+        "axis": [(f"{1 - chance:.0%}", percent(chance)) for chance in (1, 0.5, 0)],
         "moments": moments,
-        "verdicts": [(one, wording.VERDICTS[one], verdicts[one]) for one in Verdict if verdicts[one]],
+        "verdicts": [(one, VERDICTS[one], verdicts[one]) for one in Verdict if verdicts[one]],
         "reviewed": [
             _reviewed(line, reviews.get(line.number))
             | {"waiting": line.number in waiting}
@@ -157,8 +158,8 @@ def _reviewed(line: summary.HandLine, found: HandReview | None) -> dict[str, Any
         return {"line": line}
     return {
         "line": line,
-        "before": wording.percent(found.before),
-        "after": wording.percent(found.after),
-        "remarks": [wording.Remark(line.number, line.address, one) for one in found.decisions],
+        "before": percent(found.before),
+        "after": percent(found.after),
+        "remarks": [Remark(line.number, line.address, one) for one in found.decisions],
         "has_mistake": any(one.verdict is Verdict.MISTAKE for one in found.decisions),
     }

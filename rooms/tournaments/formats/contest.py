@@ -11,10 +11,7 @@ from rooms.tournaments.formats.chance import lot
 from rooms.tournaments.formats.errors import FormatError, Problem
 from rooms.tournaments.formats.outlook import check
 from rooms.tournaments.formats.records import MOST_PAIRS, Contest, Entry, Fixture, Format, Plan, Result
-from rooms.tournaments.formats.results import BOTH_ABSENT as BOTH_ABSENT
 from rooms.tournaments.formats.results import Withdrawals, is_possible, settled
-from rooms.tournaments.formats.results import to_win as to_win
-from rooms.tournaments.formats.results import walkover as walkover
 from rooms.tournaments.formats.standings import tables
 
 

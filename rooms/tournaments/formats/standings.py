@@ -1,8 +1,7 @@
 """The tables of a contest in any format."""
 
 from rooms.tournaments.formats import groups, knockout, league, lives
-from rooms.tournaments.formats.ranking import Row as Row
-from rooms.tournaments.formats.ranking import TieBreak as TieBreak
+from rooms.tournaments.formats.ranking import Row
 from rooms.tournaments.formats.records import Contest, Format
 
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from rooms.tournaments import wording
 from rooms.tournaments.formats import knockout, standings
+from rooms.tournaments.formats.ranking import Row
 from rooms.tournaments.screens.board import Board, FixtureSide
 
 #: With no more rounds than this, a bracket is drawn whole.
@@ -12,7 +13,7 @@ WHOLE_BRACKET = 3
 
 
 class StandingsRow(Struct, frozen=True):
-    row: standings.Row
+    row: Row
     name: str
     mine: bool
     note: str
@@ -79,7 +80,7 @@ def bracket_of(board: Board, first_round: int | None = None) -> Bracket | None:
     )
 
 
-def _note(row: standings.Row) -> str:
+def _note(row: Row) -> str:
     if row.withdrawn:
         return _("Withdrawn")
     return str(wording.TIE_BREAKS[row.decided_by]) if row.decided_by and row.played else ""

@@ -18,6 +18,7 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.records import Fixture, Result
+from rooms.tournaments.formats.results import walkover
 from rooms.tournaments.models import Event, FixtureRoom, Tournament
 from rooms.tournaments.services import claims, consent, progress, schedule, tables
 from rooms.tournaments.services.access import Actor, hold, lock
@@ -115,7 +116,7 @@ def _give_walkover(fixture_room: FixtureRoom, side: int, why: Event.Kind) -> Non
     _conclude(fixture_room, walkover_for=side)
     actor = Actor(fixture_room.tournament)
     fixture = actor.fixture(fixture_room.fixture)
-    _enter(actor, fixture, contests.walkover(actor.contest, fixture, fixture_room.pair_ids[side]), why)
+    _enter(actor, fixture, walkover(actor.contest, fixture, fixture_room.pair_ids[side]), why)
 
 
 def _enter(actor: Actor, fixture: Fixture, result: Result, why: Event.Kind) -> None:

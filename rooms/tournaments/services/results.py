@@ -6,6 +6,7 @@ from rooms.refusals import RoomRefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Ending, Fixture, Result
+from rooms.tournaments.formats.results import BOTH_ABSENT, to_win
 from rooms.tournaments.models import Event, Tournament
 from rooms.tournaments.services import consent, progress, tables
 from rooms.tournaments.services.access import Actor, hold
@@ -80,14 +81,14 @@ def close_round(tournament_id: int, player_id: int, number: int, agreed: str) ->
         spared.update(tournament.claims.values_list("fixture", flat=True))
         for fixture in actor.contest.fixtures:
             if fixture.round == number and fixture.is_open and fixture.id not in spared:
-                after = contests.record(after, fixture.id, contests.BOTH_ABSENT)
-                actor.log(Event.Kind.ENTERED, fixture, result=contests.BOTH_ABSENT)
+                after = contests.record(after, fixture.id, BOTH_ABSENT)
+                actor.log(Event.Kind.ENTERED, fixture, result=BOTH_ABSENT)
         consent.require(actor, after, agreed)
         progress.move_on(actor, after)
 
 
 def _usual_score(actor: Actor, fixture: Fixture, result: Result | None) -> int | None:
     """A match may be cut short when the bar closes, but more often the score is a slip."""
-    usual = contests.to_win(actor.contest, fixture)
+    usual = to_win(actor.contest, fixture)
     played = result and result.ending is Ending.PLAYED
     return usual if result and played and max(result.games_a, result.games_b) != usual else None

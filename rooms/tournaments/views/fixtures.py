@@ -12,8 +12,8 @@ from rooms.refusals import RoomRefusedError
 from rooms.scorekeeper.offers import key_in
 from rooms.terms.line import rules_line
 from rooms.tournaments import refusals
-from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Result
+from rooms.tournaments.formats.results import BOTH_ABSENT, walkover
 from rooms.tournaments.forms import MoveForm, ScoreForm, checked, on_the_clock_of
 from rooms.tournaments.models import Arrangement, Tournament
 from rooms.tournaments.screens.board import Board
@@ -45,7 +45,7 @@ def _walkover(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpRespon
     fixture, winner = actor.fixture(fixture_id), number_in(request, "winner")
     if winner not in (fixture.a, fixture.b):
         raise RoomRefusedError(refusals.NOT_FOUND)
-    return _decide(request, actor, fixture_id, contests.walkover(actor.contest, fixture, winner))
+    return _decide(request, actor, fixture_id, walkover(actor.contest, fixture, winner))
 
 
 def _turn_down(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
@@ -54,7 +54,7 @@ def _turn_down(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpRespo
 
 
 def _both_absent(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
-    return _decide(request, actor, fixture_id, contests.BOTH_ABSENT)
+    return _decide(request, actor, fixture_id, BOTH_ABSENT)
 
 
 def _clear(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:

@@ -18,28 +18,35 @@ from games.table.lesson import Note
 from games.table.region import render
 from games.table.scene import Scene
 from games.table.seats import Holding, Marks
-from games.table.wording import in_language
+from games.table.wording import context_for
 
 
-@pytest.mark.parametrize("speaking", [in_language, translation.override])
+def as_a_socket(language, work):
+    return context_for(language).run(work)
+
+
+def as_a_page(language, work):
+    return translation.override(language)(work)()
+
+
+@pytest.mark.parametrize("speaking", [as_a_socket, as_a_page])
 def test_remembered_words_follow_the_language(speaking):
     region = ledger(Scene(), Sides(0), 8)
     for language, grande in [("eu", "Handia"), ("es", "Grande"), ("eu", "Handia")]:
-        with speaking(language):
-            assert str(words.PHASES[Phase.GRANDE]) == grande
-            assert f"<b>{grande}</b>" in render(region).html
+        assert speaking(language, lambda: str(words.PHASES[Phase.GRANDE])) == grande
+        assert f"<b>{grande}</b>" in speaking(language, lambda: render(region).html)
 
 
-def test_a_language_ends_with_its_block_even_after_an_error():
-    with in_language("fr"):
-        with pytest.raises(KeyError), in_language("eu"):
-            raise KeyError
+def test_a_language_ends_with_its_work_even_after_an_error():
+    with translation.override("fr"):
+        with pytest.raises(KeyError):
+            as_a_socket("eu", {}.popitem)
         assert (str(words.PHASES[Phase.GRANDE]), translation.get_language()) == ("Grand", "fr")
 
 
 def test_a_name_in_a_caption_stays_text():
     caption = Waiting((Chair(0, Person(1, "<b>Ane</b>", 0, "normal")),))
-    with in_language("en"):
+    with translation.override("en"):
         assert render(caption).html == '<p class="">Waiting for &lt;b&gt;Ane&lt;/b&gt;</p>'
 
 
@@ -55,14 +62,14 @@ def test_a_name_in_a_caption_stays_text():
     ],
 )
 def test_each_deck_has_its_own_names_though_renderings_are_shared(language, deck, card, hand):
-    with in_language(language), with_deck(deck):
+    with translation.override(language), with_deck(deck):
         html = render(Holding(parse_cards("11o 11c 10e 10b"), 8, own=True)).html
     assert (f'aria-label="{card}"' in html, hand in html) == (True, True)
 
 
 def test_the_guide_names_no_spanish_card_to_a_learner_with_the_french_deck():
     steps = [(hand, step) for hand, count in ((1, 8), (2, 5), (3, 4)) for step in range(count)]
-    with in_language("en"), with_deck("french"):
+    with translation.override("en"), with_deck("french"):
         notes = " ".join(Note(hand, step, sena_sent=False).text for hand, step in steps)
     assert "Your King (K) and Queen (Q)" in notes
     # "Dos ases" is the name of a seña, and of its button.
@@ -71,7 +78,7 @@ def test_the_guide_names_no_spanish_card_to_a_learner_with_the_french_deck():
 
 def test_spanish_says_what_players_say():
     opening, facing = (Kind.PASO, Kind.ENVIDO), (Kind.QUIERO, Kind.ENVIDO)
-    with in_language("es"):
+    with translation.override("es"):
         labels = [button.label for legal in (opening, facing) for button in Calls(legal, 40, False).buttons]
         raises = [words.call_name(Kind.ENVIDO, amount, facing=True) for amount in (2, 5, 7)]
         assert str(words.SENA_HELP[Sena.MEDIAS][1]) == "Otras medias"
@@ -80,6 +87,6 @@ def test_spanish_says_what_players_say():
 
 
 def test_the_marks_at_a_seat_say_what_they_mean():
-    with in_language("en"):
+    with translation.override("en"):
         html = render(Marks(mano=False, cut=True, drew=(4, 3, 2, 1), pares=None, juego=None)).html
     assert strip_tags(html).split() == ["Cut", "Drew", "…3·2·1"]

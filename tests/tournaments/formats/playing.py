@@ -2,9 +2,10 @@
 
 import pytest
 
-from rooms.tournaments.formats.contest import draw, is_over, record, to_win
+from rooms.tournaments.formats.contest import draw, is_over, record
 from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.records import Plan, Result
+from rooms.tournaments.formats.results import to_win
 
 
 def drawn(format, pairs, secret=1, seeded=(), **plan):

@@ -12,6 +12,7 @@ from rooms.tournaments.formats import contest as rules
 from rooms.tournaments.formats.errors import FormatError, Problem
 from rooms.tournaments.formats.outlook import outlook
 from rooms.tournaments.formats.records import Contest, Format, Plan, Result, Stage
+from rooms.tournaments.formats.results import BOTH_ABSENT, to_win, walkover
 from tests.tournaments.formats import invariants
 from tests.tournaments.formats.playing import byes, matches, open_fixtures
 
@@ -45,16 +46,16 @@ def any_draw(chance, format, pairs):
 
 
 def any_score(chance, contest, fixture):
-    games = rules.to_win(contest, fixture)
+    games = to_win(contest, fixture)
     return Result(*chance.sample((games, chance.randrange(games)), 2))
 
 
 def any_result(chance, contest, fixture):
     luck = chance.random()
     if luck < 0.05:
-        return rules.BOTH_ABSENT
+        return BOTH_ABSENT
     if luck < 0.15:
-        return rules.walkover(contest, fixture, chance.choice((fixture.a, fixture.b)))
+        return walkover(contest, fixture, chance.choice((fixture.a, fixture.b)))
     return any_score(chance, contest, fixture)
 
 

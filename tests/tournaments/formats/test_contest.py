@@ -10,11 +10,11 @@ from rooms.tournaments.formats.contest import (
     is_out,
     record,
     reinstate,
-    walkover,
     withdraw,
 )
 from rooms.tournaments.formats.errors import Problem
 from rooms.tournaments.formats.records import Ending, Format, Plan, Result
+from rooms.tournaments.formats.results import walkover
 from tests.tournaments.formats.playing import drawn, play, refusal
 
 every_format = pytest.mark.parametrize("format", Format)

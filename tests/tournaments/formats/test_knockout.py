@@ -1,5 +1,4 @@
 from rooms.tournaments.formats.contest import (
-    BOTH_ABSENT,
     changes,
     enter_late,
     is_out,
@@ -12,6 +11,7 @@ from rooms.tournaments.formats.contest import (
 from rooms.tournaments.formats.errors import Problem
 from rooms.tournaments.formats.knockout import bracket, third_place
 from rooms.tournaments.formats.records import Format, Result
+from rooms.tournaments.formats.results import BOTH_ABSENT
 from rooms.tournaments.formats.standings import tables
 from tests.tournaments.formats.playing import beat, byes, drawn, matches, play, refusal
 

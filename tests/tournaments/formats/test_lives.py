@@ -1,15 +1,7 @@
-from rooms.tournaments.formats.contest import (
-    BOTH_ABSENT,
-    changes,
-    enter_late,
-    is_out,
-    podium,
-    record,
-    reinstate,
-    withdraw,
-)
+from rooms.tournaments.formats.contest import changes, enter_late, is_out, podium, record, reinstate, withdraw
 from rooms.tournaments.formats.errors import Problem
 from rooms.tournaments.formats.records import Format
+from rooms.tournaments.formats.results import BOTH_ABSENT
 from rooms.tournaments.formats.standings import tables
 from tests.tournaments.formats.invariants import can_avoid_repeats, losses
 from tests.tournaments.formats.playing import byes, drawn, matches, open_fixtures, play, refusal, reverse, win

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
-from rooms.tournaments.formats.contest import BOTH_ABSENT, record, walkover
+from rooms.tournaments.formats.contest import record
+from rooms.tournaments.formats.ranking import TieBreak
 from rooms.tournaments.formats.records import Format
-from rooms.tournaments.formats.standings import TieBreak, tables
+from rooms.tournaments.formats.results import BOTH_ABSENT, walkover
+from rooms.tournaments.formats.standings import tables
 from tests.tournaments.formats.playing import beat, drawn, matches
 
 DIFFERENCE, GAMES, MEETINGS, LOT = TieBreak

@@ -95,8 +95,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "rooms.common.guest_limit.ExplainTooManyVisitors",
-    "rooms.common.newer_data.ExplainUnknownRules",
+    "rooms.common.error_pages.ExplainRefusals",
 ]
 
 ROOT_URLCONF = "mus_site.urls"

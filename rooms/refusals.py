@@ -1,28 +1,20 @@
-from django.utils.functional import Promise
+"""Why a room turns somebody down."""
+
 from django.utils.translation import gettext_lazy as _
 
+from rooms.common.refusals import Reason
 
-class RoomRefusedError(Exception):
-    """`reason` is translated when it is shown, in the language of whoever asked."""
-
-    def __init__(self, reason: Promise | str, **values: object) -> None:
-        super().__init__()
-        self.reason, self._values = reason, values
-
-    @property
-    def message(self) -> str:
-        return str(self.reason) % self._values
-
-
-UNKNOWN = _("No room has that code. Check it, or ask your friend for the link.")
+UNKNOWN = Reason(_("No room has that code. Check it, or ask your friend for the link."), 404)
 NO_CODE = _("A room's code has six letters and digits. Type it, or paste the link.")
-CLOSED = _("This room has closed. Open a new one and send your friends the link.")
-TABLE_CLOSED = _("This table against the computer has closed. Start a new match from the home page.")
+CLOSED = Reason(_("This room has closed. Open a new one and send your friends the link."), 410)
+TABLE_CLOSED = Reason(
+    _("This table against the computer has closed. Start a new match from the home page."), 410
+)
 LOCKED = _("The host has locked this room. Ask them to unlock it.")
 FULL = _("This room is full: it has no space for more players or watchers.")
-PRIVATE = _("This is somebody's own table against the computer. Start yours from the home page.")
-REMOVED = _("The host has removed you from this room.")
-BARRED = _("This table belongs to a club from which you have been removed.")
+PRIVATE = Reason(_("This is somebody's own table against the computer. Start yours from the home page."), 403)
+REMOVED = Reason(_("The host has removed you from this room."), 403)
+BARRED = Reason(_("This table belongs to a club from which you have been removed."), 403)
 TOO_FEW_TO_SPLIT = _("Two tables need eight people, seated or in the queue.")
 NOT_INSIDE = _("You are not in this room.")
 HOST_ONLY = _("Only the host can do that.")
@@ -45,16 +37,13 @@ NOBODY_MISSING = _("Your rivals are here, so there is no walkover.")
 RIVALS_BUSY = _("Your rivals are still playing another match.")
 NO_TIME_SET = _("This match has no set time, so only the organiser can give a walkover.")
 GRACE_RUNNING = _("It is too soon for a walkover: your rivals still have time to come.")
-NEWER_VERSION = _(
-    "This was made by a newer version of Mus, with rules that this one does not know. Nothing is lost: it "
-    "will open again once the server has been updated."
-)
 ONE_ATTEMPT = _("The daily game has no rematch. There are new cards tomorrow.")
 EMPTY_MESSAGE = _("Type a message first.")
 LONG_MESSAGE = _("A message can have up to %(limit)s characters; this one has %(length)s.")
 BAD_SETUP = _("Those rules are not possible: %(cause)s")
-TOO_FAST = _("That was too many, too fast. Wait a moment and try again.")
-TOO_MANY_CODES = _("Too many wrong codes have been tried from here. Wait ten minutes and try again.")
+TOO_MANY_CODES = Reason(
+    _("Too many wrong codes have been tried from here. Wait ten minutes and try again."), 429
+)
 MALFORMED = _("The server could not read that message: %(cause)s")
 OVERSIZED = _("That message is too large.")
 FAILED = _("Something went wrong on the server. Please try again.")

@@ -8,7 +8,7 @@ from django.test import Client
 
 from games import services
 from games.state.table import Setup
-from rooms import limits
+from rooms.common import rates
 from rooms.realtime.lost_time import lost_time
 from rooms.services import matches, membership
 from tests.factories import PlayerFactory
@@ -24,7 +24,7 @@ def _seeded_and_unlimited(monkeypatch):
     monkeypatch.setattr(services, "chance", Random(7))
     # An outage in one test would restart the next one's grace periods.
     monkeypatch.setattr(lost_time, "_outage_ended", None)
-    limits._limiter().storage.reset()
+    rates._limiter().storage.reset()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from django.db import connection
 
 from games.engine.calls import IllegalCallError
 from games.state.refusals import TableRefusedError
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 
 
 def at_once(*jobs):
@@ -16,7 +16,7 @@ def at_once(*jobs):
         barrier.wait()
         try:
             return job()
-        except (IllegalCallError, TableRefusedError, RoomRefusedError) as error:
+        except (IllegalCallError, TableRefusedError, RefusedError) as error:
             return error
         finally:
             connection.close()

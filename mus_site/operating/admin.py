@@ -12,8 +12,7 @@ from limits import RateLimitItemPerMinute
 from accounts.text import folded, one_line
 from games.store import person_of
 from games.table.cast import name_of
-from rooms import limits
-from rooms.common import codes
+from rooms.common import codes, rates
 from rooms.models import Member, Room
 from rooms.realtime.channel_layer import announce_change
 from rooms.services import membership
@@ -29,7 +28,7 @@ class OperatorSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        if request.method == "POST" and not limits.spend(SIGN_INS, limits.address_of(request)):
+        if request.method == "POST" and not rates.spend(SIGN_INS, request):
             logger.warning("Refused an operator's sign-in after too many attempts from one address")
             return HttpResponse("Too many attempts. Wait ten minutes.\n", "text/plain", status=429)
         return super().login(request, extra_context)

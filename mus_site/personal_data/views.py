@@ -13,7 +13,7 @@ from mus_site.personal_data.erasure import begin_erasing, erasing
 from mus_site.personal_data.export import export_of
 from mus_site.personal_data.merge import merging
 from mus_site.personal_data.summary import summary_of
-from rooms import limits
+from rooms.common import rates
 
 #: For one player.
 EXPORTS = RateLimitItemPerMinute(10, 10, namespace="exports")
@@ -28,7 +28,7 @@ def export(request: HttpRequest) -> HttpResponse:
         return redirect("profile")
     if runner.pending(merging, player.pk).exists():
         return redirect("combining")
-    if not limits.spend(EXPORTS, player.pk):
+    if not rates.spend(EXPORTS, player.pk):
         return render(request, "accounts/too_many_exports.html", status=429)
     headers = {"Content-Disposition": 'attachment; filename="mus-data.json"'}
     return HttpResponse(export_of(player), content_type="application/json", headers=headers)

@@ -5,7 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from rooms.limits import Bucket
+from rooms.common.rates import Bucket
 
 logger = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from games.state.table import Departure, Exit, Table
 from rooms.clubs.models import Club, Member, Result
 from rooms.clubs.services import clubs, standings
 from rooms.clubs.services.access import lock
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.state import sponsors
 from rooms.state.sponsors import Sponsor
 from stats import careers
@@ -105,7 +105,7 @@ def _pending(table: Table) -> Result | None:
     pending = Result.objects.filter(match_id=table.match_id, ended=False)
     for club_id in pending.values_list("club", flat=True):
         careers.lock_for(table)
-        with suppress(RoomRefusedError), lock(club_id, even_closed=True):
+        with suppress(RefusedError), lock(club_id, even_closed=True):
             return pending.first()
     return None
 

@@ -1,12 +1,14 @@
 from django.utils.translation import gettext_lazy as _
 
-UNKNOWN = _("No club has that link. Check it, or ask a member to send it again.")
-REPLACED = _("This club has a new link. Ask a member to send it to you.")
-CLOSED = _("This club has closed.")
-REMOVED = _("An admin has removed you from this club.")
-MEMBERS_ONLY = _("Only the club’s members can do that.")
-ADMINS_ONLY = _("Only an admin can do that.")
-NOT_FOUND = _("That is no longer in this club.")
+from rooms.common.refusals import Reason
+
+UNKNOWN = Reason(_("No club has that link. Check it, or ask a member to send it again."), 404)
+REPLACED = Reason(_("This club has a new link. Ask a member to send it to you."), 410)
+CLOSED = Reason(_("This club has closed."), 410)
+REMOVED = Reason(_("An admin has removed you from this club."), 403)
+MEMBERS_ONLY = Reason(_("Only the club’s members can do that."), 403)
+ADMINS_ONLY = Reason(_("Only an admin can do that."), 403)
+NOT_FOUND = Reason(_("That is no longer in this club."), 404)
 FULL = _("A club can have up to %(limit)s members, and this one is full.")
 TOO_MANY_CLUBS = _("You can be in up to %(limit)s clubs. Leave one first.")
 NO_CLUB_NAME = _("Give the club a name.")
@@ -19,7 +21,7 @@ NO_BROWSER = _("%(name)s is only a name so far, and cannot be an admin.")
 NOT_ONESELF = _("To go yourself, leave the club.")
 NOT_ONE_PERSON = _("%(first)s and %(second)s have played in the same match, so they cannot be one person.")
 CLAIM_GONE = _("That request has already been answered or withdrawn.")
-NOT_YOUR_RESULT = _("Only an admin, or whoever typed it in, can change a result.")
+NOT_YOUR_RESULT = Reason(_("Only an admin, or whoever typed it in, can change a result."), 403)
 PLAYED_ONLINE = _("A match that was played online cannot be corrected. An admin can void it.")
 CHANGED_MEANWHILE = _(
     "Someone changed this result while you had it open. Save again to replace their change."

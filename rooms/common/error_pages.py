@@ -1,28 +1,55 @@
-"""Turns a view's refusals into a page that gives the reason."""
+"""Turns whatever a view refuses into a page that gives the reason."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+import logging
 
+from django.apps import apps
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
-from rooms.refusals import RoomRefusedError
+from games.engine.record import UnknownRulesError
+from games.runtime.workers import BusyError
+from rooms.common.guest_limit import TooManyVisitorsError
+from rooms.common.refusals import BUSY, NEWER_VERSION, TOO_FAST, RefusedError
 
-View = Callable[..., HttpResponse]
-Explanation = Callable[[HttpRequest, RoomRefusedError], HttpResponse]
+logger = logging.getLogger(__name__)
 
 
-def explaining(view: View, explanation: Explanation) -> View:
-    """A page that was only updating itself is reloaded, and gets the reason then."""
+class ExplainRefusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        htmx = getattr(request, "htmx", False)
+        match error:
+            case RefusedError() | BusyError() if htmx:
+                # A page that was only updating itself is reloaded, and gets the reason then.
+                return HttpResponseClientRefresh(headers={"Cache-Control": "no-store"})
+            case RefusedError():
+                return refusal_page(request, error, _app_of(request))
+            case BusyError():
+                return refusal_page(request, RefusedError(BUSY), _app_of(request))
+            case TooManyVisitorsError() if htmx:
+                return HttpResponse(str(TOO_FAST), "text/plain; charset=utf-8", status=TOO_FAST.status)
+            case TooManyVisitorsError():
+                return refusal_page(request, RefusedError(TOO_FAST))
+            case UnknownRulesError():
+                # After a return to an older release, this is what the newer one stored.
+                logger.warning("Refused stored play: %s", error)
+                return refusal_page(request, RefusedError(NEWER_VERSION))
+        return None
 
-    @wraps(view)
-    def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
-            return view(request, **arguments)
-        except RoomRefusedError as refusal:
-            if getattr(request, "htmx", False):
-                return HttpResponseClientRefresh()
-            return explanation(request, refusal)
 
-    return explained
+def refusal_page(
+    request: HttpRequest, refusal: RefusedError, app: str = "", **context: object
+) -> HttpResponse:
+    """Shows a refusal in the app's `refused.html`, or else the site's, out of caches and search engines."""
+    templates = [f"{app}/refused.html", "refused.html"] if app else ["refused.html"]
+    response = render(request, templates, {"message": refusal.message, **context}, status=refusal.status)
+    response["X-Robots-Tag"] = "noindex"
+    add_never_cache_headers(response)
+    return response
+
+
+def _app_of(request: HttpRequest) -> str:
+    app = request.resolver_match and apps.get_containing_app_config(request.resolver_match.func.__module__)
+    return app.label if app else ""

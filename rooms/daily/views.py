@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -12,53 +11,41 @@ from accounts import zones
 from accounts.guests import acting_player, known_player
 from accounts.models import Player
 from accounts.privacy import private_page
-from rooms import limits as rates
-from rooms.common.error_pages import explaining
+from rooms.common import rates
+from rooms.common.error_pages import refusal_page
+from rooms.common.refusals import RefusedError
 from rooms.daily import days, limits, refusals, secrecy, weeks
 from rooms.daily.models import Attempt
 from rooms.daily.screens import club_tables, months, other_players
 from rooms.daily.screens.results import AttemptSummary
 from rooms.daily.services import attempts
-from rooms.refusals import TOO_FAST, RoomRefusedError
 from stats.careers import totals_of
 
-View = Callable[..., HttpResponse]
-
-_STATUSES = ((TOO_FAST, 429), (refusals.NOT_PAST, 400))
 _UNFINISHED_SHOWN = 3
 
 
-def _refused(request: HttpRequest, refusal: RoomRefusedError) -> HttpResponse:
-    status = next((status for reason, status in _STATUSES if reason is refusal.reason), 404)
-    return render(request, "daily/refused.html", {"message": refusal.message}, status=status)
-
-
-def _explained(view: View) -> View:
-    return private_page(explaining(view, _refused))
-
-
 @require_safe
-@_explained
+@private_page
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     player, today = known_player(request), _today(request)
     shown = _date(day) if day else today
     attempt = attempts.attempt_at(player, shown) if player else None
     if attempt is None and shown != today and not days.may_be_practised(shown, today):
         # With `today`, the page asks again if the device has another date.
-        message = refusals.NOT_BEGUN if shown > today else refusals.TOO_LONG_AGO
-        return render(request, "daily/refused.html", {"message": message, "today": today}, status=404)
+        reason = refusals.NOT_BEGUN if shown > today else refusals.TOO_LONG_AGO
+        return refusal_page(request, RefusedError(reason), "daily", today=today)
     return _page(request, shown, attempt)
 
 
 @require_safe
-@_explained
+@private_page
 def result(request: HttpRequest, match_id: str) -> HttpResponse:
     attempt = _own_attempt(request, match_id)
     return _page(request, attempt.day_id, attempt)
 
 
 @require_safe
-@_explained
+@private_page
 def news(request: HttpRequest, match_id: str) -> HttpResponse:
     """A result's page asks until it has its score and its par."""
     same = AttemptSummary(_own_attempt(request, match_id), "").awaited == request.GET.get("awaited")
@@ -66,13 +53,13 @@ def news(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@_explained
+@private_page
 def play(request: HttpRequest) -> HttpResponse:
     return _go_to(attempts.play(_player_about_to_play(request).pk))
 
 
 @require_POST
-@_explained
+@private_page
 def practise(request: HttpRequest, day: str) -> HttpResponse:
     on = _date(day)
     return _go_to(attempts.practise(_player_about_to_play(request).pk, on))
@@ -117,21 +104,20 @@ def _date(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise RoomRefusedError(refusals.NO_SUCH_DATE) from None
+        raise RefusedError(refusals.NO_SUCH_DATE) from None
 
 
 def _own_attempt(request: HttpRequest, match_id: str) -> Attempt:
     player = known_player(request)
     attempt = player.daily_attempts.filter(match=int(match_id)).first() if player else None
     if attempt is None:
-        raise RoomRefusedError(refusals.NOT_YOURS)
+        raise RefusedError(refusals.NOT_YOURS)
     return attempt
 
 
 def _player_about_to_play(request: HttpRequest) -> Player:
     """The form brings the device's zone, since a first game comes before any page has reported it."""
-    if not rates.spend(limits.NEW_GAMES, rates.address_of(request)):
-        raise RoomRefusedError(TOO_FAST)
+    rates.charge(limits.NEW_GAMES, request)
     player = acting_player(request)
     if (zone := request.POST.get("zone", "")) in zones.known_zones():
         zones.move_to(player, zone)

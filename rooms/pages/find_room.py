@@ -1,7 +1,7 @@
 """From a code, or from whatever was put in the code field, to its room."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -9,18 +9,14 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import known_player
 from rooms import limits, refusals
-from rooms.common import codes, pasted_links
+from rooms.common import codes, pasted_links, rates
+from rooms.common.error_pages import refusal_page
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 
 AMBIGUOUS = _("That names more than one open room: %(codes)s. Type only the code that you want.")
 #: When no reading of a text is an open room, the first of these that applies is the one to tell.
-_STATUSES = (
-    (refusals.TOO_MANY_CODES, 429),
-    (refusals.CLOSED, 410),
-    (refusals.TABLE_CLOSED, 410),
-    (refusals.UNKNOWN, 404),
-)
+_MOST_TELLING = (refusals.TOO_MANY_CODES, refusals.CLOSED, refusals.TABLE_CLOSED, refusals.UNKNOWN)
 
 
 # It changes nothing, so a page whose token has gone stale can still use it.
@@ -34,25 +30,23 @@ def find(request: HttpRequest) -> HttpResponse:
         return redirect("pasted-link", preserve_request=True)
     try:
         return redirect(pasted_links.page_in(typed) or _room_named_in(request, typed))
-    except RoomRefusedError as refusal:
-        status = next((status for reason, status in _STATUSES if reason is refusal.reason), 400)
-        context = {"message": refusal.message, "typed": typed}
-        return render(request, "rooms/refused.html", context, status=status)
+    except RefusedError as refusal:
+        return refusal_page(request, refusal, typed=typed)
 
 
 def room_with(request: HttpRequest, code: str) -> Room:
     found = Room.objects.filter(code=code.upper()).first() if code.isascii() and code.isalnum() else None
-    player, address = known_player(request), limits.address_of(request)
+    player = known_player(request)
     # Past the limit even a right code is refused, or guessing could go on. Members are not guessing.
-    if limits.exhausted(limits.WRONG_CODES, address) and not (
+    if rates.exhausted(limits.WRONG_CODES, request) and not (
         found and player and found.members.filter(player=player).exists()
     ):
-        raise RoomRefusedError(refusals.TOO_MANY_CODES)
+        raise RefusedError(refusals.TOO_MANY_CODES)
     if found is None:
-        limits.spend(limits.WRONG_CODES, address)
-        raise RoomRefusedError(refusals.UNKNOWN)
+        rates.spend(limits.WRONG_CODES, request)
+        raise RefusedError(refusals.UNKNOWN)
     if not found.is_open:
-        raise RoomRefusedError(refusals.TABLE_CLOSED if found.solo else refusals.CLOSED)
+        raise RefusedError(refusals.TABLE_CLOSED if found.solo else refusals.CLOSED)
     return found
 
 
@@ -62,12 +56,12 @@ def _room_named_in(request: HttpRequest, text: str) -> Room:
     for code in codes.find_codes(text):
         try:
             rooms.append(room_with(request, code))
-        except RoomRefusedError as refusal:
+        except RefusedError as refusal:
             reasons.append(refusal.reason)
     # Nobody is invited to a table against the computer.
     rooms = [room for room in rooms if not room.solo] or rooms[:1]
     if len(rooms) > 1:
-        raise RoomRefusedError(AMBIGUOUS, codes=", ".join(room.code for room in rooms))
+        raise RefusedError(AMBIGUOUS, codes=", ".join(room.code for room in rooms))
     if not rooms:
-        raise RoomRefusedError(next((one for one, _status in _STATUSES if one in reasons), refusals.NO_CODE))
+        raise RefusedError(next((one for one in _MOST_TELLING if one in reasons), refusals.NO_CODE))
     return rooms[0]

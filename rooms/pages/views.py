@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
@@ -6,19 +5,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
-from limits import RateLimitItem
 
 from accounts.guests import acting_player, known_player
 from accounts.text import one_line
 from games.state.table import Setup
 from rooms import limits, refusals, screens
-from rooms.common.error_pages import explaining
+from rooms.common import rates
 from rooms.common.invitations import Invitation
+from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room
 from rooms.pages import overview
 from rooms.pages.find_room import room_with as _room
 from rooms.realtime.channel_layer import announce_change
-from rooms.refusals import RoomRefusedError
 from rooms.screens.join_page import join_page
 from rooms.services import chat, claims, lobby, matches, membership
 from rooms.state.snapshot import snapshot_of
@@ -26,30 +24,8 @@ from rooms.state.sponsors import sponsor_of
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import remember_setup, remembered_setup
 
-_STATUSES = (
-    (refusals.UNKNOWN, 404),
-    (refusals.CLOSED, 410),
-    (refusals.TABLE_CLOSED, 410),
-    (refusals.PRIVATE, 403),
-    (refusals.REMOVED, 403),
-    (refusals.BARRED, 403),
-    (refusals.TOO_FAST, 429),
-    (refusals.TOO_MANY_CODES, 429),
-)
-
-
-def _refused(request: HttpRequest, refusal: RoomRefusedError) -> HttpResponse:
-    context = {"message": refusal.message, "typed": request.GET.get("code", "")}
-    status = next((status for reason, status in _STATUSES if reason is refusal.reason), 400)
-    return render(request, "rooms/refused.html", context, status=status)
-
-
-def _explains_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    return explaining(view, _refused)
-
 
 @require_POST
-@_explains_refusals
 def play_computer(request: HttpRequest) -> HttpResponse:
     setup, player = _chosen_setup(request), acting_player(request)
     at_stake = membership.match_at_stake(player)
@@ -60,18 +36,16 @@ def play_computer(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@_explains_refusals
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     found, player = _room(request, code), known_player(request)
-    _spend(limits.NEW_ROOMS, request)
+    rates.charge(limits.NEW_ROOMS, request)
     # From an old tab it may be too late, and the room's own page says why.
-    with suppress(RoomRefusedError):
+    with suppress(RefusedError):
         matches.ask_for_rematch(found.pk, player.pk if player else 0)
     return redirect(_announced(found))
 
 
 @require_POST
-@_explains_refusals
 def create(request: HttpRequest) -> HttpResponse:
     setup = _chosen_setup(request)
     return redirect(membership.open_room(acting_player(request), setup))
@@ -79,7 +53,6 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@_explains_refusals
 def room(request: HttpRequest, code: str) -> HttpResponse:
     found, player = _room(request, code), known_player(request)
     if code != found.code:
@@ -104,10 +77,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@_explains_refusals
 def join(request: HttpRequest, code: str) -> HttpResponse:
     found, typed_name = _room(request, code), request.POST.get("name", "")
-    _spend(limits.JOINS, request)
+    rates.charge(limits.JOINS, request)
     try:
         name = lobby.checked_name(typed_name)
         player = acting_player(request)
@@ -115,7 +87,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             claims.claim(found.pk, player.pk, int(seat))
         else:
             membership.join(found.pk, player, watch="watch" in request.POST, wait="wait" in request.POST)
-    except RoomRefusedError as refusal:
+    except RefusedError as refusal:
         return _join_page(request, found, typed_name, refusal)
     if name:
         lobby.rename(player.pk, name)
@@ -125,7 +97,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     # Whoever leaves a room that has closed, or leaves it twice, is out of it as they wished.
-    with suppress(RoomRefusedError):
+    with suppress(RefusedError):
         found, player = _room(request, code), known_player(request)
         if player:
             was_inside = found.members.filter(player=player, status=Member.Status.INSIDE).exists()
@@ -137,17 +109,17 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _join_page(
-    request: HttpRequest, found: Room, name: str, refusal: RoomRefusedError | None = None
+    request: HttpRequest, found: Room, name: str, refusal: RefusedError | None = None
 ) -> HttpResponse:
     player = known_player(request)
     if found.solo:
-        raise RoomRefusedError(refusals.PRIVATE)
+        raise RefusedError(refusals.PRIVATE)
     member = found.members.filter(player=player).first() if player else None
     if member and member.status == Member.Status.REMOVED:
-        raise RoomRefusedError(refusals.REMOVED)
+        raise RefusedError(refusals.REMOVED)
     known = snapshot_of(found).without_secrets()
     if player and known.sponsor and player.pk in known.sponsor.barred:
-        raise RoomRefusedError(refusals.BARRED)
+        raise RefusedError(refusals.BARRED)
     door = join_page(known, player.pk if player else None)
     context = {"room": found, "door": door, "name": name, "refusal": refusal}
     context["claim_answer"] = member.claim_answer if member and not refusal else ""
@@ -161,17 +133,12 @@ def _join_page(
 def _chosen_setup(request: HttpRequest) -> Setup:
     form = SetupForm(request.POST)
     if not form.is_valid():
-        raise RoomRefusedError(refusals.BAD_SETUP, cause=form.causes)
-    _spend(limits.NEW_ROOMS, request)
+        raise RefusedError(refusals.BAD_SETUP, cause=form.causes)
+    rates.charge(limits.NEW_ROOMS, request)
     player = acting_player(request)
     setup = form.applied_to(remembered_setup(player))
     remember_setup(player.pk, setup)
     return setup
-
-
-def _spend(limit: RateLimitItem, request: HttpRequest) -> None:
-    if not limits.spend(limit, limits.address_of(request)):
-        raise RoomRefusedError(refusals.TOO_FAST)
 
 
 def _announced(changed: Room) -> Room:

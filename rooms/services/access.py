@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from games.state.table import Table
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room
-from rooms.refusals import RoomRefusedError
 from rooms.state.snapshot import Attendee, Snapshot, snapshot_of
 
 
@@ -38,29 +38,29 @@ class Held(Struct, frozen=True):
 
     def other(self, player_id: int) -> Attendee:
         if player_id == self.player_id or player_id not in self.snapshot.attendees:
-            raise RoomRefusedError(refusals.GONE)
+            raise RefusedError(refusals.GONE)
         return self.snapshot.attendees[player_id]
 
     def require_host(self) -> None:
         if self.snapshot.host_id != self.player_id:
-            raise RoomRefusedError(refusals.HOST_ONLY)
+            raise RefusedError(refusals.HOST_ONLY)
 
     def require_seat(self) -> int:
         if self.me.seat is None:
-            raise RoomRefusedError(refusals.SEATED_ONLY)
+            raise RefusedError(refusals.SEATED_ONLY)
         return self.me.seat
 
     def require_watchers(self) -> None:
         if not self.snapshot.setup.policy.watchers:
-            raise RoomRefusedError(refusals.NO_WATCHERS)
+            raise RefusedError(refusals.NO_WATCHERS)
 
     def require_lobby(self) -> None:
         if self.snapshot.table:
-            raise RoomRefusedError(refusals.ALREADY_STARTED)
+            raise RefusedError(refusals.ALREADY_STARTED)
 
     def require_table(self) -> Table:
         if self.snapshot.table is None:
-            raise RoomRefusedError(refusals.NOT_PLAYING)
+            raise RefusedError(refusals.NOT_PLAYING)
         return self.snapshot.table
 
 
@@ -72,14 +72,14 @@ def hold(
     with transaction.atomic():
         room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
         if not room.is_open:
-            raise RoomRefusedError(refusals.CLOSED)
+            raise RefusedError(refusals.CLOSED)
         snapshot = snapshot_of(room)
         if not from_outside and not (
             player_id in snapshot.attendees and snapshot.attendees[player_id].inside
         ):
-            raise RoomRefusedError(refusals.NOT_INSIDE)
+            raise RefusedError(refusals.NOT_INSIDE)
         if snapshot.booked and not (from_outside or even_booked):
-            raise RoomRefusedError(refusals.BOOKED)
+            raise RefusedError(refusals.BOOKED)
         held = Held(room, snapshot, player_id)
         held.update_room(active_at=timezone.now())
         yield held

@@ -11,9 +11,9 @@ from games.engine.record import UnknownRulesError
 from games.state.purpose import Purpose
 from games.state.table import Setup
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
 from rooms.realtime.channel_layer import announce_change
-from rooms.refusals import RoomRefusedError
 from rooms.services import due_actions, membership, places
 from rooms.services.access import Held, hold
 
@@ -33,7 +33,7 @@ def enter(room_id: int, player: Player) -> None:
 def rebook(room_id: int) -> None:
     """Call after a change to the booking, outside the sponsor's lock."""
     # A room that has closed, or that this version cannot read, has nothing to follow.
-    with suppress(RoomRefusedError, UnknownRulesError), hold(room_id, 0, from_outside=True) as held:
+    with suppress(RefusedError, UnknownRulesError), hold(room_id, 0, from_outside=True) as held:
         if (booking := held.snapshot.booking) and not held.snapshot.progress:
             # A browser that is given its place again must not still hand it on to a later one.
             holders = [place.player_id for place in booking.places if place.player_id]
@@ -53,9 +53,9 @@ def set_ready(room_id: int, player_id: int, ready: bool) -> None:
 def require_place(held: Held) -> int:
     """The player's seat, in a booked match that is still to be decided."""
     if not held.snapshot.booked:
-        raise RoomRefusedError(refusals.NOT_BOOKED)
+        raise RefusedError(refusals.NOT_BOOKED)
     if held.snapshot.booking is None or places.is_over(held.snapshot):
-        raise RoomRefusedError(refusals.BOOKING_OVER)
+        raise RefusedError(refusals.BOOKING_OVER)
     return held.require_seat()
 
 

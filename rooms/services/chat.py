@@ -2,8 +2,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.text import one_line
 from rooms import limits, refusals
+from rooms.common import rates
+from rooms.common.refusals import RefusedError
 from rooms.models import Message
-from rooms.refusals import RoomRefusedError
 from rooms.services.access import hold
 
 #: None states a hand: at Mus that is what señas are for.
@@ -46,11 +47,10 @@ def say(room_id: int, player_id: int, text: str = "", phrase: str = "", key: str
     """A line that comes again with the same `key` is not said twice."""
     text, phrase = ("", phrase) if phrase in PHRASES else (one_line(text), "")
     if not text and not phrase:
-        raise RoomRefusedError(refusals.EMPTY_MESSAGE)
+        raise RefusedError(refusals.EMPTY_MESSAGE)
     if len(text) > limits.CHAT_LENGTH:
-        raise RoomRefusedError(refusals.LONG_MESSAGE, limit=limits.CHAT_LENGTH, length=len(text))
-    if not limits.spend(limits.CHAT_MESSAGES, player_id):
-        raise RoomRefusedError(refusals.TOO_FAST)
+        raise RefusedError(refusals.LONG_MESSAGE, limit=limits.CHAT_LENGTH, length=len(text))
+    rates.charge(limits.CHAT_MESSAGES, player_id)
     with hold(room_id, player_id, even_booked=True) as held:
         if key and any(said.key == key for said in held.snapshot.chat):
             return

@@ -3,8 +3,8 @@
 from games import services as games
 from games.engine.seats import pair_of
 from rooms import limits, refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Member
-from rooms.refusals import RoomRefusedError
 from rooms.services import due_actions, membership
 from rooms.services.access import hold
 from rooms.services.due_actions import claimable_seats
@@ -19,10 +19,10 @@ def claim(room_id: int, player_id: int, seat: int) -> None:
     with hold(room_id, player_id, from_outside=True) as held:
         snapshot = held.snapshot
         if seat not in claimable_seats(snapshot, player_id):
-            raise RoomRefusedError(refusals.NOT_CLAIMABLE)
+            raise RefusedError(refusals.NOT_CLAIMABLE)
         if player_id not in snapshot.attendees:
             if sum(not one.inside and one.present for one in snapshot.attendees.values()) >= limits.MEMBERS:
-                raise RoomRefusedError(refusals.FULL)
+                raise RefusedError(refusals.FULL)
             membership.admit(
                 held,
                 Member.Status.AT_DOOR
@@ -59,9 +59,9 @@ def answer(room_id: int, player_id: int, claimant_id: int, approve: bool) -> Non
         table, my_seat, claimant = held.snapshot.table, held.require_seat(), held.other(claimant_id)
         seat = claimant.claim
         if seat not in claimable_seats(held.snapshot, claimant_id) or not (holder := held.snapshot.at(seat)):
-            raise RoomRefusedError(refusals.NOT_CLAIMABLE)
+            raise RefusedError(refusals.NOT_CLAIMABLE)
         if not may_approve(held.snapshot, my_seat, seat):
-            raise RoomRefusedError(refusals.NOT_YOURS_TO_ANSWER)
+            raise RefusedError(refusals.NOT_YOURS_TO_ANSWER)
         if not approve:
             due_actions.end_claim(held, claimant, Member.Answer.REFUSED)
             if table:

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from accounts.models import Player
 from accounts.profile import clean_name
 from rooms import refusals
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.services import due_actions, seats
 from rooms.services.access import Held, hold
 from rooms.terms.forms import SetupForm
@@ -20,7 +20,7 @@ def sit(room_id: int, player_id: int, seat: int | None) -> None:
     with hold(room_id, player_id) as held:
         held.require_lobby()
         if seat is not None and held.snapshot.at(seat) not in (None, held.me):
-            raise RoomRefusedError(refusals.SEAT_TAKEN)
+            raise RefusedError(refusals.SEAT_TAKEN)
         if seat is None:
             held.require_watchers()
             held.update_member(player_id, seat=None)
@@ -35,7 +35,7 @@ def swap(room_id: int, player_id: int, other_id: int) -> None:
         held.require_lobby()
         mine, theirs = held.require_seat(), held.other(other_id).seat
         if theirs is None:
-            raise RoomRefusedError(refusals.GONE)
+            raise RefusedError(refusals.GONE)
         # In three steps, because no two members may hold one seat even for a moment.
         held.update_member(player_id, seat=None)
         held.update_member(other_id, seat=mine)
@@ -47,7 +47,7 @@ def checked_name(text: str) -> str:
     try:
         return clean_name(text)
     except ValidationError as error:
-        raise RoomRefusedError(error.message) from None
+        raise RefusedError(error.message) from None
 
 
 def rename(player_id: int, name: str) -> None:
@@ -57,7 +57,7 @@ def rename(player_id: int, name: str) -> None:
 def configure(room_id: int, player_id: int, choices: Mapping[str, str]) -> None:
     form = SetupForm(choices)
     if not form.is_valid():
-        raise RoomRefusedError(refusals.BAD_SETUP, cause=form.causes)
+        raise RefusedError(refusals.BAD_SETUP, cause=form.causes)
     with hold(room_id, player_id) as held:
         held.require_host()
         held.require_lobby()

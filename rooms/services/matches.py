@@ -10,8 +10,8 @@ from games import services as games
 from games.engine.seats import SEATS
 from games.state.table import Person, Setup, Table
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import queue, rating
 from rooms.services.access import Held, hold
 from rooms.state import sponsors
@@ -28,7 +28,7 @@ def start(room_id: int, player_id: int) -> None:
         held.require_host()
         held.require_lobby()
         if not any(people := _seated(held.snapshot)):
-            raise RoomRefusedError(refusals.SEATED_ONLY)
+            raise RefusedError(refusals.SEATED_ONLY)
         deal(held, held.snapshot.setup, people)
 
 
@@ -38,7 +38,7 @@ def ask_for_rematch(room_id: int, player_id: int) -> None:
         finished_table(held)
         held.require_seat()
         if held.snapshot.setup.policy.duplicate:
-            raise RoomRefusedError(refusals.ONE_ATTEMPT)
+            raise RefusedError(refusals.ONE_ATTEMPT)
         held.update_member(player_id, wants_rematch=True, expected_until=None)
         held = held.afresh()
         if (time := _all_asked_or_gone(held.snapshot)) and time <= timezone.now():
@@ -82,9 +82,9 @@ def may_change_partners(snapshot: RoomView, player_id: int) -> bool:
 def change_partners(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id) as held:
         if held.room.solo:
-            raise RoomRefusedError(refusals.PRIVATE)
+            raise RefusedError(refusals.PRIVATE)
         if not may_change_partners(held.snapshot, player_id):
-            raise RoomRefusedError(refusals.HOST_ONLY)
+            raise RefusedError(refusals.HOST_ONLY)
         back_to_lobby(held, finished_table(held))
         queue.fill_seats(held.afresh())
 
@@ -123,7 +123,7 @@ def back_to_lobby(held: Held, table: Table) -> None:
 def finished_table(held: Held) -> Table:
     table = held.require_table()
     if not table.ended:
-        raise RoomRefusedError(refusals.STILL_PLAYING)
+        raise RefusedError(refusals.STILL_PLAYING)
     return table
 
 

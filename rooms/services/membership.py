@@ -16,8 +16,8 @@ from games.state.purpose import POLICIES
 from games.state.table import Exit, Setup, Table
 from games.store import person_of
 from rooms import limits, refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room, RoomQuerySet
-from rooms.refusals import RoomRefusedError
 from rooms.services import due_actions, matches, places, queue, seats
 from rooms.services.access import Held, hold
 from rooms.state.snapshot import RoomView, is_readable
@@ -86,22 +86,22 @@ def free_seat(snapshot: RoomView) -> int | None:
     return min(seats.free_seats(snapshot), key=queue.FILLING_ORDER.index, default=None)
 
 
-def why_not_enter(snapshot: RoomView, player_id: int | None = None) -> RoomRefusedError | None:
+def why_not_enter(snapshot: RoomView, player_id: int | None = None) -> RefusedError | None:
     if snapshot.solo:
-        return RoomRefusedError(refusals.PRIVATE)
+        return RefusedError(refusals.PRIVATE)
     if snapshot.booked and places.is_expected(snapshot, player_id):
         return None
     if snapshot.booked and not (snapshot.booking and snapshot.booking.watchers):
-        return RoomRefusedError(refusals.NO_WATCHERS if snapshot.booking else refusals.BOOKING_OVER)
+        return RefusedError(refusals.NO_WATCHERS if snapshot.booking else refusals.BOOKING_OVER)
     if snapshot.locked and snapshot.attendees:
-        return RoomRefusedError(refusals.LOCKED)
+        return RefusedError(refusals.LOCKED)
     if not snapshot.setup.policy.watchers and (snapshot.playing or free_seat(snapshot) is None):
-        return RoomRefusedError(refusals.NO_WATCHERS)
+        return RefusedError(refusals.NO_WATCHERS)
     # Watchers who have gone do not use up the space, or an old room would fill with them.
     here = [
         one for one in snapshot.attendees.values() if one.inside and (one.present or one.seat is not None)
     ]
-    return RoomRefusedError(refusals.FULL) if len(here) >= limits.MEMBERS else None
+    return RefusedError(refusals.FULL) if len(here) >= limits.MEMBERS else None
 
 
 def join(room_id: int, player: Player, *, watch: bool = False, wait: bool = False) -> None:
@@ -126,7 +126,7 @@ def join(room_id: int, player: Player, *, watch: bool = False, wait: bool = Fals
             return
         if seat is None:
             if not wait:
-                raise RoomRefusedError(refusals.SEAT_TAKEN)
+                raise RefusedError(refusals.SEAT_TAKEN)
             held.update_member(player.pk, waiting_since=timezone.now())
             return
         players_are_there = any(one.present and one.seat is not None for one in snapshot.attendees.values())
@@ -138,13 +138,13 @@ def join(room_id: int, player: Player, *, watch: bool = False, wait: bool = Fals
 
 def admit(held: Held, status: Member.Status) -> None:
     if held.snapshot.sponsor and held.player_id in held.snapshot.sponsor.barred:
-        raise RoomRefusedError(refusals.BARRED)
+        raise RefusedError(refusals.BARRED)
     held.room.members.filter(player_id=held.player_id, status=Member.Status.OUTSIDE).delete()
     _, created = Member.objects.get_or_create(
         room=held.room, player_id=held.player_id, defaults={"status": status}
     )
     if not created:
-        raise RoomRefusedError(refusals.REMOVED)
+        raise RefusedError(refusals.REMOVED)
     if not (held.snapshot.attendees or held.snapshot.booked):
         held.update_room(host_id=held.player_id, locked=False)
 
@@ -168,7 +168,7 @@ def remove(room_id: int, player_id: int, unwanted: int) -> None:
         held.require_host()
         seated = held.other(unwanted).seat is not None
         if seated and not may_remove_players(held.snapshot):
-            raise RoomRefusedError(refusals.NO_REMOVING)
+            raise RefusedError(refusals.NO_REMOVING)
         # Their earlier browsers go too, since the list does not show those.
         earlier = [key for key, one in held.snapshot.attendees.items() if one.moved_to == unwanted]
         members = held.room.members.filter(player_id__in=[unwanted, *earlier]).exclude(player_id=player_id)

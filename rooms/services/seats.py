@@ -4,8 +4,8 @@ from games import services as games
 from games.engine.seats import SEATS
 from games.state.table import Exit, Person
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import due_actions, identity, matches, places, queue
 from rooms.services.access import Held, hold
 from rooms.state.snapshot import RoomView
@@ -27,10 +27,10 @@ def left_to_the_queue(snapshot: RoomView, player_id: int) -> bool:
 def take_over(room_id: int, player_id: int, seat: int) -> None:
     with hold(room_id, player_id) as held:
         if held.snapshot.at(seat):
-            raise RoomRefusedError(refusals.SEAT_TAKEN)
+            raise RefusedError(refusals.SEAT_TAKEN)
         held.require_table()
         if left_to_the_queue(held.snapshot, player_id):
-            raise RoomRefusedError(refusals.QUEUE_FIRST)
+            raise RefusedError(refusals.QUEUE_FIRST)
         give_seat(held, held.me.person, seat)
 
 

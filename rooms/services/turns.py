@@ -13,8 +13,8 @@ from games.engine.seats import SEATS, pair_of
 from games.state.forfeits import winner_at
 from games.state.purpose import Purpose
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import due_actions, matches, membership, queue
 from rooms.services.access import Held, hold
 from rooms.state import sponsors
@@ -38,7 +38,7 @@ def same_again(room_id: int, player_id: int) -> None:
         _require_host_among_friends(held)
         matches.finished_table(held)
         if not queue.seated(held.snapshot):
-            raise RoomRefusedError(refusals.SEATED_ONLY)
+            raise RefusedError(refusals.SEATED_ONLY)
         matches.deal_rematch(held)
 
 
@@ -89,7 +89,7 @@ def split(room_id: int, player_id: int) -> Room:
     """The first four of the queue, with those who are away last, get a table on the same terms."""
     with hold(room_id, player_id) as held:
         if not may_split(held.snapshot, player_id):
-            raise RoomRefusedError(refusals.TOO_FEW_TO_SPLIT)
+            raise RefusedError(refusals.TOO_FEW_TO_SPLIT)
         waiting = sorted(
             queue.waiting(held.snapshot), key=lambda one: not queue.is_at_hand(held.snapshot, one)
         )
@@ -111,7 +111,7 @@ def split(room_id: int, player_id: int) -> Room:
 
 def _require_host_among_friends(held: Held) -> None:
     if held.room.solo:
-        raise RoomRefusedError(refusals.PRIVATE)
+        raise RefusedError(refusals.PRIVATE)
     held.require_host()
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from games import store
 from games.engine.seats import SEATS, pair_of
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import bookings, due_actions, places
 from rooms.services.access import hold
 from rooms.services.matches import RELOAD_WAIT
@@ -61,15 +61,15 @@ def claim(room_id: int, player_id: int) -> None:
 def _require_grace_over(snapshot: RoomView, pair: int) -> None:
     missing, time = missing_seats(snapshot), claimable_from(snapshot, pair)
     if pair in map(pair_of, missing):
-        raise RoomRefusedError(refusals.PAIR_INCOMPLETE)
+        raise RefusedError(refusals.PAIR_INCOMPLETE)
     if not missing:
-        raise RoomRefusedError(refusals.NOBODY_MISSING)
+        raise RefusedError(refusals.NOBODY_MISSING)
     if rivals_are_busy(snapshot, pair):
-        raise RoomRefusedError(refusals.RIVALS_BUSY)
+        raise RefusedError(refusals.RIVALS_BUSY)
     if time is None:
-        raise RoomRefusedError(refusals.NO_TIME_SET)
+        raise RefusedError(refusals.NO_TIME_SET)
     if time > timezone.now():
-        raise RoomRefusedError(refusals.GRACE_RUNNING)
+        raise RefusedError(refusals.GRACE_RUNNING)
 
 
 def _grace_ends(snapshot: RoomView, booking: Booking, seat: int) -> datetime | None:

@@ -16,10 +16,10 @@ from msgspec import Struct
 
 from games.engine.record import UnknownRulesError
 from rooms import limits, refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
 from rooms.realtime import database_queue
 from rooms.realtime.lost_time import lost_time
-from rooms.refusals import RoomRefusedError
 from rooms.services import presence
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Admission(Struct, frozen=True):
     sign_outs: int
 
 
-#: Ends with an admission, `RoomRefusedError` or the database's error. Cancelling it leaves the line.
+#: Ends with an admission, `RefusedError` or the database's error. Cancelling it leaves the line.
 Place = asyncio.Future[Admission]
 
 
@@ -91,7 +91,7 @@ def _arrive(code: str, users: Sequence[Any], after_lost_time: bool) -> list[Admi
     player_ids = [user.pk for user in users]
     room_id = Room.objects.filter(code=code).values_list("pk", flat=True).first() if any(player_ids) else None
     if room_id is None:
-        return [RoomRefusedError(refusals.UNKNOWN) for _ in users]
+        return [RefusedError(refusals.UNKNOWN) for _ in users]
     try:
         connections = presence.arrive_together(room_id, player_ids, after_lost_time=after_lost_time)
     except UnknownRulesError:
@@ -99,7 +99,7 @@ def _arrive(code: str, users: Sequence[Any], after_lost_time: bool) -> list[Admi
     return [
         Admission(room_id, connection_id, user.pk, user.sign_outs)
         if connection_id
-        else RoomRefusedError(refusals.NOT_INSIDE)
+        else RefusedError(refusals.NOT_INSIDE)
         for user, connection_id in zip(users, connections, strict=True)
     ]
 

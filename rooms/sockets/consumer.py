@@ -18,9 +18,9 @@ from games.state.refusals import TableRefusedError
 from games.table.refusals import REFUSALS
 from games.table.wording import context_for
 from rooms import limits, refusals
-from rooms.common import full_disk
+from rooms.common import full_disk, rates
+from rooms.common.refusals import TOO_FAST, RefusedError
 from rooms.realtime import database_queue
-from rooms.refusals import RoomRefusedError
 from rooms.sockets import messages
 from rooms.sockets.admission_queue import Admission, Place, admission_queue
 from rooms.sockets.feed import Feed, Payload
@@ -70,8 +70,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
         asked = parse_qs(scope["query_string"].decode(errors="replace")).get("language", [""])[0]
         self._language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         translation.activate(self._language)
-        self._buckets = {kind: limits.Bucket(*rate) for kind, rate in limits.SOCKET_RATES.items()}
-        self._patience = limits.Bucket(*limits.FLOOD)
+        self._buckets = {kind: rates.Bucket(*rate) for kind, rate in limits.SOCKET_RATES.items()}
+        self._patience = rates.Bucket(*limits.FLOOD)
         self._pulse = Pulse()
         await self.accept()
         # In a task of its own, so that a page which gives up meanwhile is noticed, and costs nothing.
@@ -89,18 +89,18 @@ class RoomConsumer(AsyncWebsocketConsumer):
         try:
             message = _read(text_data or bytes_data or "")
             if not self._buckets[message.rate].take():
-                raise RoomRefusedError(refusals.TOO_FAST)
+                raise RefusedError(TOO_FAST)
             await self._handle(self.live, message)
-        except RoomRefusedError as refusal:
+        except RefusedError as refusal:
             await self._refuse(refusal, message)
         except (IllegalCallError, TableRefusedError) as error:
-            await self._refuse(RoomRefusedError(REFUSALS[error.refusal]), message)
+            await self._refuse(RefusedError(REFUSALS[error.refusal]), message)
         except UnknownRulesError:
             await self.drop(NOT_ALLOWED)
         except Exception as error:
             logger.exception("A %s message failed in room %s", type(message).__name__, self.live.room_id)
             words = full_disk.NOT_SAVED if full_disk.caused(error) else refusals.FAILED
-            await self._refuse(RoomRefusedError(words), message)
+            await self._refuse(RefusedError(words), message)
         self._pulse.listen_again()
 
     async def show(self, snapshot: Snapshot, now: datetime | None = None) -> None:
@@ -137,7 +137,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 await self._send({"waiting": True})
             if not place.cancelled():
                 await self._enter(place.result())
-        except RoomRefusedError:
+        except RefusedError:
             await self.drop(NOT_ALLOWED)
         except Exception as error:
             logger.exception("A page could not be let into its room; it will try again")
@@ -175,7 +175,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         with translation.override(self._language):
             message.perform(room_id, self.player_id)
 
-    async def _refuse(self, refusal: RoomRefusedError, message: messages.Message | None) -> None:
+    async def _refuse(self, refusal: RefusedError, message: messages.Message | None) -> None:
         if not self._patience.take():
             logger.warning("Closed a socket of player %s because it floods", self.player_id)
             await self.drop(FLOODING)
@@ -207,8 +207,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
 def _read(data: str | bytes) -> messages.Message:
     if len(data) > limits.SOCKET_MESSAGE_LENGTH:
-        raise RoomRefusedError(refusals.OVERSIZED)
+        raise RefusedError(refusals.OVERSIZED)
     try:
         return messages.decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RoomRefusedError(refusals.MALFORMED, cause=str(error)[:120]) from None
+        raise RefusedError(refusals.MALFORMED, cause=str(error)[:120]) from None

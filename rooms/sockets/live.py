@@ -23,10 +23,10 @@ from games.engine.calls import Call
 from games.engine.record import UnknownRulesError
 from games.state.table import Table
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.realtime import channel_layer, database_queue
 from rooms.realtime.channel_layer import Subscription, publish_change, publish_play
 from rooms.realtime.lost_time import lost_time
-from rooms.refusals import RoomRefusedError
 from rooms.services import due_actions, matches, presence
 from rooms.sockets.lease_renewal import checkups
 from rooms.state import snapshot
@@ -229,7 +229,7 @@ class LiveRoom:
 
     async def _keep_up(self) -> None:
         # The room may have closed meanwhile.
-        with suppress(RoomRefusedError):
+        with suppress(RefusedError):
             await database_queue.run(due_actions.catch_up, self.room_id)
         await self.refresh(publish=True)
 
@@ -238,7 +238,7 @@ class LiveRoom:
             await asyncio.to_thread(pacer.think, planned, step.seat) if step.task is pacer.Task.CALL else None
         )
         # The room may have gone back to its lobby meanwhile.
-        with suppress(RoomRefusedError):
+        with suppress(RefusedError):
             await self.play(_take_if_unchanged, planned, step, call)
 
     async def _listen(self) -> None:
@@ -255,7 +255,7 @@ class LiveRoom:
 
     async def _catch_up(self, hint: dict[str, Any]) -> None:
         if hint["type"] == "played":
-            with suppress(RoomRefusedError):
+            with suppress(RefusedError):
                 await self._follow(store.reload)
                 return
         await self.refresh()
@@ -303,7 +303,7 @@ def _after(known: Snapshot | None, commands: Sequence[Command]) -> tuple[Snapsho
 
 def _after_one(known: Snapshot | None, command: Command) -> Snapshot:
     if known is None or known.table is None:
-        raise RoomRefusedError(refusals.NOT_PLAYING)
+        raise RefusedError(refusals.NOT_PLAYING)
     return snapshot.with_table(known, command(known.table))
 
 

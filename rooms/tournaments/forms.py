@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from accounts.zones import known_zones
 from rooms.clubs.models import Club
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.terms.forms import ON_OR_OFF, choice_field, numbered
 from rooms.tournaments import limits, wording
 from rooms.tournaments.formats.records import MOST_PAIRS, Plan
@@ -22,7 +22,7 @@ def checked(form: forms.Form) -> dict[str, Any]:
     """The form's values, or a refusal that names each field at fault."""
     if not form.is_valid():
         causes = (f"{form[name].label}: {error}" for name, errors in form.errors.items() for error in errors)
-        raise RoomRefusedError("%(causes)s", causes=" ".join(causes))
+        raise RefusedError("%(causes)s", causes=" ".join(causes))
     return form.cleaned_data
 
 

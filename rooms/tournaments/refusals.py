@@ -1,13 +1,21 @@
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from rooms.common.refusals import Reason
 from rooms.tournaments.formats.errors import Problem
 
-UNKNOWN = _("No tournament has that link. It may have been deleted, or not copied whole.")
-UNKNOWN_LINK = _("This link has been replaced, or was not copied whole. Ask the organiser for it again.")
-ORGANISERS_ONLY = _("Only an organiser can do that. If you are one, open your secret link in this browser.")
-FOUNDER_ONLY = _("Only the first organiser can do that.")
-NOT_YOUR_PAIR = _("You can only act for your own pair. If it is yours, open its link in this browser.")
-NOT_FOUND = _("That is no longer in this tournament.")
+UNKNOWN = Reason(_("No tournament has that link. It may have been deleted, or not copied whole."), 404)
+UNKNOWN_LINK = Reason(
+    _("This link has been replaced, or was not copied whole. Ask the organiser for it again."), 404
+)
+ORGANISERS_ONLY = Reason(
+    _("Only an organiser can do that. If you are one, open your secret link in this browser."), 403
+)
+FOUNDER_ONLY = Reason(_("Only the first organiser can do that."), 403)
+NOT_YOUR_PAIR = Reason(
+    _("You can only act for your own pair. If it is yours, open its link in this browser."), 403
+)
+NOT_FOUND = Reason(_("That is no longer in this tournament."), 404)
 NO_NAME = _("Give the tournament a name.")
 TOO_MANY = _("You can run up to %(limit)s tournaments at once. Finish or delete one first.")
 NOT_IN_CLUB = _("A tournament can only belong to an open club of which you are a member.")
@@ -25,9 +33,9 @@ UNDER_WAY = _("Play has begun, so the draw can no longer be undone.")
 EMPTY_LIST = _("Type or paste at least one line with names.")
 LONG_LIST = _("A list can have up to %(limit)s characters; this one has %(length)s.")
 MANY_LINES = _("A list can have up to %(limit)s lines with something on them.")
-DECIDED = _("This match already has its result. Only an organiser can correct it.")
-CHANGED_MEANWHILE = _(
-    "Someone else has just changed this result. Check it, and save again to replace it with yours."
+DECIDED = Reason(_("This match already has its result. Only an organiser can correct it."), 409)
+CHANGED_MEANWHILE = Reason(
+    _("Someone else has just changed this result. Check it, and save again to replace it with yours."), 409
 )
 UPSETS_LATER_ROUNDS = _("This result would undo later matches, so an organiser has to enter it.")
 UPSETTING_WITHDRAWAL = _("This withdrawal would undo later matches, so an organiser has to make it.")
@@ -38,13 +46,15 @@ NO_TABLE = _("Nobody is at this match’s online table.")
 DEADLINE_FIRST = _("A round’s deadline cannot come before its start.")
 NOT_OVERDUE = _("This round’s deadline has not passed.")
 
-OF_PROBLEM = {
+OF_PROBLEM: dict[Problem, Reason | Promise] = {
     Problem.TOO_FEW_PAIRS: _("A tournament needs at least three pairs."),
     Problem.TOO_MANY_PAIRS: FULL,
     Problem.GROUPS_TOO_SMALL: _(
         "There are too few pairs for these groups. Choose fewer groups, or let fewer go through."
     ),
-    Problem.UNKNOWN_FIXTURE: _("That match is no longer in the draw. The log says what changed."),
+    Problem.UNKNOWN_FIXTURE: Reason(
+        _("That match is no longer in the draw. The log says what changed."), 404
+    ),
     Problem.UNKNOWN_PAIR: NOT_FOUND,
     Problem.BAD_SCORE: _("A match cannot end level: one pair must have won more games."),
     Problem.WITHDRAWN: _("A withdrawal decided this match. Bring the pair back first."),

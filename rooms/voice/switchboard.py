@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from games.state.table import Person
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.realtime.channel_layer import publish
-from rooms.refusals import RoomRefusedError
 from rooms.state.snapshot import Snapshot
 from rooms.voice.connection import VoiceConnection, VoiceSeat
 from rooms.voice.notes import Caller, Gone, Here, Microphone, Note, Relayed, RollCall, Signal
@@ -66,7 +66,7 @@ class Switchboard:
     async def relay(self, line: VoiceConnection, player_id: int, session: int, signal: Signal) -> None:
         sender = self._require_caller(line)
         if player_id not in self._seated or player_id == line.player_id:
-            raise RoomRefusedError(OUT_OF_REACH)
+            raise RefusedError(OUT_OF_REACH)
         if signal.kind == "offer" and await self._drop_if_exposed(line):
             return
         await self._spread(Relayed(sender, player_id, session, signal))
@@ -97,12 +97,12 @@ class Switchboard:
 
     def _require_seat(self, line: VoiceConnection) -> None:
         if line.player_id not in self._seated:
-            raise RoomRefusedError(refusals.SEATED_ONLY)
+            raise RefusedError(refusals.SEATED_ONLY)
 
     def _require_caller(self, line: VoiceConnection) -> Caller:
         self._require_seat(line)
         if line.caller is None:
-            raise RoomRefusedError(NOT_IN_CALL)
+            raise RefusedError(NOT_IN_CALL)
         return line.caller
 
     async def _announce(self, line: VoiceConnection) -> None:

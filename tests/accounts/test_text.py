@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.text import one_line
 from games.store import person_of
 from games.table.cast import name_of
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.services import chat
 
 BLANKS = [
@@ -80,5 +80,5 @@ def test_a_blank_name_gives_the_default_whether_typed_or_already_stored(outsider
 
 
 def test_a_blank_chat_line_is_refused(room, host):
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         chat.say(room.pk, host.pk, "\u2800")

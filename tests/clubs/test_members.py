@@ -13,13 +13,13 @@ from mus_site.personal_data.merge import merge
 from rooms.clubs import limits, refusals, urls
 from rooms.clubs.models import Claim, Club
 from rooms.clubs.services import claims, clubs, members, tables
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from tests.clubs.ledger import FOUR, ratings_after
 from tests.factories import PlayerFactory
 
 
 def refusal(action, *arguments):
-    with pytest.raises(RoomRefusedError) as raised:
+    with pytest.raises(RefusedError) as raised:
         action(*arguments)
     return raised.value.reason
 

@@ -14,7 +14,7 @@ from games.runtime.workers import BusyError
 from games.table.cast import both
 from rooms.clubs import ranking, sample
 from rooms.clubs.services import clubs, members, results, standings
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from tests.clubs.ledger import DAY, FOUR, ratings_after
 
 NAMES = [*FOUR.split(), "Amama"]
@@ -100,7 +100,7 @@ def test_pairs_and_head_to_head(ledger, club):
 
 
 def test_a_new_season_starts_afresh_once_and_the_old_one_keeps_its_champion(ledger, club, host, partner):
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         clubs.start_season(club.pk, host, after=1)
     for _ in range(4):
         ledger.enter()

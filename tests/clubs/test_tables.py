@@ -6,7 +6,7 @@ from rooms import refusals
 from rooms.clubs.screens.activity import tonight
 from rooms.clubs.services import claims as club_claims
 from rooms.clubs.services import clubs, members, tables
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.services import claims, lobby, matches, membership, seats, turns
 from rooms.state import snapshot
 from rooms.terms.forms import SetupForm
@@ -120,7 +120,7 @@ def test_a_match_in_play_when_the_club_closes_counts_and_says_so_and_the_next_do
 
 
 def test_the_host_cannot_remove_a_rival_from_a_rated_match(rated, host, rival):
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         membership.remove(rated.room.pk, host.pk, rival.pk)
 
 
@@ -137,7 +137,7 @@ def test_a_removed_member_is_out_of_its_tables_too(rated, ledger, club, host, ri
     browser_of(host).post(ledger.url("remove-club-member", ledger["Nerea"].pk))
     assert rival.pk not in rated.now.attendees
     assert browser_of(rival).get(rated.room.get_absolute_url()).status_code == 403
-    with pytest.raises(RoomRefusedError) as raised:
+    with pytest.raises(RefusedError) as raised:
         claims.claim(rated.room.pk, rival.pk, 0)
     assert raised.value.reason is refusals.BARRED
     rated.disconnect(rival)
@@ -176,7 +176,7 @@ def test_with_eight_one_tap_makes_a_second_table_of_the_club(rated, ledger, club
         sit(rated, player)
     assert not turns.may_split(rated.now, rival.pk)
     second = Life(turns.split(rated.room.pk, late[2].pk), rated.clock)
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         turns.split(rated.room.pk, host.pk)
     assert second.room.get_absolute_url() in rated.page(late[0])
     second.connect(*late)

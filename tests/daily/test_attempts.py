@@ -11,12 +11,12 @@ from games import services, store
 from games.models import Match
 from games.state.table import Setup
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.daily import days, limits
 from rooms.daily.models import Attempt
 from rooms.daily.services import attempts as daily
 from rooms.models import Room
 from rooms.pages import overview
-from rooms.refusals import RoomRefusedError
 from rooms.services import matches, membership
 from rooms.state import snapshot
 from stats.careers import totals_of
@@ -71,10 +71,10 @@ def test_giving_up_asks_first_and_counts_as_the_attempt_even_before_a_call(host,
 def test_there_is_no_rematch_and_no_way_back_to_a_lobby(host, browser_of):
     attempt = finish(host)
     room = daily.table_of(attempt)
-    with pytest.raises(RoomRefusedError) as refused:
+    with pytest.raises(RefusedError) as refused:
         matches.ask_for_rematch(room.pk, host.pk)
     assert refused.value.reason is refusals.ONE_ATTEMPT
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         matches.change_partners(room.pk, host.pk)
     services.close(attempt.match_id)
     page = browser_of(host).post(f"/r/{room.code}/rematch/", follow=True).text

@@ -9,9 +9,9 @@ from games.engine.seats import SEATS
 from games.engine.senas import Sena, true_senas
 from games.study import drills
 from games.study.odds import odds_of
+from rooms.common.rates import spend
 from rooms.learn import limits
 from rooms.learn.screens.quizzes import DRILLS
-from rooms.limits import spend
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("in_process")]
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from games import services, store
 from games.models import Share
+from rooms.common.rates import spend
 from rooms.learn import limits
-from rooms.limits import spend
 from rooms.services import membership
 from tests.tables import HANDS, redeal, say
 

@@ -24,10 +24,10 @@ from games.study import advice, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
 from games.table.remarks import Remark
+from rooms.common.rates import spend
 from rooms.learn import limits, workers
 from rooms.learn.services import archive
 from rooms.learn.views import reviews
-from rooms.limits import spend
 from tests.tables import say
 
 PASO, BET = Call(0, Kind.PASO), Call(0, Kind.ENVIDO, 2)

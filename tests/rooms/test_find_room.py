@@ -12,7 +12,7 @@ from games.state.table import Setup
 from rooms import limits
 from rooms.common import codes
 from rooms.models import Room
-from rooms.pages import views
+from rooms.pages import find_room
 from rooms.services import membership
 from tests.factories import PlayerFactory
 from tests.scripts import WIN, begin, play
@@ -206,4 +206,4 @@ def test_a_private_link_in_a_query_string_still_opens(client, private_link):
 def test_the_view_is_still_where_it_was_released(rf, room, host):
     request = rf.get("/join/", {"code": room.code})
     request.user = host
-    assert views.find(request).url == room.get_absolute_url()
+    assert find_room.find(request).url == room.get_absolute_url()

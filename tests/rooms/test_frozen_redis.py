@@ -8,7 +8,7 @@ from asgiref.sync import sync_to_async
 from limits import RateLimitItemPerMinute, storage, strategies
 from limits.errors import StorageError
 
-from rooms import limits
+from rooms.common import rates
 from rooms.realtime import channel_layer, database_queue
 from rooms.services import chat
 from rooms.sockets import live
@@ -90,10 +90,10 @@ def test_after_one_failure_nobody_waits_for_redis_until_it_answers_again(monkeyp
             return thawed.wait(20)
 
     shared = strategies.FixedWindowRateLimiter(Frozen())
-    monkeypatch.setattr(limits, "_limiter", lambda: shared)
+    monkeypatch.setattr(rates, "_limiter", lambda: shared)
     twice = RateLimitItemPerMinute(2, namespace="while-redis-is-frozen")
-    assert [limits.spend(twice, "someone") for _ in range(3)] == [True, True, False]
+    assert [rates.spend(twice, "someone") for _ in range(3)] == [True, True, False]
     thawed.set()
-    limits._probes[shared].result()
-    limits.spend(twice, "someone")
+    rates._probes[shared].result()
+    rates.spend(twice, "someone")
     assert asked == [False, True]

@@ -14,14 +14,14 @@ from games.state.table import Setup
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.export import export_of
 from mus_site.personal_data.merge import merge
-from rooms import refusals
+from rooms.common.refusals import NEWER_VERSION
 from rooms.maintenance import scheduler
 from rooms.models import IDLE_LIFETIME, Room
 from rooms.services import membership
 from rooms.sockets.live import NOT_ALLOWED
 from rooms.state import snapshot
 
-IN_WORDS = escape(str(refusals.NEWER_VERSION))
+IN_WORDS = escape(str(NEWER_VERSION))
 
 
 def unknown_format():

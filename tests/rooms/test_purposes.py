@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from games.state.purpose import POLICIES, Purpose
 from games.state.table import Setup
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import claims, matches, membership
 from rooms.state import snapshot
 from stats.models import HandResult, MatchResult, Outcome
@@ -35,7 +35,7 @@ def begin(gathered, host, monkeypatch):
 def refusal_of(action, *arguments, **options):
     try:
         action(*arguments, **options)
-    except RoomRefusedError as error:
+    except RefusedError as error:
         return error.message
     return None
 

@@ -13,7 +13,7 @@ from games import services as games
 from games import store
 from games.engine.senas import Sena
 from games.state import seating
-from rooms import limits
+from rooms.common import rates
 from rooms.models import Connection
 from rooms.realtime import channel_layer, database_queue
 from rooms.services import chat, lobby, membership, presence
@@ -163,6 +163,6 @@ async def test_a_listener_that_is_stopped_as_a_message_arrives_leaves_no_channel
 
 def test_rates_are_still_limited_while_redis_is_away(settings, monkeypatch):
     settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}/0"
-    monkeypatch.setattr(limits, "_limiter", limits._limiter.__wrapped__)
+    monkeypatch.setattr(rates, "_limiter", rates._limiter.__wrapped__)
     twice = RateLimitItemPerMinute(2, namespace="while-redis-is-away")
-    assert [limits.spend(twice, "someone") for _ in range(3)] == [True, True, False]
+    assert [rates.spend(twice, "someone") for _ in range(3)] == [True, True, False]

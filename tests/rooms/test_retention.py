@@ -14,8 +14,7 @@ from games import store
 from games.jobs import runner
 from games.models import Match
 from games.state.table import Setup
-from rooms import limits
-from rooms.common import guest_limit
+from rooms.common import guest_limit, rates
 from rooms.maintenance import retention, scheduler
 from rooms.models import Room
 from rooms.services import membership
@@ -98,7 +97,7 @@ def test_one_address_can_make_only_so_many_visitors(monkeypatch, path, fields):
 
 def test_an_ipv6_network_counts_as_one_address():
     addresses = ("2001:db8::1", "2001:db8::2:1", "2001:db8:0:1::1", "::ffff:192.0.2.1", "fe80::1%eth0")
-    assert [limits.address_of(RequestFactory().get("/", REMOTE_ADDR=one)) for one in addresses] == [
+    assert [rates.address_of(RequestFactory().get("/", REMOTE_ADDR=one)) for one in addresses] == [
         "2001:db8::/64",
         "2001:db8::/64",
         "2001:db8:0:1::/64",

@@ -10,8 +10,8 @@ from games.state import moves, seating
 from games.state.refusals import TableRefusedError
 from games.state.table import Exit
 from rooms import limits, refusals
+from rooms.common.refusals import TOO_FAST, RefusedError
 from rooms.models import Connection, Member
-from rooms.refusals import RoomRefusedError
 from rooms.screens import screen_for
 from rooms.services import chat, claims, lobby, matches, membership, presence
 from rooms.state import snapshot
@@ -28,7 +28,7 @@ def names(room):
 
 
 def refusal_of(action, *arguments):
-    with pytest.raises(RoomRefusedError) as refused:
+    with pytest.raises(RefusedError) as refused:
         action(*arguments)
     return refused.value.reason
 
@@ -288,4 +288,4 @@ class TestChat:
             chat.say(room.pk, host.pk, str(number))
 
         assert [message.text for message in room.messages.order_by("pk")] == ["37", "38", "39"]
-        assert refusal_of(chat.say, room.pk, host.pk, "more") is refusals.TOO_FAST
+        assert refusal_of(chat.say, room.pk, host.pk, "more") is TOO_FAST

@@ -21,7 +21,7 @@ from games.state.refusals import TableRefusedError
 from games.state.table import Exit, Setup
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merge import merge
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.services import claims, lobby, matches, membership, seats
 from stats.models import MatchResult, Outcome
 from stats.totals import Totals
@@ -60,7 +60,7 @@ class RoomLife(RuleBasedStateMachine):
     @contextmanager
     def attempt(self):
         """Anything may be refused, but only with a reason for the player."""
-        with suppress(RoomRefusedError, TableRefusedError, IllegalCallError):
+        with suppress(RefusedError, TableRefusedError, IllegalCallError):
             yield
         self.life.wait()
 

@@ -8,7 +8,7 @@ from games import services as games
 from games.engine.partners import deal_for_partners, got_a_rey
 from games.state.table import Setup
 from rooms import refusals
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.services import claims, lobby, matches, membership, queue, seats, turns
 from rooms.state import snapshot
 from tests.factories import PlayerFactory
@@ -67,10 +67,10 @@ def test_winners_stay_and_the_longest_waiting_come_in(finished, host, rival):
     come(finished, "Leire", "Unai", "Maite")
     assert ["winners-stay" in finished.page(player) for player in (host, rival)] == [True, False]
     assert ["Ane chooses who" in finished.page(player) for player in (host, rival)] == [False, True]
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         turns.winners_stay(finished.room.pk, rival.pk)
     turns.winners_stay(finished.room.pk, host.pk)
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         turns.winners_stay(finished.room.pk, host.pk)
     assert (seated(finished), waiting(finished)) == (
         ["Ane", "Leire", "Jon", "Unai"],
@@ -93,7 +93,7 @@ def test_with_five_the_loser_who_has_sat_longest_gives_way(finished, host):
 def test_a_draw_brings_in_those_who_waited_and_pairs_the_two_reyes(finished, host):
     come(finished, "Leire", "Unai")
     turns.draw_partners(finished.room.pk, host.pk)
-    with pytest.raises(RoomRefusedError):
+    with pytest.raises(RefusedError):
         turns.draw_partners(finished.room.pk, host.pk)
     assert (set(seated(finished)), waiting(finished)) == ({"Leire", "Unai", "Nerea", "Iker"}, ["Ane", "Jon"])
     assert [got_a_rey(one.drew) for one in queue.seated(finished.now)] == [True, False, True, False]
@@ -181,7 +181,7 @@ def test_the_drawn_cards_go_once_the_partners_are_others(gathered, host):
 def test_there_are_no_turns_at_ones_own_table(host, turn):
     room = membership.play_computer(host, Setup())
     games.close(snapshot.load(room.pk).table.match_id)
-    with pytest.raises(RoomRefusedError) as raised:
+    with pytest.raises(RefusedError) as raised:
         turn(room.pk, host.pk)
     assert raised.value.reason is refusals.PRIVATE
 
@@ -192,7 +192,7 @@ def test_a_seat_freed_during_play_is_offered_to_the_first_in_the_queue_who_is_th
     membership.leave(playing.room.pk, rival.pk)
     assert ["take-over" in playing.page(one) for one in (leire, unai, outsider)] == [True, False, False]
     for player in (unai, outsider):
-        with pytest.raises(RoomRefusedError) as raised:
+        with pytest.raises(RefusedError) as raised:
             seats.take_over(playing.room.pk, player.pk, 1)
         assert raised.value.reason is refusals.QUEUE_FIRST
     playing.disconnect(leire)
@@ -338,7 +338,7 @@ def test_a_winner_stays_through_a_reload_but_not_once_gone_home(
 def test_only_the_host_can_go_to_the_lobby_while_somebody_waits(finished, host, rival):
     [leire] = come(finished, "Leire")
     assert ["change-partners" in finished.page(one) for one in (host, rival, leire)] == [True, False, False]
-    with pytest.raises(RoomRefusedError) as raised:
+    with pytest.raises(RefusedError) as raised:
         matches.change_partners(finished.room.pk, rival.pk)
     assert (raised.value.reason, finished.now.table.ended) == (refusals.HOST_ONLY, True)
     turns.wait_for_a_seat(finished.room.pk, leire.pk, False)

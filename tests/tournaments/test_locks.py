@@ -14,9 +14,9 @@ from games.state.table import Setup
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merge import merge
 from rooms.clubs.services import clubs, members, tables
+from rooms.common.refusals import RefusedError
 from rooms.daily.services import attempts as daily
 from rooms.models import Connection, Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import lobby, matches, membership, walkovers
 from rooms.terms.forms import SetupForm
 from rooms.tournaments.formats.records import Result
@@ -89,7 +89,7 @@ def claim(scene):
     an_hour_ago = timezone.now() - timedelta(hours=1)
     scene.room.members.update(joined_at=an_hour_ago)
     Connection.objects.filter(member__player=scene.ane).update(expires_at=an_hour_ago)
-    with suppress(RoomRefusedError):
+    with suppress(RefusedError):
         walkovers.claim(scene.room.pk, scene.players[1].pk)
 
 

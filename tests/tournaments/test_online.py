@@ -13,8 +13,8 @@ from games.state.purpose import Purpose
 from mus_site.loadtest.organiser import audit
 from mus_site.personal_data.erasure import erase
 from rooms import refusals
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import bookings, membership, walkovers
 from rooms.state import snapshot
 from rooms.tournaments.formats.records import Ending, Result
@@ -128,7 +128,7 @@ def test_a_walkover_can_be_claimed_only_after_the_fixtures_time_and_its_grace(de
         if minutes_ago:
             start = timezone.now() - timedelta(minutes=minutes_ago)
             desk.do("rounds/1/", "times", starts_at=f"{start:%Y-%m-%dT%H:%M}")
-        with pytest.raises(RoomRefusedError):
+        with pytest.raises(RefusedError):
             walkovers.claim(four.room.pk, host.pk)
     desk.do("settings/", "options", grace_minutes="5")
     walkovers.claim(four.room.pk, host.pk)
@@ -158,7 +158,7 @@ def test_a_pair_that_is_still_at_its_last_match_is_not_absent(
     table = first.start()
     assert room.pk in told
     assert "still playing another match" in words(browser.get(address), "[data-test=rivals-busy]")
-    with pytest.raises(RoomRefusedError) as refusal:
+    with pytest.raises(RefusedError) as refusal:
         walkovers.claim(room.pk, player.pk)
     assert refusal.value.reason is refusals.RIVALS_BUSY
 
@@ -171,7 +171,7 @@ def test_a_pair_that_is_still_at_its_last_match_is_not_absent(
         say_yes(desk.browser, desk.send(first.fixture, 0, 1))
     assert room.pk in told
     assert snapshot.load(room.pk).booking.starts_at == Match.objects.get(pk=table.match_id).ended_at
-    with pytest.raises(RoomRefusedError) as refusal:
+    with pytest.raises(RefusedError) as refusal:
         walkovers.claim(room.pk, player.pk)
     assert refusal.value.reason is refusals.GRACE_RUNNING
 

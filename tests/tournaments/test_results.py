@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments.formats.records import Ending, Result
 from rooms.tournaments.services import results
 from tests.races import at_once
@@ -113,7 +113,7 @@ def test_two_results_sent_at_once_give_one_outcome(desk_for, organiser):
             for result in (Result(3, 0), Result(0, 3))
         )
     )
-    assert sorted(isinstance(answer, RoomRefusedError) for answer in answers) == [False, True]
+    assert sorted(isinstance(answer, RefusedError) for answer in answers) == [False, True]
     [final] = desk.open
     assert desk.fixture(second).winner in (final.a, final.b)
     assert sum(line.startswith("Result:") for line in desk.log) == 2

@@ -8,17 +8,17 @@ from django.db.models import F
 
 from rooms.clubs import refusals
 from rooms.clubs.models import Club, Member
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 
 
 @contextmanager
 def lock(club_id: int, *, even_closed: bool = False) -> Iterator[Club]:
     with transaction.atomic():
         if not Club.objects.filter(pk=club_id).update(revision=F("revision") + 1):
-            raise RoomRefusedError(refusals.UNKNOWN)
+            raise RefusedError(refusals.UNKNOWN)
         club = Club.objects.get(pk=club_id)
         if club.closed and not even_closed:
-            raise RoomRefusedError(refusals.CLOSED)
+            raise RefusedError(refusals.CLOSED)
         yield club
 
 
@@ -28,14 +28,14 @@ def hold(club_id: int, player_id: int, *, admin: bool = False, even_closed: bool
     with lock(club_id, even_closed=even_closed) as club:
         me = club.members.active().filter(player_id=player_id).first()
         if me is None:
-            raise RoomRefusedError(refusals.MEMBERS_ONLY)
+            raise RefusedError(refusals.MEMBERS_ONLY)
         if admin and not me.admin:
-            raise RoomRefusedError(refusals.ADMINS_ONLY)
+            raise RefusedError(refusals.ADMINS_ONLY)
         yield me
 
 
 def member_of(club: Club, member_id: int) -> Member:
     member = club.members.exclude(status=Member.Status.DELETED).filter(pk=member_id).first()
     if member is None:
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     return member

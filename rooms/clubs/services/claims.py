@@ -8,7 +8,7 @@ from rooms.clubs import refusals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import members, standings
 from rooms.clubs.services.access import hold, lock, member_of
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 
 
 def claims_in(club: Club) -> QuerySet[Claim]:
@@ -19,7 +19,7 @@ def ask(club_id: int, player: Player, member_id: int) -> None:
     with lock(club_id) as club:
         wanted, own = member_of(club, member_id), club.members.filter(player=player).first()
         if own and own.status == Member.Status.REMOVED:
-            raise RoomRefusedError(refusals.REMOVED)
+            raise RefusedError(refusals.REMOVED)
         if own == wanted or claims_in(club).filter(player=player, member=wanted, refused=False).exists():
             return
         _require_one_person(own, wanted)
@@ -37,7 +37,7 @@ def answer(club_id: int, player_id: int, claim_id: int, approve: bool) -> None:
     with hold(club_id, player_id, admin=True) as me:
         claim = claims_in(me.club).filter(pk=claim_id, refused=False).first()
         if claim is None:
-            raise RoomRefusedError(refusals.CLAIM_GONE)
+            raise RefusedError(refusals.CLAIM_GONE)
         if not approve:
             Claim.objects.filter(pk=claim.pk).update(refused=True)
             return
@@ -68,4 +68,4 @@ def absorb(kept: Member, gone: Member) -> None:
 
 def _require_one_person(own: Member | None, wanted: Member) -> None:
     if own and have_met(own, wanted):
-        raise RoomRefusedError(refusals.NOT_ONE_PERSON, first=own.shown, second=wanted.shown)
+        raise RefusedError(refusals.NOT_ONE_PERSON, first=own.shown, second=wanted.shown)

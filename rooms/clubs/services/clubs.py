@@ -15,8 +15,8 @@ from rooms.clubs.models import Club, FormerCode, Member, Season
 from rooms.clubs.services import members, names
 from rooms.clubs.services.access import hold
 from rooms.common import codes
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import read_setup, remembered_setup
 
@@ -72,7 +72,7 @@ def start_season(club_id: int, player: Player, after: int) -> None:
         if current.number != after:
             return
         if not current.results.rated().exists():
-            raise RoomRefusedError(refusals.SEASON_EMPTY)
+            raise RefusedError(refusals.SEASON_EMPTY)
         Season.objects.filter(pk=current.pk).update(ended_at=timezone.now())
         me.club.seasons.create(number=after + 1, started_on=max(today_for(player), current.started_on))
 

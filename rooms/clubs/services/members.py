@@ -10,7 +10,7 @@ from rooms.clubs import limits, refusals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import names
 from rooms.clubs.services.access import hold, lock, member_of
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 
 #: An admin whose browser is lost has nobody to approve their return, so the role must be able to pass.
 ADMINS_ABSENCE = timedelta(days=60)
@@ -24,7 +24,7 @@ def join(club_id: int, player: Player, name: str) -> Member:
         if me.pk and me.is_active:
             return me
         if me.status == Member.Status.REMOVED:
-            raise RoomRefusedError(refusals.REMOVED)
+            raise RefusedError(refusals.REMOVED)
         me.seen_at = timezone.now()
         names.give_name(me, name)
         activate(me)
@@ -43,7 +43,7 @@ def add_name(club_id: int, player_id: int, name: str) -> Member:
 
 def activate(member: Member) -> None:
     if member.club.members.active().exclude(pk=member.pk).count() >= limits.MEMBERS:
-        raise RoomRefusedError(refusals.FULL, limit=limits.MEMBERS)
+        raise RefusedError(refusals.FULL, limit=limits.MEMBERS)
     if member.player_id:
         require_room_for_another_club(member.player_id, besides=member.club)
     if member.left_at:
@@ -57,7 +57,7 @@ def require_room_for_another_club(player_id: int, besides: Club | None = None) -
         Member.objects.active().filter(player_id=player_id).exclude(club=besides).count()
         >= limits.CLUBS_A_PLAYER
     ):
-        raise RoomRefusedError(refusals.TOO_MANY_CLUBS, limit=limits.CLUBS_A_PLAYER)
+        raise RefusedError(refusals.TOO_MANY_CLUBS, limit=limits.CLUBS_A_PLAYER)
 
 
 def lend_name(member: Member) -> None:
@@ -69,7 +69,7 @@ def rename(club_id: int, player_id: int, member_id: int, name: str) -> None:
     with hold(club_id, player_id) as me:
         member = member_of(me.club, member_id)
         if not (me.admin or member == me):
-            raise RoomRefusedError(refusals.ADMINS_ONLY)
+            raise RefusedError(refusals.ADMINS_ONLY)
         names.give_name(member, name)
         if member == me:
             lend_name(member)
@@ -79,11 +79,11 @@ def set_admin(club_id: int, player_id: int, member_id: int, admin: bool) -> None
     with hold(club_id, player_id, admin=True) as me:
         member = member_of(me.club, member_id)
         if not member.is_active:
-            raise RoomRefusedError(refusals.NOT_FOUND)
+            raise RefusedError(refusals.NOT_FOUND)
         if member.player_id is None:
-            raise RoomRefusedError(refusals.NO_BROWSER, name=member.shown)
+            raise RefusedError(refusals.NO_BROWSER, name=member.shown)
         if not admin and not me.club.members.filter(admin=True).exclude(pk=member.pk).exists():
-            raise RoomRefusedError(refusals.LAST_ADMIN)
+            raise RefusedError(refusals.LAST_ADMIN)
         Member.objects.filter(pk=member.pk).update(admin=admin)
 
 
@@ -92,7 +92,7 @@ def remove(club_id: int, player_id: int, member_id: int) -> int | None:
     with hold(club_id, player_id, admin=True) as me:
         member = member_of(me.club, member_id)
         if member == me:
-            raise RoomRefusedError(refusals.NOT_ONESELF)
+            raise RefusedError(refusals.NOT_ONESELF)
         retire(member, Member.Status.REMOVED)
         return member.player_id
 
@@ -108,7 +108,7 @@ def leave(club_id: int, player_id: int, *, deleting: bool = False) -> None:
     """The last one to go deletes the club, and must have been told so."""
     with hold(club_id, player_id, even_closed=True) as me:
         if not deleting and me.club.members.with_browsers().count() == 1:
-            raise RoomRefusedError(refusals.LAST_MEMBER)
+            raise RefusedError(refusals.LAST_MEMBER)
         retire(me, Member.Status.LEFT)
 
 

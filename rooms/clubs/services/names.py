@@ -1,11 +1,11 @@
 from accounts.text import folded, isolated, one_line
 from rooms.clubs import limits, refusals
 from rooms.clubs.models import Club, Member
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.services.lobby import checked_name
 
 
-class NameTakenError(RoomRefusedError):
+class NameTakenError(RefusedError):
     def __init__(self, holder: Member) -> None:
         super().__init__(refusals.NAME_TAKEN, name=isolated(holder.name))
         self.holder = holder
@@ -14,16 +14,16 @@ class NameTakenError(RoomRefusedError):
 def club_name(text: str) -> str:
     name = one_line(text)
     if not name:
-        raise RoomRefusedError(refusals.NO_CLUB_NAME)
+        raise RefusedError(refusals.NO_CLUB_NAME)
     if len(name) > limits.NAME_LENGTH:
-        raise RoomRefusedError(refusals.LONG_NAME, limit=limits.NAME_LENGTH, length=len(name))
+        raise RefusedError(refusals.LONG_NAME, limit=limits.NAME_LENGTH, length=len(name))
     return name
 
 
 def member_name(text: str) -> str:
     name = checked_name(text)
     if not name:
-        raise RoomRefusedError(refusals.NO_NAME)
+        raise RefusedError(refusals.NO_NAME)
     return name
 
 

@@ -11,7 +11,7 @@ from rooms.clubs import limits, refusals
 from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season
 from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import hold
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 
 TWICE = _("%(name)s is there twice. A match needs four different people.")
 TIED = _("A match cannot end level: one pair must have won more games.")
@@ -62,16 +62,16 @@ def enter(
     with hold(club_id, player_id) as me:
         if key and (sent := Result.objects.filter(key=key).first()):
             if sent.club_id != club_id or Entry.of(sent).meaning != entry.meaning:
-                raise RoomRefusedError(refusals.ALREADY_SENT)
+                raise RefusedError(refusals.ALREADY_SENT)
             return sent
         if key and is_sent(key):
-            raise RoomRefusedError(refusals.ALREADY_SENT)
+            raise RefusedError(refusals.ALREADY_SENT)
         result = Result(
             club=me.club, season=clubs.season_on(me.club, entry.played_on), entered_by=me, key=key
         )
         _fill(result, entry, former=())
         if result.season.results.count() >= limits.RESULTS_A_SEASON:
-            raise RoomRefusedError(refusals.SEASON_FULL, limit=limits.RESULTS_A_SEASON)
+            raise RefusedError(refusals.SEASON_FULL, limit=limits.RESULTS_A_SEASON)
         if not sure:
             _ask_about(result)
         try:
@@ -79,7 +79,7 @@ def enter(
                 result.save()
         except IntegrityError:
             # Another tab has just sent it to another club.
-            raise RoomRefusedError(refusals.ALREADY_SENT) from None
+            raise RefusedError(refusals.ALREADY_SENT) from None
         standings.add(result)
         return result
 
@@ -92,11 +92,11 @@ def correct(
         result = changeable(me, result_id)
         before, old_season = Entry.of(result), result.season
         if result.entered_by_id is None:
-            raise RoomRefusedError(refusals.PLAYED_ONLINE)
+            raise RefusedError(refusals.PLAYED_ONLINE)
         if entry == before:
             return result
         if version != result.version:
-            raise RoomRefusedError(refusals.CHANGED_MEANWHILE)
+            raise RefusedError(refusals.CHANGED_MEANWHILE)
         # A season's last day may be the next one's first, so a result moves only with its date.
         if entry.played_on != before.played_on:
             result.season = clubs.season_on(me.club, entry.played_on)
@@ -119,7 +119,7 @@ def set_void(club_id: int, player_id: int, result_id: int, void: bool, *, sure: 
         if void == (result.voided_by_id is not None):
             return result
         if not void and not me.admin and result.voided_by_id != me.pk:
-            raise RoomRefusedError(refusals.ADMINS_ONLY)
+            raise RefusedError(refusals.ADMINS_ONLY)
         if not void and not result.unrated:
             # Two of its names may have become one since.
             _require_four(me.club, Entry.of(result).people)
@@ -150,9 +150,9 @@ def count_as_another(club_id: int, player_id: int, result_id: int) -> None:
 def changeable(me: Member, result_id: int) -> Result:
     result = me.club.results.filter(pk=result_id, ended=True).first()
     if result is None:
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     if not result.may_be_changed_by(me):
-        raise RoomRefusedError(refusals.NOT_YOUR_RESULT)
+        raise RefusedError(refusals.NOT_YOUR_RESULT)
     return result
 
 
@@ -160,10 +160,10 @@ def _fill(result: Result, entry: Entry, former: tuple[int, ...]) -> None:
     """Those of `former` may stay in a result although they have left the club."""
     active = result.club.members.active().filter(pk__in=entry.people).values_list("pk", flat=True)
     if not set(entry.people) <= {*active, *former}:
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     _require_four(result.club, entry.people)
     if entry.games[0] == entry.games[1]:
-        raise RoomRefusedError(TIED)
+        raise RefusedError(TIED)
     for slot, member_id in zip(SLOTS, entry.people, strict=True):
         setattr(result, f"{slot}_id", member_id)
     result.games_a, result.games_b = entry.games
@@ -172,7 +172,7 @@ def _fill(result: Result, entry: Entry, former: tuple[int, ...]) -> None:
 
 def _require_four(club: Club, people: tuple[int, ...]) -> None:
     if twice := next((one for one in people if people.count(one) > 1), None):
-        raise RoomRefusedError(TWICE, name=club.members.get(pk=twice).shown)
+        raise RefusedError(TWICE, name=club.members.get(pk=twice).shown)
 
 
 def _ask_about(result: Result, *, twin: bool = True, former_season: Season | None = None) -> None:

@@ -8,9 +8,9 @@ from accounts.models import Player
 from rooms.clubs import refusals
 from rooms.clubs.models import Club
 from rooms.clubs.services.access import hold
+from rooms.common.refusals import RefusedError
 from rooms.models import Room, RoomQuerySet
 from rooms.realtime.channel_layer import announce_change
-from rooms.refusals import RoomRefusedError
 from rooms.services import membership, turns
 from rooms.state.snapshot import snapshot_of
 from rooms.terms.setup import read_setup
@@ -35,7 +35,7 @@ def open_table(club_id: int, player: Player) -> Room:
 def go_to(club: Club, player: Player, code: str, *, watch: bool) -> Room:
     room = rooms_of(club).filter(code=code).first()
     if room is None:
-        raise RoomRefusedError(refusals.TABLE_GONE)
+        raise RefusedError(refusals.TABLE_GONE)
     inside = snapshot_of(room).attendees.get(player.pk)
     if inside is None:
         membership.join(room.pk, player, watch=watch, wait=True)
@@ -54,7 +54,7 @@ def tell_tables(club: Club) -> None:
 def expel(club: Club, player_id: int) -> None:
     """Call outside the club's transaction, to keep the order of locks."""
     for room in rooms_of(club).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct():
-        with suppress(RoomRefusedError):
+        with suppress(RefusedError):
             known = snapshot_of(room)
             for barred in known.attendees.keys() & (known.sponsor.barred if known.sponsor else ()):
                 membership.expel(room.pk, barred)

@@ -8,7 +8,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from rooms import limits as rates
+from accounts.privacy import private_page
+from rooms import limits as room_limits
 from rooms.clubs.models import Member
 from rooms.clubs.page_signals import happenings_in
 from rooms.clubs.screens import result_rows
@@ -16,8 +17,9 @@ from rooms.clubs.screens.activity import Tonight, tonight
 from rooms.clubs.screens.exports import ClubInvitation
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.views import join
-from rooms.clubs.views.access import chosen_season, club_with, explained, for_members, page, player_of, spend
+from rooms.clubs.views.access import chosen_season, club_with, for_members, page, player_of
 from rooms.clubs.views.ranking import ranking_context
+from rooms.common import rates
 from rooms.terms.line import rules_line
 from rooms.terms.setup import read_setup
 
@@ -25,7 +27,7 @@ ROWS_SHOWN, RESULTS_SHOWN, REQUESTS_SHOWN = 24, 5, 10
 
 
 @require_safe
-@explained
+@private_page
 def club(request: HttpRequest, code: str) -> HttpResponse:
     found, me = club_with(request, code)
     if me is None:
@@ -62,7 +64,7 @@ def news(request: HttpRequest, me: Member) -> HttpResponse:
 @require_POST
 @for_members
 def open_table(request: HttpRequest, me: Member) -> HttpResponse:
-    spend(rates.NEW_ROOMS, rates.address_of(request))
+    rates.charge(room_limits.NEW_ROOMS, request)
     return redirect(tables.open_table(me.club_id, player_of(me)))
 
 

@@ -9,23 +9,24 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import acting_player, known_player
+from accounts.privacy import private_page
 from accounts.text import one_line
-from rooms import limits as rates
+from rooms import limits as room_limits
 from rooms.clubs import limits
 from rooms.clubs.models import Club, FormerCode
 from rooms.clubs.screens.overview import clubs_of
 from rooms.clubs.services import claims, clubs, members, names, tables
 from rooms.clubs.services.names import NameTakenError
-from rooms.clubs.views.access import club_with, explained, spend, status_of
-from rooms.common import codes, pasted_links
+from rooms.clubs.views.access import club_with
+from rooms.common import codes, pasted_links, rates
+from rooms.common.refusals import RefusedError, status_of
 from rooms.models import Room
 from rooms.pages import find_room
-from rooms.refusals import RoomRefusedError
 from rooms.services.lobby import checked_name
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@explained
+@private_page
 def index(request: HttpRequest) -> HttpResponse:
     player, problem = known_player(request), None
     club_name, name = (
@@ -36,12 +37,12 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             # Checked first, so that a slip makes no player.
             checked = names.club_name(club_name), checked_name(name)
-            spend(limits.NEW_CLUBS, rates.address_of(request))
+            rates.charge(limits.NEW_CLUBS, request)
             return redirect(clubs.found(acting_player(request), *checked))
-        except RoomRefusedError as refusal:
+        except RefusedError as refusal:
             problem = refusal
     context = {"clubs": clubs_of(player), "club_name": club_name, "name": name, "refusal": problem}
-    return render(request, "clubs/index.html", context, status=status_of(problem) if problem else 200)
+    return render(request, "clubs/index.html", context, status=status_of(problem))
 
 
 # As for a room's code, it changes nothing.
@@ -50,28 +51,27 @@ def find(request: HttpRequest) -> HttpResponse:
     """The home page's field takes a club's code too. Anything else is for the rooms."""
     typed = (request.POST if request.method == "POST" else request.GET).get("code", "")
     readings = [] if pasted_links.page_in(typed) else codes.find_codes(typed)
-    address = rates.address_of(request)
-    if readings and not rates.exhausted(rates.WRONG_CODES, address):
+    if readings and not rates.exhausted(room_limits.WRONG_CODES, request):
         current, former = (
             model.objects.filter(code__in=readings).values_list("code") for model in (Club, FormerCode)
         )
         found = sorted((code for (code,) in current.union(former)), key=readings.index)
         if found and not Room.objects.open().filter(code__in=readings).exists():
             for _wrong in readings[1:]:
-                rates.spend(rates.WRONG_CODES, address)
+                rates.spend(room_limits.WRONG_CODES, request)
             return redirect("club", found[0])
     return find_room.find(request)
 
 
 @require_POST
-@explained
+@private_page
 def join(request: HttpRequest, code: str) -> HttpResponse:
     club, me = club_with(request, code)
     typed = request.POST.get("name", "")
     try:
         if me is None:
             name = names.member_name(typed)
-            spend(limits.JOINS, rates.address_of(request))
+            rates.charge(limits.JOINS, request)
             holder = names.holder_of(club, name) if "claim" in request.POST else None
             player = acting_player(request)
             if holder and holder.player_id != player.pk:
@@ -79,23 +79,23 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             else:
                 members.join(club.pk, player, name)
                 tables.tell_tables(club)
-    except RoomRefusedError as refusal:
+    except RefusedError as refusal:
         return join_page(request, club, typed, refusal)
     return redirect(club)
 
 
 @require_POST
-@explained
+@private_page
 def withdraw(request: HttpRequest, code: str) -> HttpResponse:
     club, player = club_with(request, code)[0], known_player(request)
     if player:
-        with suppress(RoomRefusedError):
+        with suppress(RefusedError):
             claims.withdraw(club.pk, player.pk)
     return redirect(club)
 
 
 def join_page(
-    request: HttpRequest, club: Club, typed: str | None = None, refusal: RoomRefusedError | None = None
+    request: HttpRequest, club: Club, typed: str | None = None, refusal: RefusedError | None = None
 ) -> HttpResponse:
     """All that someone who has not joined sees of a club."""
     player = known_player(request)
@@ -108,4 +108,4 @@ def join_page(
     context = {"club": club, "name": typed or "", "refusal": refusal, "claim": claim}
     if isinstance(refusal, NameTakenError):
         context["namesake"] = refusal.holder.shown
-    return render(request, "clubs/join.html", context, status=status_of(refusal) if refusal else 200)
+    return render(request, "clubs/join.html", context, status=status_of(refusal))

@@ -10,8 +10,8 @@ from rooms.clubs.models import Member
 from rooms.clubs.screens.chart import Chart
 from rooms.clubs.screens.exports import ClubInvitation
 from rooms.clubs.services import claims, members, tables
-from rooms.clubs.views.access import chosen_season, for_members, page, player_of, status_of, tell
-from rooms.refusals import RoomRefusedError
+from rooms.clubs.views.access import chosen_season, for_members, page, player_of, tell
+from rooms.common.refusals import RefusedError, status_of
 from stats.ratings import SETTLED, START
 
 
@@ -24,7 +24,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
             added = members.add_name(me.club_id, player_of(me).pk, typed)
             tell(request, _("%(name)s is in the club.") % {"name": added.shown})
             return redirect("club-members", me.club.code)
-        except RoomRefusedError as refusal:
+        except RefusedError as refusal:
             problem = refusal
     everyone = me.club.members.select_related("player").order_by("folded")
     context = {
@@ -35,7 +35,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
         "refusal": problem,
         "limit": limits.MEMBERS,
     }
-    return page(request, me, "members", context, status_of(problem) if problem else 200)
+    return page(request, me, "members", context, status_of(problem))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,14 +44,14 @@ def member(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     """A post renames them."""
     one = me.club.members.filter(pk=member_id).first()
     if one is None:
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     typed, problem = request.POST.get("name", one.name), None
     if request.method == "POST":
         try:
             members.rename(me.club_id, player_of(me).pk, member_id, typed)
             tell(request, _("The name is changed."))
             return redirect("club-member", me.club.code, member_id)
-        except RoomRefusedError as refusal:
+        except RefusedError as refusal:
             problem = refusal
     season = chosen_season(request, me.club)
     standing = one.standings.filter(season=season).first()
@@ -69,7 +69,7 @@ def member(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
         "settled": SETTLED,
         "start": START,
     }
-    return page(request, me, "member", context, status_of(problem) if problem else 200)
+    return page(request, me, "member", context, status_of(problem))
 
 
 @require_POST

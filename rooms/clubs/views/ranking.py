@@ -12,7 +12,8 @@ from rooms.clubs import limits, ranking
 from rooms.clubs.models import Club, Member, Season
 from rooms.clubs.screens import exports, result_rows
 from rooms.clubs.services import standings
-from rooms.clubs.views.access import chosen_season, for_members, page, spend
+from rooms.clubs.views.access import chosen_season, for_members, page
+from rooms.common import rates
 from stats.ratings import SETTLED, START
 
 
@@ -61,7 +62,7 @@ def seasons(request: HttpRequest, me: Member) -> HttpResponse:
 @require_safe
 @for_members
 def ranking_csv(request: HttpRequest, me: Member) -> HttpResponse:
-    spend(limits.DOWNLOADS, me.player_id)
+    rates.charge(limits.DOWNLOADS, me.player_id)
     rows = ranking.by_person(chosen_season(request, me.club))
     return _download(me.club, _("Ranking"), exports.ranking_sheet(rows))
 
@@ -69,7 +70,7 @@ def ranking_csv(request: HttpRequest, me: Member) -> HttpResponse:
 @require_safe
 @for_members
 def results_csv(request: HttpRequest, me: Member) -> HttpResponse:
-    spend(limits.DOWNLOADS, me.player_id)
+    rates.charge(limits.DOWNLOADS, me.player_id)
     lines = result_rows.lines_of(me.club.results.filter(ended=True).in_order())
     return _download(me.club, _("Results"), exports.results_sheet(lines))
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import known_player
+from accounts.privacy import private_page
 from rooms.clubs import limits, refusals
 from rooms.clubs.forms import ResultForm
 from rooms.clubs.models import SLOTS, Club, Member, Result
@@ -22,17 +23,9 @@ from rooms.clubs.screens import result_rows
 from rooms.clubs.screens.overview import clubs_of
 from rooms.clubs.services import clubs, members, results, tables
 from rooms.clubs.services.results import DoubtError, Entry
-from rooms.clubs.views.access import (
-    explained,
-    for_members,
-    number_in,
-    page,
-    player_of,
-    spend,
-    status_of,
-    tell,
-)
-from rooms.refusals import RoomRefusedError
+from rooms.clubs.views.access import for_members, number_in, page, player_of, tell
+from rooms.common import rates
+from rooms.common.refusals import RefusedError, status_of
 from rooms.scorekeeper.offers import Offer
 
 PAGE_LENGTH = 30
@@ -52,7 +45,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
 @for_members
 def add(request: HttpRequest, me: Member) -> HttpResponse:
     if me.club.closed:
-        raise RoomRefusedError(refusals.CLOSED)
+        raise RefusedError(refusals.CLOSED)
     offer = Offer.of(request)
     if request.method != "POST" and results.is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
@@ -88,7 +81,7 @@ def edit(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
 @require_POST
 @for_members
 def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
-    spend(limits.RESULTS, me.player_id)
+    rates.charge(limits.RESULTS, me.player_id)
     voiding = not {"restore", "another"} & request.POST.keys()
     try:
         if "another" in request.POST:
@@ -104,7 +97,7 @@ def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
 
 
 @require_safe
-@explained
+@private_page
 def send(request: HttpRequest) -> HttpResponse:
     """Where the scorekeeper brings a finished match."""
     offer, query = Offer.of(request), urlencode(_sent_values(request))
@@ -120,7 +113,7 @@ def send(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@explained
+@private_page
 def sent(request: HttpRequest, key: str) -> HttpResponse:
     return JsonResponse({"sent": results.is_sent(key)})
 
@@ -145,7 +138,7 @@ def _form(
             typed |= {slot: str(added.pk) for slot in [one for one in SLOTS if not typed.get(one)][:1]}
             context["added"], status = added, 200
         elif (form := ResultForm(list(people), typed)).is_valid():
-            spend(limits.RESULTS, me.player_id)
+            rates.charge(limits.RESULTS, me.player_id)
             # A yes holds only for what was asked about, and the form can be changed under the question.
             asked = context["asked"] = _digest(form.entry)
             season = save(form.entry, "sure" in typed and typed.get("asked", asked) == asked).season
@@ -159,7 +152,7 @@ def _form(
             context["causes"] = form.causes
     except DoubtError as doubt:
         context |= _question(doubt, me.club)
-    except RoomRefusedError as refusal:
+    except RefusedError as refusal:
         context |= {"causes": [refusal.message], "new_name": new_name}
         status = status_of(refusal)
     return page(

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rooms.clubs.models import Club, Member
 from rooms.clubs.services import clubs, tables
-from rooms.clubs.views.access import for_members, number_in, page, player_of, status_of, tell
-from rooms.refusals import BAD_SETUP, RoomRefusedError
+from rooms.clubs.views.access import for_members, number_in, page, player_of, tell
+from rooms.common.refusals import RefusedError, status_of
+from rooms.refusals import BAD_SETUP
 from rooms.terms.forms import SetupForm
 from rooms.terms.line import terms_line
 from rooms.terms.setup import read_setup
@@ -24,7 +25,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
             clubs.rename(me.club_id, player_of(me).pk, typed)
             tables.tell_tables(me.club)
             return _done(request, me, _("The name is changed."))
-        except RoomRefusedError as refusal:
+        except RefusedError as refusal:
             problem = refusal
     setup = read_setup(me.club.setup)
     context = {
@@ -35,7 +36,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
         "season": clubs.current_season(me.club),
         "is_last": me.club.members.with_browsers().count() == 1,
     }
-    return page(request, me, "settings", context, status_of(problem) if problem else 200)
+    return page(request, me, "settings", context, status_of(problem))
 
 
 @require_POST
@@ -43,7 +44,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
 def terms(request: HttpRequest, me: Member) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():
-        raise RoomRefusedError(BAD_SETUP, cause=form.causes)
+        raise RefusedError(BAD_SETUP, cause=form.causes)
     clubs.set_terms(me.club_id, player_of(me).pk, form)
     return _done(request, me, _("New tables will open on these terms."))
 

@@ -9,11 +9,11 @@ from games import services as games
 from games.engine.seats import SEATS
 from games.jobs.models import Priority
 from games.store import person_of
+from rooms.common.refusals import RefusedError
 from rooms.daily import days, refusals, terms
 from rooms.daily.models import Attempt, Day
 from rooms.daily.services import analysis
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import membership
 
 
@@ -33,7 +33,7 @@ def practise(player_id: int, day: date) -> Attempt:
     if unfinished := unfinished_at(player, day):
         return unfinished
     if not days.may_be_practised(day, today):
-        raise RoomRefusedError(refusals.NOT_PAST if day >= today else refusals.TOO_LONG_AGO)
+        raise RefusedError(refusals.NOT_PAST if day >= today else refusals.TOO_LONG_AGO)
     return _begin(player, day, practice=True)
 
 

@@ -20,10 +20,10 @@ from games.table.cast import name_of
 from games.table.house_rules import HOUSE_RULES
 from games.table.refusals import REFUSALS
 from games.table.remarks import Remark, call_words
+from rooms.common.refusals import RefusedError
 from rooms.learn import workers
 from rooms.learn.screens.call_sheet import call_sheet
 from rooms.learn.screens.quizzes import Places
-from rooms.learn.views.errors import UnavailableError
 
 
 class Neighbour(Struct, frozen=True):
@@ -60,7 +60,7 @@ def read_answer(position: Position, data: QueryDict) -> Choice:
     try:
         return position.choice(text)
     except IllegalCallError as error:
-        raise UnavailableError(REFUSALS[error.refusal], 400) from None
+        raise RefusedError(REFUSALS[error.refusal]) from None
 
 
 def mark(position: Position, given: Choice, reviewed: Decision | None = None) -> Marked:

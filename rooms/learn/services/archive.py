@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from django.db.models import Q
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -21,9 +20,10 @@ from games.state.purpose import Purpose, Replays
 from games.state.table import Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
 from games.study.review import VERSION, HandReview
+from rooms.common.refusals import RefusedError
 from rooms.daily import days, secrecy
+from rooms.learn import refusals
 from rooms.learn.screens import names
-from rooms.learn.views.errors import UnavailableError
 from rooms.models import Member, Room
 from rooms.tournaments import lineups
 
@@ -59,7 +59,7 @@ class Archive(Struct, frozen=True):
 
     def hand(self, number: int) -> PlayedHand:
         if number not in self.hands:
-            raise UnavailableError(_("This match has no finished hand with that number."))
+            raise RefusedError(refusals.NO_SUCH_HAND)
         return self.hands[number]
 
     def chairs(self, played: PlayedHand) -> tuple[Chair, ...]:
@@ -117,7 +117,7 @@ def is_held_back(match: models.Match) -> bool:
 
 def read(match: models.Match) -> Archive:
     if is_held_back(match):
-        raise UnavailableError(_("The hands of this match open once it is over."), 403)
+        raise RefusedError(refusals.HELD_BACK)
     setup, hands = store.setup_of(match), store.played_hands(match)
     bots = tuple(match.seats.order_by("position").values_list("bot", flat=True))
     people = names.people_of(hands, bots, _departures(match))
@@ -138,7 +138,7 @@ def visit(request: HttpRequest, match_id: int) -> tuple[Archive, Player]:
         archive = read(match)
         if archive.seats_of(player) or match.seats.filter(player=player).exists() or table_of(match, player):
             return archive, player
-    raise UnavailableError(_("Only its players can open this match. Ask one of them for a link to it."))
+    raise RefusedError(refusals.PLAYERS_ONLY)
 
 
 def table_of(match: models.Match, player: Player) -> Room | None:

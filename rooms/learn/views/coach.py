@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -21,10 +20,10 @@ from games.state.table import Setup
 from games.study.advice import Advice, advise
 from games.table.refusals import REFUSALS
 from rooms import limits as room_limits
-from rooms import refusals
+from rooms.common import rates
+from rooms.common.refusals import BUSY, TOO_FAST
 from rooms.learn import limits, workers
 from rooms.learn.screens import wording
-from rooms.learn.views.errors import explains_refusals, spend
 from rooms.models import Room
 from rooms.realtime.channel_layer import announce_change
 from rooms.services import membership
@@ -34,7 +33,7 @@ LESSON = Setup(script.RULES, Level.EASY, purpose=Purpose.LESSON)
 
 
 def _busy(request: HttpRequest) -> HttpResponse:
-    return _no_hint(request, _("The server is busy. Try again in a moment."), 503)
+    return _no_hint(request, BUSY, BUSY.status)
 
 
 @run_in_worker(workers.hints, _busy)
@@ -43,8 +42,8 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     player = known_player(request)
     if player is None or not _at_own_table(player, match_id):
         return _no_hint(request, REFUSALS[TableRefusal.NO_HINTS_IN_COMPANY], 403)
-    if not room_limits.spend(limits.HINTS, player.pk):
-        return _no_hint(request, refusals.TOO_FAST, 429)
+    if not rates.spend(limits.HINTS, player.pk):
+        return _no_hint(request, TOO_FAST, TOO_FAST.status)
     prompt, table = request.POST.get("prompt", ""), store.load(match_id)
     try:
         seat = services.seat_to_advise(table, player.pk, prompt)
@@ -77,17 +76,15 @@ def wake(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def lesson(request: HttpRequest) -> HttpResponse:
-    spend(room_limits.NEW_ROOMS, room_limits.address_of(request))
+    rates.charge(room_limits.NEW_ROOMS, request)
     return redirect(_table_for(acting_player(request), LESSON))
 
 
 @require_POST
-@explains_refusals
 def after_lesson(request: HttpRequest) -> HttpResponse:
     """A beginner's first match is at Easy; anyone else keeps their own settings."""
-    spend(room_limits.NEW_ROOMS, room_limits.address_of(request))
+    rates.charge(room_limits.NEW_ROOMS, request)
     player = acting_player(request)
     setup = remembered_setup(player).solo if player.last_setup else Setup(level=Level.EASY)
     return HttpResponseClientRedirect(_table_for(player, setup).get_absolute_url())

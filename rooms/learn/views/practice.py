@@ -22,11 +22,12 @@ from games.study.positions import Position, Topic, drill_position
 from games.table import words
 from games.table.house_rules import HOUSE_RULES
 from games.table.remarks import percent
-from rooms.learn import limits, workers
+from rooms.common import rates
+from rooms.common.refusals import RefusedError, status_of
+from rooms.learn import limits, refusals, workers
 from rooms.learn.screens import exercises
 from rooms.learn.screens.quizzes import DRILLS, POSITION_DRILLS
-from rooms.learn.views.errors import UnavailableError, explains_refusals, spend, whole_number
-from rooms.limits import address_of
+from rooms.learn.views.numbers import whole_number
 from rooms.terms.setup import remembered_setup
 
 SEEDS = 10**12
@@ -45,13 +46,12 @@ def drills(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@explains_refusals
 def drill(request: HttpRequest, kind: str) -> HttpResponse:
     seed, streak, reyes = _begin_drill(request)
     quiz = DRILLS[kind].set_quiz(seed, reyes)
     options, given = {option.value: option for option in quiz.options}, request.GET.get("answer")
     if given is not None and given not in options:
-        raise UnavailableError(_("That is not one of this drill's answers."), 400)
+        raise RefusedError(refusals.NOT_AN_ANSWER)
     if given is not None:
         streak = streak + 1 if given == quiz.answer else 0
     context = {
@@ -71,7 +71,6 @@ def drill(request: HttpRequest, kind: str) -> HttpResponse:
 @run_in_worker(workers.long_work)
 @require_safe
 @never_cache
-@explains_refusals
 def position_drill(request: HttpRequest, topic: Topic) -> HttpResponse:
     seed, streak, reyes = _begin_drill(request)
     lance = _lance(request) if topic in (Topic.BET, Topic.ANSWER) else None
@@ -79,7 +78,7 @@ def position_drill(request: HttpRequest, topic: Topic) -> HttpResponse:
     if "call" in request.GET:
         try:
             given = exercises.read_answer(position, request.GET)
-        except UnavailableError as error:
+        except RefusedError as error:
             refusal = error
         else:
             marked = exercises.mark(position, given)
@@ -92,14 +91,13 @@ def position_drill(request: HttpRequest, topic: Topic) -> HttpResponse:
         "marked": marked,
         "refusal": refusal,
     }
-    return render(request, "learn/position_drill.html", context, status=refusal.status if refusal else 200)
+    return render(request, "learn/position_drill.html", context, status=status_of(refusal))
 
 
 @run_in_worker(workers.pages)
 @require_safe
-@explains_refusals
 def odds(request: HttpRequest) -> HttpResponse:
-    spend(limits.EXERCISES, address_of(request))
+    rates.charge(limits.EXERCISES, request)
     reyes, position = _reyes(request), whole_number(request.GET.get("seat", "0"), len(SEATS))
     variant = Variant(reyes, _house_rules(request))
     cards = sort_cards(_cards(request.GET.get("pick", request.GET.get("cards", ""))), reyes)
@@ -138,7 +136,7 @@ def odds(request: HttpRequest) -> HttpResponse:
 
 def _begin_drill(request: HttpRequest) -> tuple[int, int, int]:
     """Charges the visitor's rate, and reads the seed, the streak and the reyes."""
-    spend(limits.EXERCISES, address_of(request))
+    rates.charge(limits.EXERCISES, request)
     seed = whole_number(request.GET["deal"], SEEDS) if "deal" in request.GET else secrets.randbelow(SEEDS)
     return seed, whole_number(request.GET.get("streak", "0"), LONGEST_STREAK), _reyes(request)
 
@@ -152,14 +150,14 @@ def _drill_position(topic: Topic, lance: Phase | None, seed: int, reyes: int) ->
 def _lance(request: HttpRequest) -> Phase | None:
     text = request.GET.get("lance")
     if text and text not in LANCES:
-        raise UnavailableError(_("The lances are: %(keys)s.") % {"keys": ", ".join(LANCES)}, 400)
+        raise RefusedError(refusals.UNKNOWN_LANCE, keys=", ".join(LANCES))
     return Phase(text) if text else None
 
 
 def _reyes(request: HttpRequest) -> int:
     text = request.GET.get("reyes") or str(remembered_setup(known_player(request)).rules.reyes)
     if text not in map(str, REYES):
-        raise UnavailableError(_("Mus is played with 4 or 8 reyes."), 400)
+        raise RefusedError(refusals.BAD_REYES)
     return int(text)
 
 
@@ -170,19 +168,16 @@ def _house_rules(request: HttpRequest) -> HouseRules:
     try:
         return frozenset(map(HouseRule, request.GET.getlist("house_rules")))
     except ValueError:
-        known = _("The house rules are: %(keys)s.") % {"keys": ", ".join(HouseRule)}
-        raise UnavailableError(known, 400) from None
+        raise RefusedError(refusals.UNKNOWN_HOUSE_RULE, keys=", ".join(HouseRule)) from None
 
 
 def _cards(text: str) -> Cards:
     try:
         cards = parse_cards(text)
     except ValueError:
-        raise UnavailableError(
-            _("Write each card as its number and o, c, e or b, such as 12o."), 400
-        ) from None
+        raise RefusedError(refusals.BAD_CARD) from None
     if len(cards) > HAND_SIZE or len(set(cards)) < len(cards):
-        raise UnavailableError(_("A hand is four different cards."), 400)
+        raise RefusedError(refusals.BAD_HAND)
     return cards
 
 

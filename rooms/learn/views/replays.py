@@ -25,7 +25,7 @@ from rooms.learn import workers
 from rooms.learn.screens import links, replay_steps
 from rooms.learn.services import archive
 from rooms.learn.services.archive import Archive
-from rooms.learn.views.errors import explains_refusals, whole_number
+from rooms.learn.views.numbers import whole_number
 from rooms.screens.playing import Stage, StageAttributes
 
 #: The parts of a replay's address that say what is on show.
@@ -51,7 +51,6 @@ class ViewSwitch(Region, frozen=True):
 @run_in_worker(workers.pages)
 @require_safe
 @never_cache
-@explains_refusals
 def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
     found, player = archive.visit(request, match_id)
     played = found.hand(number)

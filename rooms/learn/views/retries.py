@@ -8,7 +8,6 @@ from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import Struct
 
@@ -20,12 +19,13 @@ from games.state.table import Chair
 from games.study.positions import Position, position_before
 from games.study.review import Decision
 from games.table.remarks import Remark
-from rooms.learn import limits, workers
+from rooms.common import rates
+from rooms.common.refusals import RefusedError
+from rooms.learn import limits, refusals, workers
 from rooms.learn.models import Mistake
 from rooms.learn.screens import exercises
 from rooms.learn.screens.exercises import Marked
 from rooms.learn.services import archive, background_reviews, mistake_queue
-from rooms.learn.views.errors import UnavailableError, explains_refusals, spend
 
 
 class _Retry(Struct, frozen=True):
@@ -44,7 +44,6 @@ class _Retry(Struct, frozen=True):
 @run_in_worker(workers.pages)
 @require_safe
 @private_page
-@explains_refusals
 def retry(request: HttpRequest, match_id: int, number: int, event: int) -> HttpResponse:
     return _page(request, _open(request, match_id, number, event), None, {})
 
@@ -52,7 +51,6 @@ def retry(request: HttpRequest, match_id: int, number: int, event: int) -> HttpR
 @run_in_worker(workers.long_work)
 @require_safe
 @private_page
-@explains_refusals
 def retry_answer(request: HttpRequest, match_id: int, number: int, event: int) -> HttpResponse:
     found = _open(request, match_id, number, event)
     return _answered(request, found, {}, lambda marked: _page(request, found, marked, {}))
@@ -86,7 +84,6 @@ def mistakes(request: HttpRequest) -> HttpResponse:
 @run_in_worker(workers.pages)
 @require_safe
 @private_page
-@explains_refusals
 def mistake(request: HttpRequest, mistake_id: int) -> HttpResponse:
     row, found = _open_mistake(request, mistake_id)
     return _page(request, found, None, _progress(found.player, row))
@@ -95,7 +92,6 @@ def mistake(request: HttpRequest, mistake_id: int) -> HttpResponse:
 @run_in_worker(workers.long_work)
 @require_http_methods(["GET", "HEAD", "POST"])
 @private_page
-@explains_refusals
 def mistake_answer(request: HttpRequest, mistake_id: int) -> HttpResponse:
     """A POST records the answer, and leads to the GET that shows it."""
     row, found = _open_mistake(request, mistake_id)
@@ -115,13 +111,13 @@ def mistake_answer(request: HttpRequest, mistake_id: int) -> HttpResponse:
 def _open(request: HttpRequest, match_id: int, number: int, event: int) -> _Retry:
     """Only what the match's review would show this player."""
     found, player = archive.visit(request, match_id)
-    spend(limits.RETRIES, player.pk)
+    rates.charge(limits.RETRIES, player.pk)
     played = found.hand(number)
     seat = played.seat_of(player.pk)
     reviews = found.reviews({number: seat}).values() if found.ended and seat is not None else ()
     decision = next((one for review in reviews for one in review.decisions if one.event == event), None)
     if decision is None:
-        raise UnavailableError(_("No decision of yours has been reviewed there. Open the match's review."))
+        raise RefusedError(refusals.NOT_REVIEWED)
     remark = Remark(number, reverse("replay", args=[match_id, number]), decision)
     return _Retry(player, position_before(played, decision), found.chairs(played), remark, match_id)
 
@@ -134,7 +130,7 @@ def _open_mistake(request: HttpRequest, mistake_id: int) -> tuple[Mistake, _Retr
         else None
     )
     if row is None:
-        raise UnavailableError(_("That is not one of your mistakes."))
+        raise RefusedError(refusals.NOT_YOUR_MISTAKE)
     return row, _open(request, row.studied.match_id, row.hand_number, row.event)
 
 
@@ -157,7 +153,7 @@ def _answered(
         given = exercises.read_answer(
             found.position, request.POST if request.method == "POST" else request.GET
         )
-    except UnavailableError as refusal:
+    except RefusedError as refusal:
         return _page(request, found, None, context | {"refusal": refusal}, refusal.status)
     return respond(exercises.mark(found.position, given, found.decision))
 

@@ -8,7 +8,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -19,12 +18,13 @@ from games.runtime.worker_views import run_in_worker
 from games.study.played import STUDIED_MUS_ROUNDS
 from games.study.review import HandReview, Verdict, key_moments, review_hand, swing
 from games.table.remarks import VERDICTS, Remark, percent
-from rooms.learn import limits, workers
+from rooms.common import rates
+from rooms.common.refusals import RefusedError
+from rooms.learn import limits, refusals, workers
 from rooms.learn.screens import chart, links, summary
 from rooms.learn.services import archive, mistake_queue
 from rooms.learn.services.archive import Archive
-from rooms.learn.views.errors import UnavailableError, explains_refusals, whole_number
-from rooms.limits import spend
+from rooms.learn.views.numbers import whole_number
 
 #: A request starts no further hand after this long, so that the page shows each as it arrives.
 SECONDS_A_REQUEST = 0.25
@@ -34,7 +34,6 @@ _MOST_HANDS = 1_000_000
 @run_in_worker(workers.pages)
 @require_safe
 @never_cache
-@explains_refusals
 def review(request: HttpRequest, match_id: int) -> HttpResponse:
     found, player = archive.visit(request, match_id)
     seats, own_links = found.seats_of(player), links.links_of(request, found, player)
@@ -65,7 +64,6 @@ def _still_waiting(request: HttpRequest) -> HttpResponse:
 @run_in_worker(workers.long_work, _still_waiting)
 @require_safe
 @never_cache
-@explains_refusals
 def progress(request: HttpRequest, match_id: int) -> HttpResponse:
     """Reviews another hand or two, and sends those from number `from` on. The page asks until it has all.
 
@@ -99,18 +97,17 @@ def progress(request: HttpRequest, match_id: int) -> HttpResponse:
 @run_in_worker(workers.pages)
 @require_safe
 @never_cache
-@explains_refusals
 def download(request: HttpRequest, match_id: int) -> HttpResponse:
     found, _player = archive.visit(request, match_id)
     if not found.ended:
-        raise UnavailableError(_("A match can be downloaded once it is over."), 409)
+        raise RefusedError(refusals.NOT_OVER)
     lines = "".join(json.dumps(found.record_of(played)) + "\n" for played in found.hands.values())
     disposition = f'attachment; filename="mus-match-{match_id}.jsonl"'
     return HttpResponse(lines, "application/jsonl", headers={"Content-Disposition": disposition})
 
 
 def _review_and_store(found: Archive, number: int, seat: int, player: Player) -> bool:
-    if not spend(limits.REVIEWED_HANDS, player.pk):
+    if not rates.spend(limits.REVIEWED_HANDS, player.pk):
         return False
     try:
         findings = workers.run(review_hand, found.hands[number], seat)

@@ -1,1 +1,1 @@
-"""Every change to a tournament. Each takes its lock, and refuses with a `RoomRefusedError`."""
+"""Every change to a tournament. Each takes its lock, and refuses with a `RefusedError`."""

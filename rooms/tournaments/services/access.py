@@ -9,7 +9,7 @@ from django.db.models import F
 from msgspec import Struct
 
 from rooms.clubs.models import Club
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats.errors import FormatError, Problem
 from rooms.tournaments.formats.records import MOST_PAIRS, Contest, Fixture
@@ -40,7 +40,7 @@ class Actor(Struct, frozen=True):
     @property
     def contest(self) -> Contest:
         if self.tournament.contest is None:
-            raise RoomRefusedError(refusals.NOT_DRAWN)
+            raise RefusedError(refusals.NOT_DRAWN)
         return self.tournament.contest
 
     def plays_in(self, fixture: Fixture) -> bool:
@@ -50,25 +50,25 @@ class Actor(Struct, frozen=True):
         """Never a bye."""
         found = next((one for one in self.contest.fixtures if one.id == fixture_id), None)
         if found is None or found.b is None:
-            raise RoomRefusedError(refusals.OF_PROBLEM[Problem.UNKNOWN_FIXTURE])
+            raise RefusedError(refusals.OF_PROBLEM[Problem.UNKNOWN_FIXTURE])
         return found
 
     def pair(self, pair_id: int) -> Pair:
         """One that they may act for."""
         if not self.organiser and pair_id != self.pair_id:
-            raise RoomRefusedError(refusals.NOT_YOUR_PAIR)
+            raise RefusedError(refusals.NOT_YOUR_PAIR)
         if (pair := self.tournament.pairs.filter(pk=pair_id).first()) is None:
-            raise RoomRefusedError(refusals.NOT_FOUND)
+            raise RefusedError(refusals.NOT_FOUND)
         return pair
 
     def require_organiser(self) -> Organiser:
         if self.organiser is None:
-            raise RoomRefusedError(refusals.ORGANISERS_ONLY)
+            raise RefusedError(refusals.ORGANISERS_ONLY)
         return self.organiser
 
     def require_no_draw(self) -> None:
         if self.tournament.drawn:
-            raise RoomRefusedError(refusals.ALREADY_DRAWN)
+            raise RefusedError(refusals.ALREADY_DRAWN)
 
     def log(
         self,
@@ -95,7 +95,7 @@ def lock(tournament_id: int) -> Iterator[Tournament]:
         club = Tournament.objects.filter(pk=tournament_id).values("club")
         Club.objects.select_for_update(no_key=True).filter(pk__in=club).exists()
         if not Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1):
-            raise RoomRefusedError(refusals.UNKNOWN)
+            raise RefusedError(refusals.UNKNOWN)
         try:
             yield Tournament.objects.get(pk=tournament_id)
         except FormatError as error:
@@ -111,5 +111,5 @@ def hold(tournament_id: int, player_id: int, *, organiser: bool = False) -> Iter
         yield actor
 
 
-def refusal_for(error: FormatError) -> RoomRefusedError:
-    return RoomRefusedError(refusals.OF_PROBLEM[error.problem], limit=MOST_PAIRS)
+def refusal_for(error: FormatError) -> RefusedError:
+    return RefusedError(refusals.OF_PROBLEM[error.problem], limit=MOST_PAIRS)

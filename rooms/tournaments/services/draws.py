@@ -4,7 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Contest
@@ -53,7 +53,7 @@ def undo(tournament_id: int, player_id: int, undone_fixtures: int) -> None:
         if not tournament.drawn or undone_fixtures != tournament.undone_fixtures:
             return
         if not can_be_undone(tournament):
-            raise RoomRefusedError(refusals.UNDER_WAY)
+            raise RefusedError(refusals.UNDER_WAY)
         tournament.undone_fixtures, tournament.finished_at = actor.contest.next_id, None
         tournament.save(update_fields=["undone_fixtures", "finished_at"])
         tournament.store(None)
@@ -72,7 +72,7 @@ def _numbered_after(contest: Contest, used: int) -> Contest:
 def _draw_partners(actor: Actor) -> None:
     alone = entries.without_partner(actor.tournament)
     if len(alone) % 2:
-        raise RoomRefusedError(refusals.ODD_ONE, number=len(alone))
+        raise RefusedError(refusals.ODD_ONE, number=len(alone))
     if not alone:
         return
     secrets.SystemRandom().shuffle(alone)

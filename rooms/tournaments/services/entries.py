@@ -8,7 +8,7 @@ from django.db.models import Count
 from accounts.models import Player
 from accounts.text import isolated
 from rooms.clubs.services.names import member_name
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import MOST_PAIRS
@@ -24,9 +24,9 @@ def sign_up(tournament_id: int, player_id: int, name: str, partner: str = "") ->
         if actor.entrant:
             if actor.entrant.folded == folded(member_name(name)):
                 return
-            raise RoomRefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
+            raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
         if tournament.drawn or tournament.sign_up == Tournament.SignUp.CLOSED:
-            raise RoomRefusedError(refusals.SIGN_UP_CLOSED)
+            raise RefusedError(refusals.SIGN_UP_CLOSED)
         with_partner = partner.strip() and tournament.partners_are_chosen
         [me, *_partner] = _enter(tournament, [[name, partner] if with_partner else [name]])
         give_browser(me, player_id)
@@ -36,7 +36,7 @@ def add(tournament_id: int, player_id: int, rows: Sequence[Sequence[str]], agree
     """Each row is a pair's names, or before the draw a single player's. All are entered, or none."""
     with hold(tournament_id, player_id, organiser=True) as actor:
         if not rows:
-            raise RoomRefusedError(refusals.EMPTY_LIST)
+            raise RefusedError(refusals.EMPTY_LIST)
         entrants = _enter(actor.tournament, rows)
         if actor.tournament.drawn:
             require_partners(actor.tournament)
@@ -54,13 +54,13 @@ def add_partner(tournament_id: int, player_id: int, pair_id: int, name: str) -> 
 def require_choice_of_partner(tournament: Tournament) -> None:
     if not tournament.partners_are_chosen:
         by_lot = tournament.sign_up == Tournament.SignUp.SINGLES
-        raise RoomRefusedError(refusals.PARTNERS_BY_LOT if by_lot else refusals.SIGN_UP_CLOSED)
+        raise RefusedError(refusals.PARTNERS_BY_LOT if by_lot else refusals.SIGN_UP_CLOSED)
 
 
 def complete(pair: Pair, name: str) -> Entrant:
     """Call with the tournament locked."""
     if pair.entrants.playing().count() > 1:
-        raise RoomRefusedError(refusals.PAIR_COMPLETE)
+        raise RefusedError(refusals.PAIR_COMPLETE)
     partner = named(Entrant(tournament=pair.tournament, pair=pair), name)
     partner.save()
     _require_room(pair.tournament)
@@ -92,7 +92,7 @@ def named(entrant: Entrant, text: str) -> Entrant:
     """Unsaved, under a name that nobody else has, whatever its case and accents."""
     name = member_name(text)
     if holder := entrant.tournament.entrants.filter(folded=folded(name)).exclude(pk=entrant.pk).first():
-        raise RoomRefusedError(refusals.NAME_TAKEN, name=holder.shown)
+        raise RefusedError(refusals.NAME_TAKEN, name=holder.shown)
     entrant.name, entrant.folded = name, folded(name)
     return entrant
 
@@ -111,7 +111,7 @@ def without_partner(tournament: Tournament) -> list[Entrant]:
 
 def require_partners(tournament: Tournament) -> None:
     if alone := without_partner(tournament):
-        raise RoomRefusedError(refusals.NO_PARTNER, names=", ".join(one.shown for one in alone))
+        raise RefusedError(refusals.NO_PARTNER, names=", ".join(one.shown for one in alone))
 
 
 def pairs_expected(tournament: Tournament) -> int:
@@ -130,7 +130,7 @@ def _enter(tournament: Tournament, rows: Sequence[Sequence[str]]) -> list[Entran
     for pair, row in zip(pairs, rows, strict=True):
         for name in map(member_name, row):
             if (key := folded(name)) in taken:
-                raise RoomRefusedError(refusals.NAME_TAKEN, name=isolated(name))
+                raise RefusedError(refusals.NAME_TAKEN, name=isolated(name))
             taken.add(key)
             entrants.append(Entrant(tournament=tournament, pair=pair, name=name, folded=key))
     Entrant.objects.bulk_create(entrants)
@@ -140,7 +140,7 @@ def _enter(tournament: Tournament, rows: Sequence[Sequence[str]]) -> list[Entran
 
 def _require_room(tournament: Tournament) -> None:
     if pairs_expected(tournament) > MOST_PAIRS:
-        raise RoomRefusedError(refusals.FULL, limit=MOST_PAIRS)
+        raise RefusedError(refusals.FULL, limit=MOST_PAIRS)
 
 
 def _draw_in(actor: Actor, pair_ids: Sequence[int], agreed: str) -> None:

@@ -10,8 +10,8 @@ from games.engine.match import Length
 from games.models import Share
 from games.state.purpose import Purpose
 from games.state.table import Table
+from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.refusals import RoomRefusedError
 from rooms.services import bookings
 from rooms.state.sponsors import REFERRED, BookedSeat, Booking, Sponsor
 from rooms.tournaments import refusals
@@ -107,7 +107,7 @@ def _lock_fixture_room(**where: object) -> FixtureRoom | None:
     """
     found = FixtureRoom.objects.filter(**where)
     for tournament_id in found.values_list("tournament", flat=True):
-        with suppress(RoomRefusedError), lock(tournament_id):
+        with suppress(RefusedError), lock(tournament_id):
             return found.select_related("tournament").first()
     return None
 
@@ -167,11 +167,11 @@ def _open_table(tournament_id: int, player_id: int, fixture_id: int) -> FixtureR
         if fixture_room := _open_fixture_room(tournament, fixture_id):
             return fixture_room
         if not fixture.is_open:
-            raise RoomRefusedError(refusals.DECIDED)
+            raise RefusedError(refusals.DECIDED)
         if not actor.plays_in(fixture):
-            raise RoomRefusedError(refusals.NO_TABLE)
+            raise RefusedError(refusals.NO_TABLE)
         if tournament.venue == Tournament.Venue.CARDS:
-            raise RoomRefusedError(refusals.CARDS_ONLY)
+            raise RefusedError(refusals.CARDS_ONLY)
         assert fixture.b is not None
         tournament.fixture_rooms.filter(fixture=fixture_id, current=True).update(current=False)
         return tournament.fixture_rooms.create(

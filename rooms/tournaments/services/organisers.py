@@ -1,6 +1,6 @@
 """Secret links, which make a browser an organiser."""
 
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.models import Organiser, new_secret
 from rooms.tournaments.services.access import Actor, hold, lock
@@ -9,7 +9,7 @@ from rooms.tournaments.services.access import Actor, hold, lock
 def with_secret(secret: str) -> Organiser:
     organiser = Organiser.objects.filter(secret=secret.lower()).select_related("tournament").first()
     if organiser is None:
-        raise RoomRefusedError(refusals.UNKNOWN_LINK)
+        raise RefusedError(refusals.UNKNOWN_LINK)
     return organiser
 
 
@@ -42,4 +42,4 @@ def replace_link(tournament_id: int, player_id: int, old_secret: str) -> None:
 
 def _require_founder(actor: Actor) -> None:
     if actor.require_organiser().number != 1:
-        raise RoomRefusedError(refusals.FOUNDER_ONLY)
+        raise RefusedError(refusals.FOUNDER_ONLY)

@@ -1,7 +1,7 @@
 """What happens to a pair once it is entered: its link, its names, a substitute, a withdrawal."""
 
 from rooms.clubs.services.names import member_name
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.lists import folded
@@ -13,7 +13,7 @@ from rooms.tournaments.services.access import Actor, hold
 def with_secret(secret: str) -> Pair:
     found = Pair.objects.filter(entrants__secret=secret.lower(), entrants__replaced=False)
     if (pair := found.select_related("tournament").first()) is None:
-        raise RoomRefusedError(refusals.UNKNOWN_LINK)
+        raise RefusedError(refusals.UNKNOWN_LINK)
     return pair
 
 
@@ -24,7 +24,7 @@ def take_name(secret: str, player_id: int, entrant_id: int) -> None:
         if actor.entrant == entrant:
             return
         if actor.entrant and actor.pair_id != entrant.pair_id:
-            raise RoomRefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
+            raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
         if entrant.player_id and actor.tournament.drawn:
             Actor(actor.tournament).log(Event.Kind.NEW_BROWSER, about=entrant)
         actor.tournament.entrants.playing().filter(player=player_id).update(player=None)
@@ -38,7 +38,7 @@ def join_as_partner(secret: str, player_id: int, name: str) -> None:
         if actor.entrant:
             if actor.pair_id == pair.pk and actor.entrant.folded == folded(member_name(name)):
                 return
-            raise RoomRefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
+            raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
         entries.require_choice_of_partner(actor.tournament)
         entries.give_browser(entries.complete(pair, name), player_id)
 
@@ -76,7 +76,7 @@ def substitute(tournament_id: int, player_id: int, pair_id: int, entrant_id: int
         pair = actor.pair(pair_id)
         going = _entrant_of(pair, entrant_id)
         if tables.is_playing(pair):
-            raise RoomRefusedError(refusals.BEING_PLAYED)
+            raise RefusedError(refusals.BEING_PLAYED)
         back = pair.entrants.filter(replaced=True, folded=folded(member_name(name))).first()
         coming = entries.named(back or Entrant(tournament=actor.tournament, pair=pair), name)
         if actor.tournament.entrants.playing().filter(player=coming.player_id or 0).exists():
@@ -98,7 +98,7 @@ def withdraw(tournament_id: int, player_id: int, pair_id: int, agreed: str) -> N
         after = contests.withdraw(actor.contest, actor.pair(pair_id).pk)
         if after != actor.contest:
             if not actor.organiser and consent.needs_an_organiser(actor, after):
-                raise RoomRefusedError(refusals.UPSETTING_WITHDRAWAL)
+                raise RefusedError(refusals.UPSETTING_WITHDRAWAL)
             consent.require(actor, after, agreed, withdrawing=pair_id)
             actor.log(Event.Kind.WITHDREW, pair=pair_id)
             progress.move_on(actor, after)
@@ -115,7 +115,7 @@ def reinstate(tournament_id: int, player_id: int, pair_id: int, agreed: str) -> 
 
 def _entrant_of(pair: Pair, entrant_id: int) -> Entrant:
     if (entrant := pair.entrants.playing().filter(pk=entrant_id).first()) is None:
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     return entrant
 
 

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Ending, Fixture, Result
@@ -31,7 +31,7 @@ def decide(
         if fixture.result == result:
             return
         if token_of(fixture.result) != seen:
-            raise RoomRefusedError(refusals.CHANGED_MEANWHILE)
+            raise RefusedError(refusals.CHANGED_MEANWHILE)
         after = contests.record(actor.contest, fixture.id, result)
         consent.require(actor, after, agreed, meant=fixture, usual_score=_usual_score(actor, fixture, result))
         kind = Event.Kind.CORRECTED if fixture.result else Event.Kind.ENTERED
@@ -44,18 +44,18 @@ def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, 
     with hold(tournament_id, player_id) as actor:
         tournament, fixture = actor.tournament, actor.fixture(fixture_id)
         if not actor.plays_in(fixture):
-            raise RoomRefusedError(refusals.NOT_YOUR_PAIR)
+            raise RefusedError(refusals.NOT_YOUR_PAIR)
         if fixture.result == result:
             return True
         if not fixture.is_open:
-            raise RoomRefusedError(refusals.DECIDED)
+            raise RefusedError(refusals.DECIDED)
         if tournament.venue == Tournament.Venue.ONLINE:
-            raise RoomRefusedError(refusals.ONLINE_ONLY)
+            raise RefusedError(refusals.ONLINE_ONLY)
         if fixture.id in consent.being_played(tournament):
-            raise RoomRefusedError(refusals.BEING_PLAYED)
+            raise RefusedError(refusals.BEING_PLAYED)
         after = contests.record(actor.contest, fixture.id, result)
         if consent.needs_an_organiser(actor, after):
-            raise RoomRefusedError(refusals.UPSETS_LATER_ROUNDS)
+            raise RefusedError(refusals.UPSETS_LATER_ROUNDS)
         games, as_player = [result.games_a, result.games_b], Actor(tournament, entrant=actor.entrant)
         arrangement, _created = tournament.arrangements.get_or_create(fixture=fixture.id)
         if arrangement.proposal != games:
@@ -76,7 +76,7 @@ def close_round(tournament_id: int, player_id: int, number: int, agreed: str) ->
     with hold(tournament_id, player_id, organiser=True) as actor:
         tournament, after = actor.tournament, actor.contest
         if not tournament.rounds.filter(number=number, deadline__lt=timezone.now()).exists():
-            raise RoomRefusedError(refusals.NOT_OVERDUE)
+            raise RefusedError(refusals.NOT_OVERDUE)
         spared = consent.reported(tournament) | consent.being_played(tournament)
         spared.update(tournament.claims.values_list("fixture", flat=True))
         for fixture in actor.contest.fixtures:

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats.outlook import outlook
 from rooms.tournaments.formats.records import Contest, Fixture
@@ -31,9 +31,9 @@ def time_round(
     with hold(tournament_id, player_id, organiser=True) as actor:
         tournament, last = actor.tournament, last_round(actor.contest)
         if not 1 <= number <= last:
-            raise RoomRefusedError(refusals.NOT_FOUND)
+            raise RefusedError(refusals.NOT_FOUND)
         if starts_at and deadline and deadline < starts_at:
-            raise RoomRefusedError(refusals.DEADLINE_FIRST)
+            raise RefusedError(refusals.DEADLINE_FIRST)
         zone, numbers = ZoneInfo(tournament.time_zone), range(number, (last if every_days else number) + 1)
 
         def shifted(time: datetime | None, later: int) -> datetime | None:

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from rooms.clubs.services.results import key_asked
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments.models import Arrangement, ScoreKey, Tournament
 
 USED = _("That score has already been sent for another match. If this one ended the same way, save it again.")
@@ -23,7 +23,7 @@ def is_of_another(tournament: Tournament, fixture_id: int, key: str) -> bool:
 
 def require_free(tournament: Tournament, fixture_id: int, key: str) -> None:
     if is_of_another(tournament, fixture_id, key):
-        raise RoomRefusedError(USED)
+        raise RefusedError(USED)
 
 
 def note(tournament: Tournament, fixture_id: int, key: str) -> None:

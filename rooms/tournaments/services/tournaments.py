@@ -16,7 +16,7 @@ from games.models import Share
 from games.state.table import Setup
 from rooms.clubs.models import Club
 from rooms.clubs.refusals import LONG_NAME
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.formats.records import Plan
@@ -30,9 +30,9 @@ _SECOND_TAP = timedelta(seconds=10)
 def checked_name(text: str) -> str:
     name = one_line(text)
     if not name:
-        raise RoomRefusedError(refusals.NO_NAME)
+        raise RefusedError(refusals.NO_NAME)
     if len(name) > limits.NAME_LENGTH:
-        raise RoomRefusedError(LONG_NAME, limit=limits.NAME_LENGTH, length=len(name))
+        raise RefusedError(LONG_NAME, limit=limits.NAME_LENGTH, length=len(name))
     return name
 
 
@@ -56,7 +56,7 @@ def found(player: Player, name: str, plan: Plan, setup: Setup, **options: Any) -
     if twin := running.filter(created_at__gt=timezone.now() - _SECOND_TAP, revision=0, **values).first():
         return twin
     if running.count() >= limits.RUNNING:
-        raise RoomRefusedError(refusals.TOO_MANY, limit=limits.RUNNING)
+        raise RefusedError(refusals.TOO_MANY, limit=limits.RUNNING)
     _require_member(player.pk, options.get("club_id"))
     tournament = Tournament.objects.create(**values)
     tournament.organisers.create(number=1).players.add(player)
@@ -107,7 +107,7 @@ def plan_of(tournament: Tournament) -> Plan:
 def delete(tournament_id: int, player_id: int) -> None:
     with hold(tournament_id, player_id) as actor:
         if actor.require_organiser().number != 1:
-            raise RoomRefusedError(refusals.FOUNDER_ONLY)
+            raise RefusedError(refusals.FOUNDER_ONLY)
         remove(actor.tournament)
 
 
@@ -120,7 +120,7 @@ def remove(tournament: Tournament) -> None:
 
 def _require_member(player_id: int, club_id: int | None) -> None:
     if club_id is not None and club_id not in [club.pk for club in clubs_open_to(player_id)]:
-        raise RoomRefusedError(refusals.NOT_IN_CLUB)
+        raise RefusedError(refusals.NOT_IN_CLUB)
 
 
 def _stored(setup: Setup) -> Any:

@@ -11,12 +11,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import known_player
 from accounts.privacy import private_page
-from rooms import limits as rates
-from rooms.clubs.views.access import spend
-from rooms.common.error_pages import explaining
-from rooms.refusals import TOO_FAST, RoomRefusedError
+from rooms.common import rates
+from rooms.common.refusals import RefusedError, status_of
 from rooms.tournaments import limits, refusals, wording
-from rooms.tournaments.formats.errors import Problem
 from rooms.tournaments.forms import on_the_clock_of
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.screens.board import Board
@@ -26,37 +23,13 @@ from rooms.tournaments.services.consent import ConsentNeededError, ConsentReques
 View = Callable[..., HttpResponse]
 Context = dict[str, Any]
 
-_STATUSES = (
-    (refusals.UNKNOWN, 404),
-    (refusals.UNKNOWN_LINK, 404),
-    (refusals.NOT_FOUND, 404),
-    (refusals.OF_PROBLEM[Problem.UNKNOWN_FIXTURE], 404),
-    (refusals.ORGANISERS_ONLY, 403),
-    (refusals.FOUNDER_ONLY, 403),
-    (refusals.NOT_YOUR_PAIR, 403),
-    (refusals.CHANGED_MEANWHILE, 409),
-    (refusals.DECIDED, 409),
-    (TOO_FAST, 429),
-)
 #: Of each kind of consequence, a question names so many.
 _NAMED = 70
 
 
-def status_of(refusal: RoomRefusedError | None) -> int:
-    if refusal is None:
-        return 200
-    return next((status for reason, status in _STATUSES if reason is refusal.reason), 400)
-
-
-def _refused(request: HttpRequest, refusal: RoomRefusedError) -> HttpResponse:
-    code = request.resolver_match.kwargs.get("code", "") if request.resolver_match else ""
-    home = Tournament.objects.filter(code=code.lower()).only("code", "name").first()
-    context = {"message": refusal.message, "tournament": home}
-    return render(request, "tournaments/refused.html", context, status=status_of(refusal))
-
-
-def explained(view: View) -> View:
-    return private_page(require_http_methods(["GET", "HEAD", "POST"])(explaining(view, _refused)))
+def private_form(view: View) -> View:
+    """Keeps a view private, and to the methods of a page with forms."""
+    return private_page(require_http_methods(["GET", "HEAD", "POST"])(view))
 
 
 def page(
@@ -65,7 +38,7 @@ def page(
     """Makes a view of a function that describes a page. A POST's `do` picks one of `actions`."""
 
     def decorate(describe: Callable[..., Context]) -> View:
-        @explained
+        @private_form
         @wraps(describe)
         def view(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
             actor, refusal = visit(request, code, organiser=organiser), None
@@ -75,7 +48,7 @@ def page(
                     return action(request, actor, **arguments)
                 except ConsentNeededError as needed:
                     return _ask(request, visit(request, code), needed.question)
-                except RoomRefusedError as error:
+                except RefusedError as error:
                     actor, refusal = visit(request, code, organiser=organiser), error
             with on_the_clock_of(actor.tournament):
                 board = Board(actor.tournament, actor.pair_id)
@@ -91,7 +64,8 @@ def page(
 def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
     tournament = Tournament.objects.filter(code=code.lower()).first()
     if tournament is None:
-        raise RoomRefusedError(refusals.UNKNOWN)
+        raise RefusedError(refusals.UNKNOWN)
+    request.tournament = tournament  # type: ignore[attr-defined]  # A refusal's page leads back to it.
     actor = Actor.of(tournament, player_id(request) or None)
     if organiser:
         actor.require_organiser()
@@ -104,7 +78,7 @@ def show(
     name: str,
     context: Context,
     board: Board,
-    refusal: RoomRefusedError | None = None,
+    refusal: RefusedError | None = None,
 ) -> HttpResponse:
     frame = {
         "tournament": actor.tournament,
@@ -136,9 +110,11 @@ def done(request: HttpRequest, news: str = "", to: str = "") -> HttpResponse:
 
 def _spend(request: HttpRequest, actor: Actor) -> None:
     if actor.organiser or actor.entrant:
-        spend(limits.ORGANISER_CHANGES if actor.organiser else limits.PLAYER_CHANGES, player_id(request))
+        rates.charge(
+            limits.ORGANISER_CHANGES if actor.organiser else limits.PLAYER_CHANGES, player_id(request)
+        )
     else:
-        spend(limits.ENTRIES, rates.address_of(request))
+        rates.charge(limits.ENTRIES, request)
 
 
 def _ask(request: HttpRequest, actor: Actor, question: ConsentRequest) -> HttpResponse:

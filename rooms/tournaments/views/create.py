@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from accounts.guests import acting_player, known_player
 from accounts.zones import known_zones
 from games.state.table import Setup
-from rooms import limits as rates
-from rooms.clubs.views.access import number_in, spend
-from rooms.refusals import RoomRefusedError
+from rooms.clubs.views.access import number_in
+from rooms.common import rates
+from rooms.common.refusals import RefusedError, status_of
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
@@ -17,12 +17,12 @@ from rooms.tournaments.forms import OptionsForm, PlanForm, checked
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.screens.overview import tournaments_of
 from rooms.tournaments.services import tournaments
-from rooms.tournaments.views.access import explained, player_id, status_of
+from rooms.tournaments.views.access import player_id, private_form
 
 LISTED = 100
 
 
-@explained
+@private_form
 def index(request: HttpRequest) -> HttpResponse:
     player, clubs, refusal = known_player(request), tournaments.clubs_open_to(player_id(request)), None
     club = next((one for one in clubs if one.pk == number_in(request, "club")), None)
@@ -35,7 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
         )
         try:
             return redirect("organise", _found(request, plan, terms, options).code)
-        except RoomRefusedError as error:
+        except RefusedError as error:
             refusal = error
     else:
         plan, terms = PlanForm.showing(Plan()), SetupForm.showing(setup)
@@ -57,7 +57,7 @@ def _found(request: HttpRequest, plan: PlanForm, terms: SetupForm, options: Opti
     checked(terms)
     chosen = (name, plan.applied_to(Plan()), terms.applied_to(Setup()))
     columns = options.chosen()
-    spend(limits.NEW_TOURNAMENTS, rates.address_of(request))
+    rates.charge(limits.NEW_TOURNAMENTS, request)
     player, zone = acting_player(request), request.POST.get("device_zone", "")
     columns["time_zone"] = zone if zone in known_zones() else player.time_zone
     return tournaments.found(player, *chosen, **columns)

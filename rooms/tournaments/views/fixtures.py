@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import acting_player
 from games.engine.match import Length
 from rooms.clubs.views.access import number_in
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.scorekeeper.offers import key_in
 from rooms.terms.line import rules_line
 from rooms.tournaments import refusals
@@ -44,7 +44,7 @@ def _save(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
 def _walkover(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
     fixture, winner = actor.fixture(fixture_id), number_in(request, "winner")
     if winner not in (fixture.a, fixture.b):
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     return _decide(request, actor, fixture_id, walkover(actor.contest, fixture, winner))
 
 

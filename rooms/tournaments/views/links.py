@@ -7,45 +7,44 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.guests import acting_player
-from rooms import limits as rates
 from rooms.clubs.services.names import member_name
 from rooms.clubs.views import join
-from rooms.clubs.views.access import number_in, spend
-from rooms.common import pasted_links
-from rooms.refusals import RoomRefusedError
+from rooms.clubs.views.access import number_in
+from rooms.common import pasted_links, rates
+from rooms.common.refusals import RefusedError, status_of
 from rooms.tournaments import limits
 from rooms.tournaments.models import CODE_LENGTH, SECRET_LENGTH
 from rooms.tournaments.services import organisers, pairs
-from rooms.tournaments.views.access import explained, player_id, status_of
+from rooms.tournaments.views.access import player_id, private_form
 
 _PASTED = re.compile(rf"/t/((pair|organiser)/[a-z0-9]{{{SECRET_LENGTH}}}|[a-z0-9]{{{CODE_LENGTH}}})")
 
 
-@explained
+@private_form
 def organiser(request: HttpRequest, secret: str) -> HttpResponse:
     found = organisers.with_secret(secret)
     if request.method == "POST":
-        spend(limits.ENTRIES, rates.address_of(request))
+        rates.charge(limits.ENTRIES, request)
         organisers.admit(secret, acting_player(request).pk)
     elif not found.players.filter(pk=player_id(request)).exists():
         return render(request, "tournaments/organiser_link.html", {"tournament": found.tournament})
     return redirect("organise", found.tournament.code)
 
 
-@explained
+@private_form
 def pair(request: HttpRequest, secret: str) -> HttpResponse:
     found, refusal = pairs.with_secret(secret), None
     tournament, entrants = found.tournament, list(found.entrants.playing())
     if request.method == "POST":
         try:
-            spend(limits.ENTRIES, rates.address_of(request))
+            rates.charge(limits.ENTRIES, request)
             if "entrant" in request.POST:
                 pairs.take_name(secret, acting_player(request).pk, number_in(request, "entrant"))
             else:
                 name = member_name(request.POST.get("name", ""))
                 pairs.join_as_partner(secret, acting_player(request).pk, name)
             return redirect(tournament)
-        except RoomRefusedError as error:
+        except RefusedError as error:
             refusal = error
     elif any(one.player_id == player_id(request) for one in entrants):
         return redirect(tournament)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from rooms.clubs.views.access import number_in
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.screens import exports
 from rooms.tournaments.screens.board import Board
@@ -84,7 +84,7 @@ _ACTIONS = {
 @page("pair", _ACTIONS)
 def pair(request: HttpRequest, actor: Actor, board: Board, pair_id: int) -> Context:
     if pair_id not in board.entrants:
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     entrants, theirs = board.entrants[pair_id], actor.pair_id == pair_id
     drawn = board.contest.entries if board.contest else ()
     context = {

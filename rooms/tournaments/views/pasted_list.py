@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import NAME_LENGTH
 from accounts.text import isolated, one_line
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.formats.records import MOST_PAIRS
 from rooms.tournaments.lists import Doubt, ListLine, Skipped, check_names, read_list
@@ -38,14 +38,14 @@ _QUOTED = 80
 def paste(request: HttpRequest, actor: Actor) -> HttpResponse:
     text = request.POST.get("pairs", "")
     if len(text) > limits.LIST_LENGTH:
-        raise RoomRefusedError(refusals.LONG_LIST, limit=limits.LIST_LENGTH, length=len(text))
+        raise RefusedError(refusals.LONG_LIST, limit=limits.LIST_LENGTH, length=len(text))
     if sum(bool(line.strip()) for line in text.splitlines()) > limits.LIST_LINES:
-        raise RoomRefusedError(refusals.MANY_LINES, limit=limits.LIST_LINES)
+        raise RefusedError(refusals.MANY_LINES, limit=limits.LIST_LINES)
     reading = read_list(text, singles=_of_singles(request, actor), entered=_entered(actor))
     if not reading.lines:
-        raise RoomRefusedError(refusals.EMPTY_LIST)
+        raise RefusedError(refusals.EMPTY_LIST)
     if len(reading.lines) > MOST_PAIRS * (2 if _of_singles(request, actor) else 1):
-        raise RoomRefusedError(refusals.FULL, limit=MOST_PAIRS)
+        raise RefusedError(refusals.FULL, limit=MOST_PAIRS)
     if len(reading.skipped) > _SKIPPED_IN_PASSING or any(line.doubt for line in reading.lines):
         return _preview(request, actor, reading.lines, reading.skipped)
     return _add(request, actor, reading.lines, reading.skipped)
@@ -64,7 +64,7 @@ def add_corrected(request: HttpRequest, actor: Actor) -> HttpResponse:
         return _preview(request, actor, lines)
     try:
         return _add(request, actor, lines)
-    except RoomRefusedError as refusal:
+    except RefusedError as refusal:
         return _preview(request, actor, lines, refusal=refusal)
 
 
@@ -89,7 +89,7 @@ def _preview(
     actor: Actor,
     lines: Sequence[ListLine],
     skipped: Sequence[Skipped] = (),
-    refusal: RoomRefusedError | None = None,
+    refusal: RefusedError | None = None,
 ) -> HttpResponse:
     rows = [(line, _doubt(line), _quoted(line.text), *(*line.names, "", "")[:2]) for line in lines]
     context = {

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.guests import acting_player
-from rooms import limits as rates
 from rooms.clubs.services.names import member_name
-from rooms.clubs.views.access import number_in, spend
+from rooms.clubs.views.access import number_in
+from rooms.common import rates
 from rooms.terms.line import rules_line
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
@@ -19,7 +19,7 @@ from rooms.tournaments.screens import exports, journal, overview, standings
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import entries
 from rooms.tournaments.services.access import Actor
-from rooms.tournaments.views.access import Context, done, explained, page, visit
+from rooms.tournaments.views.access import Context, done, page, private_form, visit
 
 #: With no more fixtures than this, a page has them all.
 ALL_AT_ONCE = 130
@@ -96,10 +96,10 @@ def log(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return {"events": events, "entries": journal.entries_of(board, events)}
 
 
-@explained
+@private_form
 def download(request: HttpRequest, code: str, name: str) -> HttpResponse:
     board = Board(visit(request, code).tournament)
-    spend(limits.DOWNLOADS, rates.address_of(request))
+    rates.charge(limits.DOWNLOADS, request)
     sheet = exports.results_sheet(board) if name == "results" else exports.standings_sheet(board)
     headers = {"Content-Disposition": f'attachment; filename="mus-{name}.csv"'}
     return HttpResponse(sheet, content_type="text/csv; charset=utf-8", headers=headers)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from rooms.clubs.screens.exports import whatsapp_link
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.forms import RoundForm, checked, on_the_clock_of
 from rooms.tournaments.models import Round
@@ -49,7 +49,7 @@ def printable(request: HttpRequest, actor: Actor, board: Board, number: int) -> 
 
 def _round(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:
     if not actor.contest or not 1 <= number <= _last(board):
-        raise RoomRefusedError(refusals.NOT_FOUND)
+        raise RefusedError(refusals.NOT_FOUND)
     return {"sheet": board.sheet(number), "link": exports.public_link(request, actor.tournament)}
 
 

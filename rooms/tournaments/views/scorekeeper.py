@@ -17,7 +17,7 @@ from accounts.text import one_line
 from games.engine.record import UnknownRulesError
 from rooms.clubs.services.results import is_sent
 from rooms.clubs.views import results as club_results
-from rooms.refusals import RoomRefusedError
+from rooms.common.refusals import RefusedError
 from rooms.scorekeeper.offers import LONGEST_NAME, Offer
 from rooms.scorekeeper.views import terms_of
 from rooms.tournaments.formats.records import Fixture
@@ -26,7 +26,7 @@ from rooms.tournaments.screens import overview
 from rooms.tournaments.screens.board import Board, FixtureRow
 from rooms.tournaments.services import score_keys
 from rooms.tournaments.services.access import Actor
-from rooms.tournaments.views.access import explained, visit
+from rooms.tournaments.views.access import private_form, visit
 
 _SCORING = "scoring"
 
@@ -82,7 +82,7 @@ def keep_score(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpRespo
     return redirect(f"{reverse('score')}#{quote(json.dumps(match), safe='')}")
 
 
-@explained
+@private_form
 def send(request: HttpRequest) -> HttpResponse:
     """Where the scorekeeper brings a finished match. With no fixture to take it, it is for a club."""
     offer = Offer.of(request)
@@ -112,7 +112,7 @@ def _tournaments(request: HttpRequest, named: str) -> Iterator[Actor]:
     playing = [one.tournament.code for one in overview.next_at_home(known_player(request)) if one.line]
     for code in dict.fromkeys([named, *request.session.get(_SCORING, [])[:1], *playing]):
         if code.isalnum():
-            with suppress(RoomRefusedError, UnknownRulesError):
+            with suppress(RefusedError, UnknownRulesError):
                 if (actor := visit(request, code)).tournament.contest:
                     yield actor
 

@@ -81,7 +81,7 @@ def _inferred(
     departures: Sequence[Departure],
     holders: dict[int, Source],
 ) -> Source:
-    """Older hands do not say who was there. One in which the seat was silent goes by its nearest calls."""
+    """Older hands do not say who was there. They go by the seat's latest call, or else its first."""
     hand, player = hands[index], hands[index].dealt_to[seat]
     left = any(
         (gone.seat, gone.hand) == (seat, hand.number)
@@ -92,14 +92,17 @@ def _inferred(
     )
     if player is None or left:
         return Source.BOT
+    # The seats of a match that is over stay as they ended.
+    if hand is hands[-1] and hand.result and hand.result["winner"] is not None and player in holders:
+        return holders[player]
 
     def sources(numbers: range) -> list[Source]:
         theirs = (calls[number] for number in numbers if hands[number].dealt_to[seat] == player)
         return [author.source for made in theirs for caller, author in made if caller == seat]
 
-    nearest = sources(range(index, index + 1))[-1:]
-    if not nearest:
-        later = sources(range(index + 1, len(hands)))[:1]
-        nearest = sources(range(index))[-1:] + (later or ([holders[player]] if player in holders else []))
-    # With no call in the whole match and no seat left to ask, nothing shows that they ever came.
-    return next((one for one in nearest if one in _COMPUTERS), Source.PLAYER) if nearest else Source.BOT
+    if so_far := sources(range(index + 1)):
+        return so_far[-1] if so_far[-1] in _COMPUTERS else Source.PLAYER
+    # A stand-in begins only when the seat must speak, so all that matters is whether they had come.
+    # With no call in the whole match and no seat left to ask, nothing shows that they ever did.
+    first = next(iter(sources(range(index + 1, len(hands)))), holders.get(player, Source.BOT))
+    return Source.BOT if first is Source.BOT else Source.PLAYER

@@ -102,6 +102,8 @@ class MatchHistory:
         calls = _calls_for(player, self.hands)
         if self.match.winner is None:
             return Outcome.LEFT if calls else Outcome.VOID
+        if self._came_late(player, seat):
+            return Outcome.VOID
         if self.match.winner != pair_of(seat):
             return Outcome.LOST
         own = _mostly_in_person(calls) if calls else self.attendance[-1].played(seat)
@@ -114,7 +116,18 @@ class MatchHistory:
         if player is None or at_end is Source.BOT or (at_end is Source.STAND_IN and not last.played(seat)):
             return False
         theirs = self._dealt_to(player, seat, self.hands)
-        return _mostly_in_person([author.source for hand in theirs for author in hand.authors(seat)])
+        sources = [author.source for hand in theirs if hand.came(seat) for author in hand.authors(seat)]
+        return _mostly_in_person(sources) and not self._came_late(player, seat)
+
+    def _came_late(self, player: int, seat: int) -> bool:
+        """Whether others played most of the seat's hands. Those played in an earlier browser are theirs."""
+        browsers = {player}
+        for gone in reversed([gone for gone in self.departures if gone.seat == seat]):
+            if gone.why is not Exit.RECLAIMED:
+                break
+            browsers.add(gone.player)
+        theirs = [hand for one in browsers for hand in self._dealt_to(one, seat, self.hands)]
+        return 2 * sum(hand.came(seat) for hand in theirs) < len(self.attendance)
 
     def _never_came(self, player: int | None, seat: int, finished: list[Hand]) -> bool:
         theirs = self._dealt_to(player, seat, finished)

@@ -102,6 +102,21 @@ def test_a_silent_stand_in_wins_nothing_for_its_player(host, partner):
     assert (unlocked(partner), "partners" in unlocked(host)) == (set(), False)
 
 
+@pytest.mark.parametrize("hands", [[WIN], [QUIET, WIN]], ids=["first hand", "second hand"])
+def test_a_game_won_in_silence_stays_theirs_if_they_go_home_afterwards(host, partner, hands):
+    table = begin(host, None, partner, length=Length.VACA)
+    for calls in hands:
+        table = play(table, calls)
+    play(stand_in(table, 2), QUIET)
+    assert (hands_and_games(partner), "first_game" in unlocked(partner)) == ((len(hands), 1), True)
+
+
+def test_one_who_is_back_before_the_end_shares_a_game_won_before_they_speak(host, partner):
+    table = play(stand_in(play(play(begin(host, None, partner), QUIET), QUIET), 2), QUIET)
+    play(come_back(table, partner), WIN)
+    assert (hands_and_games(partner), "partners" in unlocked(host)) == ((3, 1), True)
+
+
 def test_a_hand_that_ends_after_a_player_has_left_in_silence_is_not_theirs(host, partner):
     table = play(play(begin(host, None, partner), QUIET), CUT)
     go_on(services.depart(table.match_id, partner.pk, Exit.LEFT), "0 ordago, 1 quiero")
@@ -158,6 +173,46 @@ def test_a_friend_who_dropped_out_for_a_moment_still_fills_the_table(four):
     table = go_on(stand_in(play(begin(*four), f"{CUT}, 0 paso, 1 paso, 2 paso"), 3), "3 paso")
     play(go_on(come_back(table, four[3]), PASS_ON), LOSE)
     assert all("full_table" in unlocked(player) for player in four)
+
+
+def sit_down_after(hands, host, friend, how):
+    """The friend has the host's partner's seat from the next deal."""
+    table = rematch([host, None, friend, None], away=[2]) if how == "kept" else begin(host)
+    if how == "left by another":
+        other = PlayerFactory()
+        table = begin(host, None, other)
+    for _ in range(hands):
+        table = play(table, QUIET)
+    if how == "kept":
+        return come_back(table, friend)
+    if how == "left by another":
+        services.depart(table.match_id, other.pk, Exit.LEFT)
+    services.ask_for_computer_seat(table.match_id, 2, person_of(friend))
+    return table
+
+
+@pytest.mark.parametrize("how", ["a computer's", "kept", "left by another"])
+@pytest.mark.parametrize("ending", [WIN, LOSE], ids=["won", "lost"])
+def test_one_who_sits_down_late_has_their_hand_but_not_the_match(host, partner, how, ending):
+    play(sit_down_after(2, host, partner, how), ending)
+    assert (partner.match_results.get().outcome, totals_of(partner).overall("hands", "played")) == ("void", 1)
+    assert "partners" not in unlocked(host) | unlocked(partner)
+
+
+@pytest.mark.parametrize("how", ["a computer's", "kept", "left by another"])
+def test_one_who_sits_down_for_half_of_the_hands_has_the_match(host, partner, how):
+    play(sit_down_after(1, host, partner, how), WIN)
+    assert partner.match_results.get().outcome == "won"
+    assert "partners" in unlocked(host) & unlocked(partner)
+
+
+def test_one_who_finishes_in_another_browser_is_not_late(host, partner):
+    table, phone = play(play(begin(host, None, partner), QUIET), QUIET), PlayerFactory()
+    services.change(
+        table, lambda known, at: seating.hand_over(known, 2, person_of(phone), at.now, at_once=True)
+    )
+    play(table, WIN)
+    assert (phone.match_results.get().outcome, "partners" in unlocked(host)) == ("won", True)
 
 
 def test_the_upgrade_takes_back_what_was_wrongly_credited(host, partner):

@@ -69,7 +69,9 @@ def _sign_in(request: HttpRequest, secret: str, *, confirmed: bool) -> HttpRespo
         return render(request, "accounts/link.html", context | {"pasted": request.POST.get("code")})
     if other:
         _settle(other, owner, choice if must_choose else None)
-    login(request, owner)
+    # Signing in changes the CSRF token, which the same player's open forms still need.
+    if here != owner:
+        login(request, owner)
     notices.leave(request, Notice.LINKED)
     response = redirect("combining" if runner.pending(merging, owner.pk).exists() else "profile")
     links.remember(response, secret)

@@ -105,7 +105,33 @@ def test_signing_in_and_out_as_an_operator_leaves_the_guest_alone(browser):
     assert (browser.get(ROOMS).status_code, name_in(browser)) == (302, "Ane")
 
 
-def test_so_does_signing_in_to_an_empty_database(browser):
+def form_at(browser, address):
+    """Opens the page now, and returns what sends one of its forms later."""
+    token = {"csrfmiddlewaretoken": str(browser.get(address).context["csrf_token"])}
+    return lambda to=address, **fields: browser.post(to, token | fields).status_code
+
+
+def test_the_guests_open_forms_outlast_an_operators_sign_in():
+    browser = Client(enforce_csrf_checks=True)
+    save = form_at(browser, "/profile/")
+    save(name="Ane")
+    Player.objects.create_superuser("operator", "a long password")
+    before = form_at(browser, "/admin/login/")
+    assert before(username="operator", password="a long password") == 302
+    assert (save(name="Ane B."), name_in(browser)) == (302, "Ane B.")
+    # The operator's own token has changed, as it must.
+    assert (before("/admin/logout/"), form_at(browser, ROOMS)("/admin/logout/")) == (403, 200)
+
+
+def test_they_outlast_opening_ones_own_private_link_too():
+    browser = Client(enforce_csrf_checks=True)
+    save = form_at(browser, "/profile/")
+    save("/profile/link/")
+    assert form_at(browser, f"/link/{browser.cookies['mus_link'].value}/")() == 302
+    assert (save(name="Ane"), name_in(browser)) == (302, "Ane")
+
+
+def test_the_guest_outlasts_signing_in_to_an_empty_database(browser):
     with empty_database():
         sign_in(browser)
         assert browser.get(ROOMS).status_code == 200

@@ -37,12 +37,6 @@ class VoiceConnection:
     async def tell(self, **news: object) -> None:
         await self._send({"voice": news})
 
-    async def would_be_exposed(self) -> bool:
-        """Whether calls are direct, and the player has chosen on any device to hide their address."""
-        if ice.turn_urls():
-            return False
-        return await database_queue.run(Player.objects.filter(pk=self.player_id, hide_address=True).exists)
-
     async def welcome(self, caller: Caller) -> None:
         self._renew_at = monotonic() + ice.CREDENTIAL_LIFE.total_seconds() / 2
         await self.tell(
@@ -59,6 +53,14 @@ class VoiceConnection:
             with translation.override(self._language):
                 seats = [_described(place) for place in places]
             await self.tell(seats=seats)
+
+
+async def exposed_among(player_ids: list[int]) -> set[int]:
+    """If calls are direct, those who have chosen on any device to hide their address."""
+    if ice.turn_urls() or not player_ids:
+        return set()
+    hiding = Player.objects.filter(pk__in=player_ids, hide_address=True)
+    return await database_queue.run(lambda: set(hiding.values_list("pk", flat=True)))
 
 
 def _described(place: VoiceSeat) -> dict[str, object]:

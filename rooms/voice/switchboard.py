@@ -17,7 +17,7 @@ from rooms import refusals
 from rooms.common.refusals import RefusedError
 from rooms.realtime.channel_layer import publish
 from rooms.state.snapshot import Snapshot
-from rooms.voice.connection import VoiceConnection, VoiceSeat
+from rooms.voice.connection import VoiceConnection, VoiceSeat, exposed_among
 from rooms.voice.notes import Caller, Gone, Here, Microphone, Note, Relayed, RollCall, Signal
 from rooms.voice.roster import Roster
 
@@ -84,6 +84,11 @@ class Switchboard:
         await self._spread(RollCall())
 
     async def beat(self) -> None:
+        # A call that is up sends no offer, and the address may have been hidden on another device.
+        hiding = await exposed_among([line.player_id for line in self._calling()])
+        for line in self._calling():
+            if line.player_id in hiding:
+                await self._drop_if_exposed(line)
         for line in list(self._lines):
             await line.renew_credentials()
             await self._announce(line)
@@ -116,7 +121,7 @@ class Switchboard:
 
     async def _drop_if_exposed(self, line: VoiceConnection) -> bool:
         """Every connection starts with an offer, so both ends of each are checked, as well as a join."""
-        if exposed := await line.would_be_exposed():
+        if exposed := bool(await exposed_among([line.player_id])):
             await self._release(line, hung_up=True)
             await line.tell(hide_address=True, dropped="hidden")
         return exposed

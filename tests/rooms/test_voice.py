@@ -252,3 +252,13 @@ async def test_once_it_is_hidden_on_another_device_no_offer_passes(connect, full
     await ane.until(lambda: news(ane, "dropped"))
     await jon.until(lambda: news(jon, "left"))
     assert news(ane, "signal") == news(jon, "signal") == news(jon, "dropped") == []
+
+
+async def test_hiding_it_on_another_device_ends_a_direct_call(connect, full_room, host, partner, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.05)
+    ane, jon = await connect(full_room, host), await connect(full_room, partner)
+    await join(ane), await join(jon)
+    await database_queue.run(Player.objects.filter(pk=host.pk).update, hide_address=True)
+    await ane.until(lambda: news(ane, "dropped"))
+    await jon.until(lambda: news(jon, "left"))
+    assert (len(news(ane, "hide_address")), news(jon, "dropped")) == (1, [])

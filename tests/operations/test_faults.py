@@ -70,7 +70,7 @@ async def test_no_call_is_lost_or_applied_twice_whatever_fails(launch, shared, p
     assert all(match["ended_at"] and match["winner"] is not None for match in rows["games.match"])
     for hand in hands.values():
         played = replay(hand["record"])
-        assert hand["result"] == {"score": list(played.score), "winner": played.winner}
+        assert (hand["result"]["score"], hand["result"]["winner"]) == (list(played.score), played.winner)
     for player in players:
         check_that_all_it_saw_is_stored(player, hands)
         check_that_all_its_stored_calls_were_asked_for(player, hands)

@@ -21,6 +21,12 @@ class Held(Struct, frozen=True):
     snapshot: Snapshot
     player_id: int
 
+    @classmethod
+    def of(cls, room_id: int, player_id: int) -> "Held":
+        """For a room that this transaction has locked already."""
+        room = Room.objects.get(pk=room_id)
+        return cls(room, snapshot_of(room), player_id)
+
     @property
     def me(self) -> Attendee:
         return self.snapshot.attendees[self.player_id]
@@ -33,8 +39,7 @@ class Held(Struct, frozen=True):
 
     def afresh(self) -> "Held":
         """With the changes made so far."""
-        room = Room.objects.get(pk=self.room.pk)
-        return Held(room, snapshot_of(room), self.player_id)
+        return Held.of(self.room.pk, self.player_id)
 
     def other(self, player_id: int) -> Attendee:
         if player_id == self.player_id or player_id not in self.snapshot.attendees:

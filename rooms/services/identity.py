@@ -3,12 +3,24 @@
 from django.db.models import Q
 
 from accounts.models import Player
+from rooms.common.handover import Approver, Handover, Scope, Stage, hand_over, moves
 from rooms.models import Alias, Member, Room
 from rooms.services.access import Held
 
 
-def pass_place(held: Held, old_id: int, new_id: int) -> None:
+def pass_place(held: Held, old_id: int, new_id: int, approver: Approver = Approver.PLAYER) -> None:
+    hand_over(
+        Handover(scope=Scope.ROOM, scope_id=held.room.pk, old_id=old_id, new_id=new_id, approver=approver)
+    )
+
+
+@moves(Scope.ROOM, Stage.OWN)
+def _move_place(handover: Handover) -> None:
     """Everything but the seat: the host's role, the tally, the chat and who is muted."""
+    old_id, new_id = handover.old_id, handover.new_id
+    if old_id is None:
+        return
+    held = Held.of(handover.scope_id, new_id)
     room, attendees = held.room, held.snapshot.attendees
     room.aliases.filter(player_id=new_id).delete()
     room.aliases.filter(same_as_id=old_id).update(same_as_id=new_id)
@@ -32,7 +44,7 @@ def take_own_seat(held: Held) -> None:
         return
     later = alias.same_as_id
     if held.snapshot.seat_of(later) is None and not held.snapshot.is_promised_a_seat(later):
-        pass_place(held, later, held.player_id)
+        pass_place(held, later, held.player_id, Approver.ONESELF)
     else:
         alias.delete()
 

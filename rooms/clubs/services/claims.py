@@ -8,6 +8,7 @@ from rooms.clubs import refusals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import members, standings
 from rooms.clubs.services.access import hold, lock, member_of
+from rooms.common.handover import Approver, Handover, Scope, Stage, hand_over, moves
 from rooms.common.refusals import RefusedError
 
 
@@ -41,15 +42,35 @@ def answer(club_id: int, player_id: int, claim_id: int, approve: bool) -> None:
         if not approve:
             Claim.objects.filter(pk=claim.pk).update(refused=True)
             return
-        wanted = claim.member
-        if own := me.club.members.filter(player_id=claim.player_id).first():
-            _require_one_person(own, wanted)
-            absorb(wanted, own)
-        wanted.player_id, wanted.seen_at = claim.player_id, timezone.now()
-        members.activate(wanted)
-        members.lend_name(wanted)
-        claim.delete()
-        wanted.claims.update(refused=True)
+        pass_name(claim.member, claim.player_id, Approver.ADMIN)
+
+
+def pass_name(wanted: Member, player_id: int, approver: Approver) -> None:
+    """Call with the club locked. Its tables and tournaments follow."""
+    hand_over(
+        Handover(
+            scope=Scope.CLUB,
+            scope_id=wanted.club_id,
+            old_id=wanted.player_id,
+            new_id=player_id,
+            approver=approver,
+            person_id=wanted.pk,
+        )
+    )
+
+
+@moves(Scope.CLUB, Stage.OWN)
+def _move_name(handover: Handover) -> None:
+    club = Club.objects.get(pk=handover.scope_id)
+    wanted = member_of(club, handover.person_id or 0)
+    if own := club.members.filter(player_id=handover.new_id).exclude(pk=wanted.pk).first():
+        _require_one_person(own, wanted)
+        absorb(wanted, own)
+    wanted.player_id, wanted.seen_at = handover.new_id, timezone.now()
+    members.activate(wanted)
+    members.lend_name(wanted)
+    claims_in(club).filter(player_id=handover.new_id).delete()
+    wanted.claims.update(refused=True)
 
 
 def have_met(one: Member, other: Member) -> bool:

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,9 +17,9 @@ def test_a_claim_against_a_reported_result_is_judged_and_a_substitute_comes_in(v
     organiser, link = create(visit, server, "league", length="game")
     organiser.hook("draw").click()
     winners, losers = pairs_in(fixtures(organiser, "open").first)
-    organiser.page.goto(link + "settings/")
-    organiser.page.fill("[name=grace_minutes]", "1")
-    organiser.hook("save-options").click()
+    # The grace period begins again when a server starts, and the shortest that the form takes is a minute.
+    with closing(sqlite3.connect(server.data_dir / "mus.sqlite3")) as database, database:
+        database.execute("UPDATE tournaments_tournament SET grace_minutes = 0")
     organiser.page.goto(link + "rounds/1/")
     organiser.page.fill("[name=starts_at]", "2020-01-01T20:00")
     organiser.hook("save-times").click()
@@ -28,8 +31,7 @@ def test_a_claim_against_a_reported_result_is_judged_and_a_substitute_comes_in(v
     for person in two:
         person.hook("play-online").click()
         person.hook("ready").click()
-    # The grace period began again when the server started.
-    two[0].hook("claim-walkover").click(timeout=90_000)
+    two[0].hook("claim-walkover").click()
     expect(two[0].page.locator("#walkover")).to_contain_text("goes to the organiser")
     two[0].hook("confirm").click()
     for person in two:

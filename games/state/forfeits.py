@@ -1,4 +1,4 @@
-"""Leaving a rated match loses it there and then, although the others may play it out."""
+"""Leaving a rated match or a fixture loses it there and then, although a rated one may be played out."""
 
 from collections.abc import Mapping, Sequence
 
@@ -26,7 +26,7 @@ class Forfeit(Struct, frozen=True):
 
 def forfeit_in(purpose: str, departures: Sequence[Departure], seated: Mapping[int, int]) -> Forfeit | None:
     """`seated` has the player now in each seat. Once someone has been removed, nothing is at stake."""
-    if purpose != Purpose.RATED:
+    if purpose not in (Purpose.RATED, Purpose.FIXTURE):
         return None
     first = next((gone for gone in departures if gone.why is not Exit.RECLAIMED), None)
     if first is None or first.why is not Exit.LEFT:

@@ -229,6 +229,16 @@ class Result(models.Model):
         return member.admin or self.entered_by_id == member.pk
 
 
+class TwinKey(models.Model):
+    """A scorekeeper's match that a member said was this result, so that it waits to be sent no longer."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="twin_keys")
+    key = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"A key of result {self.result_id}"
+
+
 class Change(models.Model):
     """Who did what to a result. Whoever typed it in is in the result itself."""
 

@@ -1,22 +1,27 @@
 """Results that come from an event of the club's, such as a tournament, and are corrected there."""
 
 from rooms.clubs import limits
-from rooms.clubs.models import SLOTS, Change, Member, Result
+from rooms.clubs.models import SLOTS, Change, Club, Member, Result
 from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import lock
 from rooms.clubs.services.results import Entry
 
 
+def draft(club: Club, entry: Entry) -> Result:
+    """Unsaved. It is dated today, on a clock that may be behind the one on which the season began."""
+    people = {f"{slot}_id": member_id for slot, member_id in zip(SLOTS, entry.people, strict=True)}
+    season = clubs.current_season(club)
+    return Result(club=club, season=season, played_on=entry.played_on, **_score(entry.games), **people)
+
+
 def add(club_id: int, key: str, event: str, entry: Entry, by: Member | None) -> None:
     """It needs four members, and a key that the club does not have. `by` is None if it was played online."""
     with lock(club_id) as club:
-        season = clubs.season_on(club, entry.played_on)
-        if len(set(entry.people)) != len(SLOTS) or season.results.count() >= limits.RESULTS_A_SEASON:
+        result = draft(club, entry)
+        if result.season.results.count() >= limits.RESULTS_A_SEASON:
             return
-        people = {f"{slot}_id": member_id for slot, member_id in zip(SLOTS, entry.people, strict=True)}
-        result = club.results.create(
-            season=season, key=key, event=event, played_on=entry.played_on, **_score(entry.games), **people
-        )
+        result.key, result.event = key, event
+        result.save()
         result.changes.create(kind=Change.Kind.ENTERED if by else Change.Kind.PLAYED_ONLINE, by=by)
         standings.add(result)
         if by:

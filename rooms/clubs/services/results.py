@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from rooms.clubs import limits, refusals
-from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season
+from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season, TwinKey
 from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import hold
 from rooms.common.refusals import RefusedError
@@ -53,7 +53,8 @@ def is_sent(key: str) -> bool:
     """Whether any club or tournament has that match of the scorekeeper's."""
     if not key:
         return False
-    return Result.objects.filter(key=key).exists() or any(yes for _app, yes in key_asked.send(None, key=key))
+    in_a_club = any(model.objects.filter(key=key).exists() for model in (Result, TwinKey))
+    return in_a_club or any(yes for _app, yes in key_asked.send(None, key=key))
 
 
 def enter(
@@ -82,6 +83,14 @@ def enter(
             raise RefusedError(refusals.ALREADY_SENT) from None
         standings.add(result)
         return result
+
+
+def note_same_match(club_id: int, player_id: int, result_id: int, key: str) -> None:
+    """The answer that the scorekeeper's match is the twin that was asked about."""
+    with hold(club_id, player_id) as me:
+        if not me.club.results.rated().filter(pk=result_id).exists():
+            raise RefusedError(refusals.NOT_FOUND)
+        TwinKey.objects.get_or_create(key=key, defaults={"result_id": result_id})
 
 
 def correct(
@@ -134,13 +143,15 @@ def set_void(club_id: int, player_id: int, result_id: int, void: bool, *, sure: 
         return result
 
 
-def count_as_another(club_id: int, player_id: int, result_id: int) -> None:
+def count_as_another(club_id: int, player_id: int, result_id: int, *, sure: bool = False) -> None:
     """The answer for a result that was taken for the twin of a tournament's."""
     with hold(club_id, player_id) as me:
         result = changeable(me, result_id)
         if result.unrated != Result.Unrated.TWIN:
             return
         _require_four(me.club, Entry.of(result).people)
+        if not sure:
+            _ask_about(result, twin=False)
         result.unrated, result.version = "", result.version + 1
         result.save()
         result.changes.create(kind=Change.Kind.RESTORED, by=me)

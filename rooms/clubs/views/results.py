@@ -49,6 +49,11 @@ def add(request: HttpRequest, me: Member) -> HttpResponse:
     offer = Offer.of(request)
     if request.method != "POST" and results.is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
+    if offer.key and "same_as" in request.POST:
+        rates.charge(limits.RESULTS, me.player_id)
+        results.note_same_match(me.club_id, player_of(me).pk, number_in(request, "same_as"), offer.key)
+        tell(request, _("The match counts once, as the club already had it."))
+        return redirect(me.club)
 
     def save(entry: Entry, sure: bool) -> Result:
         # The same form, filled in with another match after a Back, is another result.
@@ -83,14 +88,16 @@ def edit(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
 def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     rates.charge(limits.RESULTS, me.player_id)
     voiding = not {"restore", "another"} & request.POST.keys()
+    another, sure = "another" in request.POST, "sure" in request.POST
     try:
-        if "another" in request.POST:
-            results.count_as_another(me.club_id, player_of(me).pk, result_id)
+        if another:
+            results.count_as_another(me.club_id, player_of(me).pk, result_id, sure=sure)
         else:
-            results.set_void(me.club_id, player_of(me).pk, result_id, voiding, sure="sure" in request.POST)
+            results.set_void(me.club_id, player_of(me).pk, result_id, voiding, sure=sure)
     except DoubtError as doubt:
         [line] = result_rows.lines_of(Result.objects.filter(pk=result_id))
-        return page(request, me, "void", {"line": line, "voiding": voiding} | _question(doubt, me.club), 400)
+        context = {"line": line, "voiding": voiding, "another": another}
+        return page(request, me, "void", context | _question(doubt, me.club), 400)
     tables.tell_tables(me.club)
     tell(request, _("The result is void.") if voiding else _("The result is restored."))
     return redirect(me.club)

@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.utils import timezone
 
 from accounts.zones import day_in
 from rooms.clubs import ranking
-from rooms.clubs.models import Member, MemberQuerySet, Result
-from rooms.clubs.services import clubs, events
+from rooms.clubs.models import SLOTS, Member, MemberQuerySet, Result
+from rooms.clubs.services import clubs, events, twins
 from rooms.clubs.services.results import Entry
 from rooms.tournaments.formats.records import Ending, Fixture
 from rooms.tournaments.models import Entrant, Tournament
 from rooms.tournaments.services.access import Actor
 from stats.ratings import START
+
+#: A tournament may be set up after its first matches were played.
+_BEFORE_SETTING_UP = timedelta(days=7)
 
 
 def members_behind(
@@ -54,14 +58,12 @@ def member_acting(actor: Actor) -> Member | None:
 
 def count(actor: Actor, fixture: Fixture) -> None:
     """Only a match that was played, between four members. What the club has, only a member changes."""
-    tournament, result = actor.tournament, fixture.result
+    tournament, games = actor.tournament, _games(fixture)
     if not tournament.club_id:
         return
-    games = (result.games_a, result.games_b) if result and result.ending is Ending.PLAYED else None
-    known = Result.objects.filter(key=_key_of(tournament, fixture)).first()
-    if known is None:
-        if games:
-            _add(actor, fixture, games)
+    if (known := _known(tournament, fixture)) is None:
+        if games and (new := _entry(actor, fixture, games)):
+            events.add(tournament.club_id, _key_of(tournament, fixture), tournament.name, *new)
     elif member := member_acting(actor):
         if games:
             events.correct(known, games, member)
@@ -69,7 +71,49 @@ def count(actor: Actor, fixture: Fixture) -> None:
             events.take_back(known, member)
 
 
-def _add(actor: Actor, fixture: Fixture, games: tuple[int, int]) -> None:
+def closed_seasons(actor: Actor, fixtures: Iterable[Fixture]) -> tuple[int, ...]:
+    """The numbers of those that `count` would change, given the fixtures as they would be."""
+    if not actor.tournament.club_id or not member_acting(actor):
+        return ()
+    games = {_key_of(actor.tournament, one): _games(one) for one in fixtures}
+    closed = Result.objects.rated().filter(key__in=games, season__ended_at__isnull=False)
+    rows = closed.values_list("key", "games_a", "games_b", "season__number")
+    return tuple(sorted({number for key, a, b, number in rows if key and games[key] != (a, b)}))
+
+
+def doubtful_twin(actor: Actor, fixture: Fixture) -> Result | None:
+    """What the club has that may be the match of the fixture, which is given as it would be."""
+    tournament, games = actor.tournament, _games(fixture)
+    if not (tournament.club and games):
+        return None
+    if counted := _known(tournament, fixture):
+        if not (counted.is_rated and member_acting(actor)):
+            return None
+        counted.games_a, counted.games_b = games
+    elif new := _entry(actor, fixture, games):
+        counted = events.draft(tournament.club, new[0])
+    else:
+        return None
+    return twins.doubtful_twin(counted, tournament.created_at.date() - _BEFORE_SETTING_UP)
+
+
+def replace_twin(tournament: Tournament, fixture: Fixture, twin: Result) -> None:
+    """Call once the fixture is counted."""
+    if counted := _known(tournament, fixture):
+        twins.replace_twin(counted, twin)
+
+
+def _games(fixture: Fixture) -> tuple[int, int] | None:
+    result = fixture.result
+    return (result.games_a, result.games_b) if result and result.ending is Ending.PLAYED else None
+
+
+def _known(tournament: Tournament, fixture: Fixture) -> Result | None:
+    return Result.objects.filter(key=_key_of(tournament, fixture)).first()
+
+
+def _entry(actor: Actor, fixture: Fixture, games: tuple[int, int]) -> tuple[Entry, Member | None] | None:
+    """With its author, if the club would take it."""
     tournament = actor.tournament
     entrants = tournament.entrants.playing().filter(pair__in=(fixture.a, fixture.b))
     four = sorted(entrants, key=lambda one: one.pair_id != fixture.a)
@@ -78,10 +122,10 @@ def _add(actor: Actor, fixture: Fixture, games: tuple[int, int]) -> None:
         tournament, four, browsers_only=not member and _has_removed_organiser(tournament)
     )
     author = member or _member_by_name(actor, members)
-    if tournament.club_id and members and (author or actor.player_id is None):
-        people = tuple(members[one.pk] for one in four if one.pk in members)
-        entry = Entry(people, games, day_in(tournament.time_zone, timezone.now()))
-        events.add(tournament.club_id, _key_of(tournament, fixture), tournament.name, entry, author)
+    people = tuple(members[one.pk] for one in four if one.pk in members)
+    if len(set(people)) != len(SLOTS) or not (author or actor.player_id is None):
+        return None
+    return Entry(people, games, day_in(tournament.time_zone, timezone.now())), author
 
 
 def _member_by_name(actor: Actor, members: dict[int, int]) -> Member | None:

@@ -1,14 +1,20 @@
 """A change that reaches beyond what was asked for is described first, and made only as described."""
 
+from datetime import date
 from hashlib import blake2s
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Contest, Fixture
 from rooms.tournaments.models import Tournament
+from rooms.tournaments.services import club
 from rooms.tournaments.services.access import Actor
+
+#: Follows a question's key in the answer that the club's twin is of the same match.
+SAME_MATCH = "-same"
 
 
 class ConsentRequest(Struct, frozen=True, kw_only=True):
@@ -25,6 +31,14 @@ class ConsentRequest(Struct, frozen=True, kw_only=True):
     withdrawing: int | None = None
     #: The games that win this match, if the score that was typed says otherwise.
     usual_score: int | None = None
+    #: The numbers of the club's closed seasons that would change.
+    closed_seasons: tuple[int, ...] = ()
+    #: The day of a result of the club's that may be of the same match.
+    twin_day: date | None = None
+
+    @property
+    def same_match_key(self) -> str:
+        return self.key + SAME_MATCH
 
     @property
     def key(self) -> str:
@@ -39,7 +53,7 @@ class ConsentNeededError(Exception):
 
 def ask(question: ConsentRequest, agreed: str) -> None:
     """`agreed` is the key of the question that was answered. If things have moved on, it is asked again."""
-    if question != ConsentRequest() and agreed != question.key:
+    if question != ConsentRequest() and agreed not in (question.key, question.same_match_key):
         raise ConsentNeededError(question)
 
 
@@ -68,6 +82,7 @@ def require(
     meant: Fixture | None = None,
     withdrawing: int | None = None,
     usual_score: int | None = None,
+    twin_day: date | None = None,
     only_losses: bool = False,
 ) -> None:
     """With `only_losses` it leaves out what is new, which may name a pair that is not stored yet."""
@@ -77,6 +92,8 @@ def require(
     playing = being_played(actor.tournament)
     champions = contests.podium(before)[:1]
     dropped = tuple(one for one in changes.dropped if one.b is not None)
+    recounted = [replace(one, result=None) for one in dropped if one.result]
+    recounted += [new for old, new in decided if old.result != new.result]
     question = ConsentRequest(
         dropped=dropped,
         added=tuple(one for one in changes.added if dropped and one.b is not None and not only_losses),
@@ -87,5 +104,7 @@ def require(
         dethroned=champions[0][0] if champions and champions != contests.podium(after)[:1] else None,
         withdrawing=withdrawing,
         usual_score=usual_score,
+        closed_seasons=club.closed_seasons(actor, recounted),
+        twin_day=twin_day,
     )
     ask(question, agreed)

@@ -1,6 +1,7 @@
 """Results that are typed: by an organiser, or by one pair and confirmed by the other."""
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
@@ -8,7 +9,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Ending, Fixture, Result
 from rooms.tournaments.formats.results import BOTH_ABSENT, to_win
 from rooms.tournaments.models import Event, Tournament
-from rooms.tournaments.services import consent, progress, tables
+from rooms.tournaments.services import club, consent, progress, tables
 from rooms.tournaments.services.access import Actor, hold
 
 
@@ -33,10 +34,16 @@ def decide(
         if token_of(fixture.result) != seen:
             raise RefusedError(refusals.CHANGED_MEANWHILE)
         after = contests.record(actor.contest, fixture.id, result)
-        consent.require(actor, after, agreed, meant=fixture, usual_score=_usual_score(actor, fixture, result))
+        twin = club.doubtful_twin(actor, replace(fixture, result=result))
+        usual = _usual_score(actor, fixture, result)
+        consent.require(
+            actor, after, agreed, meant=fixture, usual_score=usual, twin_day=twin.played_on if twin else None
+        )
         kind = Event.Kind.CORRECTED if fixture.result else Event.Kind.ENTERED
         actor.log(kind if result else Event.Kind.CLEARED, fixture, result=result, former=fixture.result)
         progress.move_on(actor, after)
+        if twin and agreed.endswith(consent.SAME_MATCH):
+            club.replace_twin(actor.tournament, fixture, twin)
 
 
 def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, agreed: str = "") -> bool:
@@ -66,8 +73,15 @@ def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, 
             tables.tell_fixture(tournament, fixture.id)
         if arrangement.proposed_by_id == actor.pair_id:
             return False
+        decided = replace(fixture, result=result)
+        twin, closed = club.doubtful_twin(actor, decided), club.closed_seasons(actor, [decided])
+        consent.ask(
+            consent.ConsentRequest(closed_seasons=closed, twin_day=twin.played_on if twin else None), agreed
+        )
         as_player.log(Event.Kind.CONFIRMED, fixture, result=result)
         progress.move_on(actor, after)
+        if twin and agreed.endswith(consent.SAME_MATCH):
+            club.replace_twin(tournament, fixture, twin)
         return True
 
 

@@ -1,4 +1,4 @@
-# HTTPS, two processes, PostgreSQL and Redis. docs/operating.md says how to start it.
+# HTTPS, two processes, PostgreSQL and Redis. docs/operating/installing.md says how to start it.
 name: mus
 
 services:

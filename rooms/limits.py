@@ -1,4 +1,4 @@
-"""Every size and rate that rooms enforce. docs/configuration.md states them."""
+"""Every size and rate that rooms enforce. docs/reference/limits.md states them."""
 
 from limits import RateLimitItemPerMinute
 

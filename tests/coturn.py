@@ -1,4 +1,4 @@
-"""A real coturn on loopback, with the configuration that docs/voice.md gives."""
+"""A real coturn on loopback, with the configuration that docs/operating/voice.md gives."""
 
 import re
 import socket
@@ -8,7 +8,7 @@ from time import monotonic, sleep
 
 from tests.programs import require
 
-MANUAL = Path(__file__).parents[1] / "docs" / "voice.md"
+MANUAL = Path(__file__).parents[1] / "docs/operating/voice.md"
 
 
 class Coturn:

@@ -1,6 +1,6 @@
 """Estimates from a seat's view alone. The same arguments give the same answer.
 
-Chances assume that every computer is Hard. See docs/computer-players.md.
+Chances assume that every computer is Hard. See docs/developing/computer-players.md.
 """
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""The hand record: one format for storage, export, replay and test cases. See docs/hand-record.md."""
+"""The one format for storage, export, replay and test cases. See docs/reference/hand-record.md."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""All that tables disagree on about the cards and the bets. docs/architecture.md says how to add a rule."""
+"""All that tables disagree on about cards and bets. To add a rule, see docs/developing/architecture.md."""
 
 from collections.abc import Iterable
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Runs jobs. docs/architecture.md says how to write one."""
+"""Runs jobs. docs/developing/architecture.md says how to write one."""
 
 import logging
 from collections.abc import Callable, Iterator

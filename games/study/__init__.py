@@ -1,1 +1,1 @@
-"""Learning from play: reviews, advice, drills and odds. Pure, like the engine. See docs/learning.md."""
+"""Reviews, advice, drills and odds. Pure, like the engine. See docs/developing/coach.md."""

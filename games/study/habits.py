@@ -1,4 +1,4 @@
-"""Finds the one or two ways in which a player keeps going wrong. docs/learning.md states the rule."""
+"""Finds the one or two ways in which a player keeps going wrong. docs/developing/coach.md states the rule."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,1 +1,1 @@
-"""Peñas: a lasting home for a group of friends. docs/clubs.md describes them."""
+"""Peñas: a lasting home for a group of friends. docs/organising/clubs.md describes them."""

@@ -1,4 +1,4 @@
-"""Every size and rate that clubs enforce. docs/clubs.md states them."""
+"""Every size and rate that clubs enforce. docs/reference/limits.md states them."""
 
 from limits import RateLimitItemPerMinute
 

@@ -1,4 +1,4 @@
-"""Every size and rate of the daily game. docs/daily.md states them."""
+"""Every size and rate of the daily game. docs/reference/limits.md states them."""
 
 from datetime import timedelta
 

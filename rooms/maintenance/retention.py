@@ -1,4 +1,4 @@
-"""The daily job that deletes what holds no play. docs/operating.md states the rule.
+"""The daily job that deletes what holds no play. docs/operating/maintenance.md states the rule.
 
 A row is kept if anything points to it, unless that is named here. So a new app's rows keep what they need.
 """

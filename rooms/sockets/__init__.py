@@ -1,1 +1,1 @@
-"""A room's WebSocket. docs/architecture.md follows one call through it."""
+"""A room's WebSocket. docs/developing/architecture.md follows one call through it."""

@@ -1,4 +1,4 @@
-"""Every size and rate that tournaments enforce. docs/tournaments.md states them."""
+"""Every size and rate that tournaments enforce. docs/reference/limits.md states them."""
 
 from limits import RateLimitItemPerMinute
 

@@ -1,1 +1,1 @@
-"""Voice chat's signalling. The audio goes between browsers, never through here; see docs/voice.md."""
+"""Voice chat's signalling. The audio never passes through here; see docs/operating/voice.md."""

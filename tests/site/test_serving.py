@@ -72,7 +72,7 @@ def test_a_variable_that_makes_no_sense_is_named_without_its_password(monkeypatc
 def test_every_variable_is_documented():
     names = set(re.findall(r'env\.\w+\(\s*"([A-Z_]+)"', (CHECKOUT / "mus_site/settings.py").read_text()))
     documented = set(
-        re.findall(r"^\| `([A-Z_]+)` \|", (CHECKOUT / "docs/configuration.md").read_text(), re.M)
+        re.findall(r"^\| `([A-Z_]+)` \|", (CHECKOUT / "docs/reference/configuration.md").read_text(), re.M)
     )
     assert names == documented
 

@@ -1,1 +1,1 @@
-"""Plays one pair against another over many games. See docs/arena.md."""
+"""Plays one pair against another over many games. See docs/reference/arena.md."""

@@ -1,4 +1,4 @@
-"""Every measured figure of the computer players, as the Markdown tables in docs/computer-players.md."""
+"""Every measured figure of the computer players, as Markdown tables. See docs/reference/measurements.md."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack

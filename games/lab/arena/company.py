@@ -1,4 +1,4 @@
-"""What talk gains and what styles cost, as the Markdown tables in docs/talk-and-characters.md."""
+"""What talk gains and what styles cost, as Markdown tables. See docs/reference/measurements.md."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack

@@ -1,6 +1,6 @@
 """The second part of Hard's training: from a strong player with conventions of its own to a club player.
 
-docs/computer-players.md gives the reasons at length.
+docs/developing/computer-players.md gives the reasons.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What each round of Hard's training teaches. docs/computer-players.md gives the reasons at length.
+"""What each round of Hard's training teaches. docs/developing/computer-players.md gives the reasons.
 
 In the first part, *sparring*, Hard learns quickly against a rival that is paid to bet, and so errs towards
 accepting. In the second, *hardening*, it moves so slowly that a sharp rival has time to find its leaks.

@@ -1,4 +1,4 @@
-// The scorekeeper. docs/scorekeeper.md describes it.
+// The scorekeeper. docs/playing/scorekeeper.md describes it.
 import "../sheets.js";
 import "../wake-lock.js";
 import "./amount.js";

@@ -22,7 +22,9 @@ _THROWS = 4
 #: By move: a number that all sizes of envido share, since a style's size says nothing of its cards.
 _KIND = np.array([KINDS.index(kind) for kind in KINDS])
 #: By the rivals' level: the log-odds that someone who follows the hints wins a whole game.
-_EDGE = {Level.EASY: 0.9, Level.NORMAL: 0.68, Level.HARD: 0.22}
+_EDGE = {Level.EASY: 1.15, Level.NORMAL: 0.85, Level.HARD: 0.28}
+#: And how much the score then matters, beside what it does between Hard players.
+_LEAD = {Level.EASY: 0.75, Level.NORMAL: 0.75, Level.HARD: 0.87}
 _WHOLE_GAME = 80
 
 
@@ -105,7 +107,7 @@ class SeatModels:
             return even
         rivals = slice(1 - self._viewer % 2, None, 2)
         edges = np.where(self.is_person, people.EDGES[styles], _EDGE[self._level])[:, rivals]
-        leads = np.where(self.is_person, people.LEADS[styles], 1)[:, rivals]
+        leads = np.where(self.is_person, people.LEADS[styles], _LEAD[self._level])[:, rivals]
         # A pair loses by its weaker player, and skill tells for more, the more is left to play.
         edge, lead = edges.max(1), leads.min(1)
         ours = even**lead * np.exp(edge * np.cbrt(need.clip(0).sum(1) / _WHOLE_GAME))

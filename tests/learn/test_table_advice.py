@@ -113,7 +113,8 @@ def test_no_tally_narrows_a_person_down_to_one_style():
     assert chances.sum() == pytest.approx(1)
 
 
-def test_passing_with_the_best_cards_in_last_seat_shows_as_a_loss():
+def test_passing_with_the_best_cards_in_last_seat_shows_as_a_loss(monkeypatch):
+    monkeypatch.setattr(advice, "DEALS", 600)
     view = view_of(scene({3: "12o 12c 12e 12b"}, f"{CUT}, 0 paso, 1 paso, 2 paso"), 3)
     decision = judge(view, Call(3, Kind.PASO), Lineup(Level.EASY, frozenset({3})))
     assert decision.hard.call.kind is Kind.ENVIDO

@@ -1,21 +1,22 @@
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
-from django.urls import include, path, re_path
+from django.urls import include, path
 from django.views.i18n import set_language
 
-from games.jobs import runner
 from games.jobs import views as jobs
-from games.runtime.worker_views import run_in_worker
 from mus_site.pages import search_engines, views, web_app
-from rooms.clubs.views.ranking import results_csv
+from rooms.clubs.views import join
+from rooms.clubs.views.results import resolve_offer as to_club
 from rooms.learn import urls as learn
-from rooms.learn import workers
 from rooms.learn.guide import urls as guide
+from rooms.pages import find_room
 from rooms.scorekeeper import urls as scorekeeper
-from rooms.tournaments import urls as tournaments
+from rooms.scorekeeper.views import send
+from rooms.tournaments.views import links
+from rooms.tournaments.views.scorekeeper import resolve_offer as to_fixture
 
 #: Each answers in the browser's language at its plain address, and in one language under that prefix.
-public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public, *scorekeeper.urlpatterns]
+public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public, *scorekeeper.public]
 
 handler500 = "mus_site.pages.failures.server_error"
 
@@ -35,13 +36,11 @@ urlpatterns = [
     path("jobs/<slug:token>/", jobs.progress, name="job-progress"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("accounts.urls")),
-    *(
-        re_path(str(one.pattern), run_in_worker(workers.pages)(one.callback), name=str(one.name))
-        for one in tournaments.crowded
-    ),
-    path("", include(tournaments)),
-    # A club's whole history is as heavy as a player's export.
-    re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/results\.csv$", run_in_worker(runner.worker)(results_csv)),
+    # Several apps answer at these two addresses, and are asked in this order.
+    path("join/", find_room.find, {"resolvers": (links.resolve_link, join.resolve_code)}, name="find-room"),
+    path("clubs/send/", send, {"resolvers": (to_fixture, to_club)}, name="send-to-club"),
+    path("", include(scorekeeper)),
+    path("", include("rooms.tournaments.urls")),
     path("", include("rooms.clubs.urls")),
     path("", include("rooms.daily.urls")),
     path("", include("rooms.urls")),

@@ -11,6 +11,6 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_ice_settings)
-        # Importing it connects its signal receiver.
-        import_module("rooms.common.guest_limit")
+        import_module("rooms.common.guest_limit")  # Connects its receiver.
+        import_module("rooms.common.ids")  # Registers `<id:…>`.
         import_module("rooms.maintenance.retention")  # Registers its job.

@@ -1,11 +1,10 @@
 from django.urls import path
 
-from rooms.pages import find_room, views
+from rooms.pages import views
 
 urlpatterns = [
     path("play/", views.play_computer, name="play-computer"),
     path("rooms/", views.create, name="create-room"),
-    path("join/", find_room.find, name="find-room"),
     path("r/<str:code>/", views.room, name="room"),
     path("r/<str:code>/join/", views.join, name="join-room"),
     path("r/<str:code>/leave/", views.leave, name="leave-room"),

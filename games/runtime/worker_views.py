@@ -32,7 +32,7 @@ _SCOPE = ("type", "method", "scheme", "path", "root_path", "query_string", "head
 
 def _busy_page(request: HttpRequest) -> HttpResponse:
     context = {"message": _("The server is busy. Try again in a moment.")}
-    return render(request, "learn/refused.html", context, status=503)
+    return render(request, "refused.html", context, status=503)
 
 
 def is_too_late(request: HttpRequest) -> bool:

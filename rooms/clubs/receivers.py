@@ -15,11 +15,12 @@ from games.models import Match
 from games.state.forfeits import forfeit_at
 from games.state.purpose import Purpose
 from games.state.table import Departure, Exit, Table
-from rooms.clubs.models import Club, Member, Result
+from rooms.clubs.models import Club, Member, Result, TwinKey
 from rooms.clubs.services import clubs, standings
 from rooms.clubs.services.access import lock
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
+from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
 from rooms.state.sponsors import Sponsor
 from stats import careers
@@ -146,3 +147,8 @@ def _settle(result: Result, table: Table, at: datetime, winner: int) -> None:
             ended=True,
         )
         standings.add(Result.objects.get(pk=result.pk))
+
+
+@receiver(key_asked)
+def has_result(key: str, **_: Any) -> bool:
+    return any(model.objects.filter(key=key).exists() for model in (Result, TwinKey))

@@ -1,14 +1,6 @@
-from django.urls import include, path, re_path, register_converter
-from django.urls.converters import IntConverter
+from django.urls import include, path, re_path
 
 from rooms.clubs.views import home, join, members, ranking, results, settings
-
-
-class IdConverter(IntConverter):
-    regex = "[0-9]{1,9}"
-
-
-register_converter(IdConverter, "id")
 
 _in_a_club = [
     path("", home.club, name="club"),
@@ -43,9 +35,5 @@ _in_a_club = [
 
 urlpatterns = [
     path("clubs/", join.index, name="clubs"),
-    path("clubs/send/", results.send, name="send-to-club"),
-    re_path(r"^clubs/sent/(?P<key>[0-9a-f]{32})/$", results.sent, name="sent-to-club"),
     re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/", include(_in_a_club)),
-    # Ahead of the rooms' own, which it falls back on.
-    path("join/", join.find),
 ]

@@ -40,10 +40,10 @@ class ExplainRefusals(MiddlewareMixin):
 
 
 def refusal_page(
-    request: HttpRequest, refusal: RefusedError, app: str = "", **context: object
+    request: HttpRequest, refusal: RefusedError, app: str = "rooms", **context: object
 ) -> HttpResponse:
-    """Shows a refusal in the app's `refused.html`, or else the site's, out of caches and search engines."""
-    templates = [f"{app}/refused.html", "refused.html"] if app else ["refused.html"]
+    """Shows a refusal in the app's `refused.html`, or else the rooms', out of caches and search engines."""
+    templates = [f"{app}/refused.html", "rooms/refused.html"]
     response = render(request, templates, {"message": refusal.message, **context}, status=refusal.status)
     response["X-Robots-Tag"] = "noindex"
     add_never_cache_headers(response)
@@ -52,4 +52,4 @@ def refusal_page(
 
 def _app_of(request: HttpRequest) -> str:
     app = request.resolver_match and apps.get_containing_app_config(request.resolver_match.func.__module__)
-    return app.label if app else ""
+    return app.label if app else "rooms"

@@ -1,34 +1,39 @@
+"""A link to send to people, with its words, its QR code and its WhatsApp message."""
+
 from functools import lru_cache
+from typing import Protocol
 from urllib.parse import quote
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.qr import qr_code
-from rooms.models import Room
 
 #: Everyone in a room or a tournament is shown the same one, and it is slow to draw.
 _shared_qr_code = lru_cache(maxsize=256)(qr_code)
 
 
+class _HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
+
+
 class Invitation(Struct, frozen=True):
     link: str
-    code: str
+    text: str
 
     @classmethod
-    def to(cls, room: Room, request: HttpRequest) -> "Invitation":
-        return cls(request.build_absolute_uri(room.get_absolute_url()), room.code)
-
-    @property
-    def text(self) -> str:
-        return _("Come and play Mus with me! No sign-up. Room %(code)s:") % {"code": self.code}
+    def to(cls, target: _HasPage, request: HttpRequest, text: str) -> "Invitation":
+        return cls(request.build_absolute_uri(target.get_absolute_url()), text)
 
     @property
     def whatsapp(self) -> str:
-        return "https://wa.me/?text=" + quote(f"{self.text} {self.link}", safe="")
+        return whatsapp_link(f"{self.text} {self.link}")
 
     @property
     def qr(self) -> SafeString:
         return _shared_qr_code(self.link)
+
+
+def whatsapp_link(message: str) -> str:
+    return "https://wa.me/?text=" + quote(message, safe="")

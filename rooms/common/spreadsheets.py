@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from django.http import HttpResponse
 from django.utils.formats import get_format
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
 from accounts.text import one_line
 
@@ -18,6 +21,11 @@ def sheet(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     separator = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     lines = (separator.join(map(_written, row)) + "\r\n" for row in chain([heading], rows))
     return "".join(lines).encode("utf-8-sig")
+
+
+def attachment(name: str, content: bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name)}.csv")
+    return HttpResponse(content, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
 def _written(cell: object) -> str:

@@ -5,13 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import zones
 from accounts.guests import acting_player, known_player
 from accounts.models import Player
 from accounts.privacy import private_page
-from rooms.common import rates
+from rooms.common import polling, rates
 from rooms.common.error_pages import refusal_page
 from rooms.common.refusals import RefusedError
 from rooms.daily import days, limits, refusals, secrecy, weeks
@@ -48,8 +47,7 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
 @private_page
 def news(request: HttpRequest, match_id: str) -> HttpResponse:
     """A result's page asks until it has its score and its par."""
-    same = AttemptSummary(_own_attempt(request, match_id), "").awaited == request.GET.get("awaited")
-    return HttpResponse(status=204) if same else HttpResponseClientRefresh()
+    return polling.answer(request, AttemptSummary(_own_attempt(request, match_id), "").awaited)
 
 
 @require_POST

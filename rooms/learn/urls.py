@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.runtime.worker_views import run_in_worker
-from rooms.learn import workers
+from rooms.common import workers
 from rooms.learn.screens.quizzes import DRILLS, POSITION_DRILLS
 from rooms.learn.views import coach, practice, replays, retries, reviews, share_links
 

@@ -1,5 +1,7 @@
 """From a code, or from whatever was put in the code field, to its room."""
 
+from collections.abc import Callable, Iterable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +16,9 @@ from rooms.common.error_pages import refusal_page
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
 
+#: An app's reading of the code field: the address of the page that the text names, if it is one of its own.
+Resolver = Callable[[HttpRequest, str], str | None]
+
 AMBIGUOUS = _("That names more than one open room: %(codes)s. Type only the code that you want.")
 #: When no reading of a text is an open room, the first of these that applies is the one to tell.
 _MOST_TELLING = (refusals.TOO_MANY_CODES, refusals.CLOSED, refusals.TABLE_CLOSED, refusals.UNKNOWN)
@@ -23,9 +28,15 @@ _MOST_TELLING = (refusals.TOO_MANY_CODES, refusals.CLOSED, refusals.TABLE_CLOSED
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def find(request: HttpRequest) -> HttpResponse:
-    """The form posts, because it may hold a private link, and proxies and browsers keep addresses."""
+def find(request: HttpRequest, resolvers: Iterable[Resolver] = ()) -> HttpResponse:
+    """Leads to whatever the text names: what the first of `resolvers` knows, a link of ours, or a room.
+
+    The form posts, because it may hold a private link, and proxies and browsers keep addresses.
+    """
     typed = (request.POST if request.method == "POST" else request.GET).get("code", "")
+    for resolve in resolvers:
+        if address := resolve(request, typed):
+            return redirect(address)
     if request.method == "POST" and pasted_links.secret_in(typed):
         return redirect("pasted-link", preserve_request=True)
     try:

@@ -2,6 +2,7 @@ from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -10,8 +11,9 @@ from accounts.guests import acting_player, known_player
 from accounts.text import one_line
 from games.state.table import Setup
 from rooms import limits, refusals, screens
-from rooms.common import rates
+from rooms.common import polling, rates
 from rooms.common.invitations import Invitation
+from rooms.common.names import checked_name
 from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room
 from rooms.pages import overview
@@ -23,6 +25,8 @@ from rooms.state.snapshot import snapshot_of
 from rooms.state.sponsors import sponsor_of
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import remember_setup, remembered_setup
+
+_INVITATION = _("Come and play Mus with me! No sign-up. Room %(code)s:")
 
 
 @require_POST
@@ -65,7 +69,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "room": found,
         "booked": snapshot.booked,
-        "invitation": None if found.solo else Invitation.to(found, request),
+        "invitation": None
+        if found.solo
+        else Invitation.to(found, request, _INVITATION % {"code": found.code}),
         "screen": (screen := screens.screen_for(snapshot, player.pk)),
         "regions": screen.regions,
         "senas": screens.SENA_PANEL,
@@ -81,7 +87,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     found, typed_name = _room(request, code), request.POST.get("name", "")
     rates.charge(limits.JOINS, request)
     try:
-        name = lobby.checked_name(typed_name)
+        name = checked_name(typed_name)
         player = acting_player(request)
         if (seat := request.POST.get("claim", "")) in ("0", "1", "2", "3"):
             claims.claim(found.pk, player.pk, int(seat))
@@ -121,13 +127,19 @@ def _join_page(
     if player and known.sponsor and player.pk in known.sponsor.barred:
         raise RefusedError(refusals.BARRED)
     door = join_page(known, player.pk if player else None)
-    context = {"room": found, "door": door, "name": name, "refusal": refusal}
+    context = {
+        "room": found,
+        "door": door,
+        "revision": polling.digest(door),
+        "name": name,
+        "refusal": refusal,
+    }
     context["claim_answer"] = member.claim_answer if member and not refusal else ""
     if not getattr(request, "htmx", False):
         return render(request, "rooms/invitation.html", context, status=400 if refusal else 200)
-    if request.GET.get("shown") == door.digest:
-        return HttpResponse(status=204)
-    return render(request, "rooms/_join_page.html", context)
+    return polling.answer(
+        request, context["revision"], lambda: render(request, "rooms/_join_page.html", context)
+    )
 
 
 def _chosen_setup(request: HttpRequest) -> Setup:

@@ -2,6 +2,7 @@
 
 import re
 
+from django.dispatch import Signal
 from django.http import HttpRequest
 from msgspec import Struct
 
@@ -11,6 +12,9 @@ LONGEST_NAME = 24
 _KEY = re.compile(r"[0-9a-f]{32}")
 _GAMES = re.compile(r"[0-9]{1,2}")
 _JOINER = re.compile(r"[&+/,]| (?:y|e|eta|ta|et|and|-|–) ")
+
+#: Sent with an offer's `key`. An app that has recorded that match answers True.
+key_asked = Signal()
 
 
 class Offer(Struct, frozen=True):
@@ -36,3 +40,8 @@ class Offer(Struct, frozen=True):
 def key_in(request: HttpRequest) -> str:
     key = request.POST.get("key") or request.GET.get("key", "")
     return key if _KEY.fullmatch(key) else ""
+
+
+def is_sent(key: str) -> bool:
+    """Whether any app has recorded the match with this key."""
+    return bool(key) and any(recorded for _app, recorded in key_asked.send(None, key=key))

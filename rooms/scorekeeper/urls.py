@@ -1,5 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, re_path
 
 from rooms.scorekeeper import views
 
-urlpatterns: list[URLPattern] = [path("score/", views.score, name="score")]
+public: list[URLPattern] = [path("score/", views.score, name="score")]
+urlpatterns = [re_path(r"^clubs/sent/(?P<key>[0-9a-f]{32})/$", views.sent, name="sent-to-club")]

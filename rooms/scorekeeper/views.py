@@ -1,17 +1,19 @@
 import json
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.privacy import private_page
 from games.engine.envites import MINIMUM_BET
 from games.engine.lances import Phase
 from games.engine.match import GAMES_PER_VACA, PARTIDA_LENGTHS, PIEDRAS_PER_AMARRACO, TARGETS, Length, Rules
 from games.engine.variant import HouseRule
 from games.table.words import PHASES
-from rooms.scorekeeper.offers import LONGEST_NAME
+from rooms.scorekeeper.offers import LONGEST_NAME, is_sent
 from rooms.terms.forms import SetupForm
 from rooms.terms.presets import PRESETS
 
@@ -62,3 +64,18 @@ def score(request: HttpRequest) -> HttpResponse:
         },
     }
     return render(request, "scorekeeper/score.html", context)
+
+
+@require_safe
+@private_page
+def send(
+    request: HttpRequest, resolvers: Iterable[Callable[[HttpRequest], HttpResponse | None]]
+) -> HttpResponse:
+    """Offers a finished match to each app in turn, until one has a page for it."""
+    return next(page for resolve in resolvers if (page := resolve(request)) is not None)
+
+
+@require_safe
+@private_page
+def sent(request: HttpRequest, key: str) -> HttpResponse:
+    return JsonResponse({"sent": is_sent(key)})

@@ -1,7 +1,5 @@
 """What somebody who opens a room's link sees before they tap to come in."""
 
-from zlib import crc32
-
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -38,11 +36,6 @@ class JoinPage(Struct, frozen=True):
         if self.host_name:
             return _("%(name)s invites you to play Mus") % {"name": self.host_name}
         return _("You are invited to play Mus")
-
-    @property
-    def digest(self) -> str:
-        """Lets the page's polling be answered with nothing while nothing has changed."""
-        return f"{crc32(repr(self).encode()):x}"
 
 
 def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 import msgspec
-from django.core.exceptions import ValidationError
 
 from accounts.models import Player
-from accounts.profile import clean_name
 from rooms import refusals
+from rooms.common.names import checked_name
 from rooms.common.refusals import RefusedError
 from rooms.services import due_actions, seats
 from rooms.services.access import Held, hold
@@ -41,13 +40,6 @@ def swap(room_id: int, player_id: int, other_id: int) -> None:
         held.update_member(other_id, seat=mine)
         held.update_member(player_id, seat=theirs)
         _move_claims(held, {mine: theirs, theirs: mine})
-
-
-def checked_name(text: str) -> str:
-    try:
-        return clean_name(text)
-    except ValidationError as error:
-        raise RefusedError(error.message) from None
 
 
 def rename(player_id: int, name: str) -> None:

@@ -1,6 +1,5 @@
 from django.urls import include, path, re_path
 
-from rooms.clubs import urls as _registers_the_id_converter  # noqa: F401
 from rooms.tournaments.views import (
     create,
     fixtures,
@@ -9,22 +8,16 @@ from rooms.tournaments.views import (
     pairs,
     public,
     rounds,
-    scorekeeper,
     settings,
 )
 
-_A_TOURNAMENT = r"^t/(?P<code>[A-Za-z0-9]{1,32})/"
-
-#: Pages that take no form, and that hundreds of phones may fetch again after each result.
-crowded = [
-    re_path(rf"{_A_TOURNAMENT}$", public.tournament, name="tournament"),
-    re_path(rf"{_A_TOURNAMENT}matches/$", public.matches, name="tournament-matches"),
-    re_path(rf"{_A_TOURNAMENT}pairs/$", pairs.index, name="tournament-pairs"),
-    re_path(rf"{_A_TOURNAMENT}log/$", public.log, name="tournament-log"),
-    re_path(rf"{_A_TOURNAMENT}tv/$", public.television, name="tournament-tv"),
-    re_path(rf"{_A_TOURNAMENT}(?P<name>results|standings)\.csv$", public.download, name="tournament-csv"),
-]
 _in_a_tournament = [
+    path("", public.tournament, name="tournament"),
+    path("matches/", public.matches, name="tournament-matches"),
+    path("pairs/", pairs.index, name="tournament-pairs"),
+    path("log/", public.log, name="tournament-log"),
+    path("tv/", public.television, name="tournament-tv"),
+    re_path(r"^(?P<name>results|standings)\.csv$", public.download, name="tournament-csv"),
     path("news/", public.news, name="tournament-news"),
     path("enter/", public.enter, name="enter-tournament"),
     path("organise/", organiser.organise, name="organise"),
@@ -41,8 +34,5 @@ urlpatterns = [
     path("tournaments/", create.index, name="tournaments"),
     path("t/organiser/<slug:secret>/", links.organiser, name="organiser-link"),
     path("t/pair/<slug:secret>/", links.pair, name="pair-link"),
-    re_path(_A_TOURNAMENT, include(_in_a_tournament)),
-    # Ahead of the clubs' own, which they fall back on.
-    path("join/", links.find),
-    path("clubs/send/", scorekeeper.send),
+    re_path(r"^t/(?P<code>[A-Za-z0-9]{1,32})/", include(_in_a_tournament)),
 ]

@@ -4,7 +4,7 @@ from channels.testing import HttpCommunicator
 from games.jobs import runner
 from games.runtime import worker_views
 from games.runtime.workers import BusyError
-from rooms.learn import workers
+from rooms.common import workers
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from games.engine.match import Length, Rules
 from games.engine.senas import Sena
 from games.state import moves, signalling
 from games.state.table import Setup
-from rooms.learn import workers
+from rooms.common import workers
 from rooms.services import membership
 from tests.tables import redeal, say
 
@@ -21,7 +21,7 @@ def room(host):
 def in_process(monkeypatch):
     """Spares a test the start of the analyst's processes."""
     monkeypatch.setattr(workers.hints, "run", lambda work, *arguments, **named: work(*arguments, **named))
-    monkeypatch.setattr(workers, "run", lambda work, *arguments, **named: work(*arguments, **named))
+    monkeypatch.setattr(workers.long_work, "run", lambda work, *arguments, **named: work(*arguments, **named))
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from games.state.table import Setup
 from games.study.advice import advise
 from games.table.frames import frames_since
 from games.table.sight import sight_of
-from rooms.learn import workers
+from rooms.common import workers
 from rooms.learn.screens.wording import hint_for
 from rooms.models import Room
 from rooms.services import membership
@@ -74,7 +74,7 @@ def test_a_hint_comes_from_another_process_while_a_review_holds_the_analyst(solo
         threads.submit(workers.run, Path.read_text, pipe)
         with pipe.open("w"):
             assert ask(browser_of(host), solo).context["button"] in solo.view(0).legal
-    assert workers.hints.run(os.getpid) not in (os.getpid(), workers.run(os.getpid))
+    assert workers.hints.run(os.getpid) not in (os.getpid(), workers.long_work.run(os.getpid))
 
 
 def test_a_hint_that_fails_or_comes_too_late_marks_nothing(solo, host, browser_of, monkeypatch):

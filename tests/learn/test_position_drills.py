@@ -4,9 +4,10 @@ import pytest
 
 from games.engine.calls import Kind
 from games.engine.lances import Phase
+from games.runtime.workers import BusyError
 from games.study import advice, positions, review
 from games.study.positions import Topic, drill_position
-from rooms.learn import workers
+from rooms.common import workers
 from rooms.learn.screens import exercises
 from rooms.learn.views import practice
 
@@ -63,7 +64,7 @@ def test_an_unknown_lance_and_a_busy_server_are_explained(client, monkeypatch):
     assert "grande, chica" in client.get("/drills/bet/?lance=mus").text
 
     def busy(*_):
-        raise workers.BusyError
+        raise BusyError
 
-    monkeypatch.setattr(workers, "run", busy)
+    monkeypatch.setattr(workers.long_work, "run", busy)
     assert client.get("/drills/cut/").status_code == 503

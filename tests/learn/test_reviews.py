@@ -19,13 +19,15 @@ from games.engine.senas import Sena
 from games.engine.tally import NO_TALLIES
 from games.lab import review_calibration
 from games.models import Match, Review
+from games.runtime.workers import BusyError
 from games.state.table import Author, SentSena, Source
 from games.study import advice, review
 from games.study.played import PlayedHand
 from games.study.review import Decision, Gap, HandReview, Verdict, key_moments, review_hand
 from games.table.remarks import Remark
+from rooms.common import workers
 from rooms.common.rates import spend
-from rooms.learn import limits, workers
+from rooms.learn import limits
 from rooms.learn.services import archive
 from rooms.learn.views import reviews
 from tests.tables import say
@@ -182,7 +184,7 @@ def test_a_review_is_stored_and_then_the_same_on_every_visit(finished, host, bro
     assert len(first.context["moments"]) == 3
     assert first.context["strokes"][-1].y2 == "0.00%"
 
-    monkeypatch.setattr(workers, "run", None)
+    monkeypatch.setattr(workers.long_work, "run", None)
     steps = browser.get(reverse("replay", args=[finished, 2])).context["steps"]
     assert [step.text for step in steps if step.remark] == ["You: Quiero"]
     assert browser.get(address).context["reviewed"] == first.context["reviewed"]
@@ -262,7 +264,7 @@ def test_a_review_waits_its_turn_when_there_are_too_many(finished, host, browser
 
 
 def test_the_analyst_is_another_process_and_is_replaced_if_it_dies():
-    first = workers.run(os.getpid)
-    with pytest.raises(workers.BusyError):
-        workers.run(os._exit, 1)
-    assert workers.run(os.getpid) not in (first, os.getpid())
+    first = workers.long_work.run(os.getpid)
+    with pytest.raises(BusyError):
+        workers.long_work.run(os._exit, 1)
+    assert workers.long_work.run(os.getpid) not in (first, os.getpid())

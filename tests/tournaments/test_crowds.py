@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from games.runtime import worker_views
 from mus_site.serving import crowds
-from rooms.learn import workers
+from rooms.common import workers
 
 HOST, HTMX = (b"host", b"testserver"), (b"hx-request", b"true")
 

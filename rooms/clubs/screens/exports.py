@@ -1,7 +1,6 @@
 """What leaves a club's pages: its invitation, the ranking as a message, and spreadsheets."""
 
 from collections.abc import Sequence
-from urllib.parse import quote
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -17,17 +16,9 @@ from rooms.common.spreadsheets import sheet
 PLACES_SHARED = 10
 
 
-class ClubInvitation(Invitation, frozen=True):
-    name: str
-
-    @classmethod
-    def of(cls, club: Club, request: HttpRequest) -> "ClubInvitation":
-        return cls(request.build_absolute_uri(club.get_absolute_url()), club.code, club.name)
-
-    @property
-    def text(self) -> str:
-        values = {"name": isolated(self.name), "code": self.code}
-        return _("Join %(name)s, our Mus club! No sign-up. Code %(code)s:") % values
+def invitation_to(club: Club, request: HttpRequest) -> Invitation:
+    words = _("Join %(name)s, our Mus club! No sign-up. Code %(code)s:")
+    return Invitation.to(club, request, words % {"name": isolated(club.name), "code": club.code})
 
 
 def ranking_message(club: Club, season: Season, rows: Sequence[Row]) -> str:
@@ -35,10 +26,6 @@ def ranking_message(club: Club, season: Season, rows: Sequence[Row]) -> str:
     heading = f"{isolated(club.name)} · " + _("Season %(number)s") % {"number": season.number}
     lines = [f"{row.place}. {row.name} {row.rating} ({row.won}–{row.lost})" for row in rows if row.played]
     return "\n".join([heading, *lines[:PLACES_SHARED]])
-
-
-def whatsapp_link(message: str) -> str:
-    return "https://wa.me/?text=" + quote(message, safe="")
 
 
 def ranking_sheet(rows: Sequence[Row]) -> bytes:

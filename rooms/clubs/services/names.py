@@ -1,8 +1,8 @@
-from accounts.text import folded, isolated, one_line
+from accounts.text import folded, isolated
 from rooms.clubs import limits, refusals
 from rooms.clubs.models import Club, Member
+from rooms.common.names import group_name, member_name
 from rooms.common.refusals import RefusedError
-from rooms.services.lobby import checked_name
 
 
 class NameTakenError(RefusedError):
@@ -12,19 +12,7 @@ class NameTakenError(RefusedError):
 
 
 def club_name(text: str) -> str:
-    name = one_line(text)
-    if not name:
-        raise RefusedError(refusals.NO_CLUB_NAME)
-    if len(name) > limits.NAME_LENGTH:
-        raise RefusedError(refusals.LONG_NAME, limit=limits.NAME_LENGTH, length=len(name))
-    return name
-
-
-def member_name(text: str) -> str:
-    name = checked_name(text)
-    if not name:
-        raise RefusedError(refusals.NO_NAME)
-    return name
+    return group_name(text, limits.NAME_LENGTH, refusals.NO_CLUB_NAME)
 
 
 def holder_of(club: Club, name: str) -> Member | None:

@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
@@ -12,12 +11,10 @@ from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season, Twin
 from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import hold
 from rooms.common.refusals import RefusedError
+from rooms.scorekeeper.offers import is_sent
 
 TWICE = _("%(name)s is there twice. A match needs four different people.")
 TIED = _("A match cannot end level: one pair must have won more games.")
-
-#: Sent with a scorekeeper's `key`. An app that has recorded that match answers True.
-key_asked = Signal()
 
 
 class DoubtError(Exception):
@@ -47,14 +44,6 @@ class Entry(Struct, frozen=True):
             frozenset(self.people[:2]): self.games[0],
             frozenset(self.people[2:]): self.games[1],
         }
-
-
-def is_sent(key: str) -> bool:
-    """Whether any club or tournament has that match of the scorekeeper's."""
-    if not key:
-        return False
-    in_a_club = any(model.objects.filter(key=key).exists() for model in (Result, TwinKey))
-    return in_a_club or any(yes for _app, yes in key_asked.send(None, key=key))
 
 
 def enter(

@@ -17,6 +17,7 @@ from rooms.clubs import limits, refusals
 from rooms.clubs.models import Club, FormerCode, Member, Season
 from rooms.clubs.services import clubs, standings
 from rooms.common import rates
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError
 from rooms.refusals import TOO_MANY_CODES
 
@@ -70,12 +71,6 @@ def club_with(request: HttpRequest, code: str) -> tuple[Club, Member | None]:
 def player_of(me: Member) -> Player:
     assert me.player is not None
     return me.player
-
-
-def number_in(request: HttpRequest, name: str) -> int:
-    """-1 unless the form gave a number that could be an id."""
-    text = (request.POST if request.method == "POST" else request.GET).get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else -1
 
 
 def chosen_season(request: HttpRequest, club: Club) -> Season:

@@ -1,7 +1,6 @@
 """A club's own page, which keeps itself up to date, and its tables."""
 
 from typing import Any
-from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,12 +13,12 @@ from rooms.clubs.models import Member
 from rooms.clubs.page_signals import happenings_in
 from rooms.clubs.screens import result_rows
 from rooms.clubs.screens.activity import Tonight, tonight
-from rooms.clubs.screens.exports import ClubInvitation
+from rooms.clubs.screens.exports import invitation_to
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.views import join
 from rooms.clubs.views.access import chosen_season, club_with, for_members, page, player_of
 from rooms.clubs.views.ranking import ranking_context
-from rooms.common import rates
+from rooms.common import polling, rates
 from rooms.terms.line import rules_line
 from rooms.terms.setup import read_setup
 
@@ -38,7 +37,7 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found)
     members.note_visit(me)
     context = {
-        "invitation": ClubInvitation.of(found, request),
+        "invitation": invitation_to(found, request),
         "happenings": happenings_in(found),
         "terms": rules_line(read_setup(found.setup).rules),
     }
@@ -50,11 +49,11 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
 def news(request: HttpRequest, me: Member) -> HttpResponse:
     """The parts of the page that are not as its address says that it has them."""
     members.note_visit(me)
-    if request.GET.get("frame") != _frame(me):
+    if not polling.has(request, _frame(me), "frame"):
         return HttpResponseClientRefresh()
     context = _now(me)
-    context["now_changed"] = request.GET.get("now") != context["now_digest"]
-    if request.GET.get("revision") != str(me.club.revision):
+    context["now_changed"] = not polling.has(request, context["now_digest"], "now")
+    if not polling.has(request, me.club.revision):
         context |= _record(request, me)
     elif not context["now_changed"]:
         return HttpResponse(status=204)
@@ -76,12 +75,12 @@ def go_to_table(request: HttpRequest, me: Member, room: str) -> HttpResponse:
 
 def _frame(me: Member) -> str:
     """What the page shows outside the parts that it swaps."""
-    return _digest((me.club.name, me.club.code, me.club.closed, me.club.setup, me.admin, me.pk))
+    return polling.digest((me.club.name, me.club.code, me.club.closed, me.club.setup, me.admin, me.pk))
 
 
 def _now(me: Member) -> dict[str, Any]:
     now = Tonight((), ()) if me.club.closed else tonight(me.club, me)
-    return {"now": now, "now_digest": _digest(now), "frame": _frame(me)}
+    return {"now": now, "now_digest": polling.digest(now), "frame": _frame(me)}
 
 
 def _record(request: HttpRequest, me: Member) -> dict[str, Any]:
@@ -94,7 +93,3 @@ def _record(request: HttpRequest, me: Member) -> dict[str, Any]:
         "requests": asked.filter(refused=False).reverse()[:REQUESTS_SHOWN] if me.admin else [],
         "claim": asked.filter(player=me.player_id).first(),
     }
-
-
-def _digest(shown: object) -> str:
-    return f"{crc32(repr(shown).encode()):x}"

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.csrf import csrf_exempt
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -19,10 +19,9 @@ from rooms.clubs.services import claims, clubs, members, names, tables
 from rooms.clubs.services.names import NameTakenError
 from rooms.clubs.views.access import club_with
 from rooms.common import codes, pasted_links, rates
+from rooms.common.names import checked_name, member_name
 from rooms.common.refusals import RefusedError, status_of
 from rooms.models import Room
-from rooms.pages import find_room
-from rooms.services.lobby import checked_name
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,11 +44,8 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/index.html", context, status=status_of(problem))
 
 
-# As for a room's code, it changes nothing.
-@csrf_exempt
-def find(request: HttpRequest) -> HttpResponse:
-    """The home page's field takes a club's code too. Anything else is for the rooms."""
-    typed = (request.POST if request.method == "POST" else request.GET).get("code", "")
+def resolve_code(request: HttpRequest, typed: str) -> str | None:
+    """The club whose code is in the home page's field, unless an open room's is there too."""
     readings = [] if pasted_links.page_in(typed) else codes.find_codes(typed)
     if readings and not rates.exhausted(room_limits.WRONG_CODES, request):
         current, former = (
@@ -59,8 +55,8 @@ def find(request: HttpRequest) -> HttpResponse:
         if found and not Room.objects.open().filter(code__in=readings).exists():
             for _wrong in readings[1:]:
                 rates.spend(room_limits.WRONG_CODES, request)
-            return redirect("club", found[0])
-    return find_room.find(request)
+            return reverse("club", args=[found[0]])
+    return None
 
 
 @require_POST
@@ -70,7 +66,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     typed = request.POST.get("name", "")
     try:
         if me is None:
-            name = names.member_name(typed)
+            name = member_name(typed)
             rates.charge(limits.JOINS, request)
             holder = names.holder_of(club, name) if "claim" in request.POST else None
             player = acting_player(request)

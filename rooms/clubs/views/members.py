@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rooms.clubs import limits, ranking, refusals
 from rooms.clubs.models import Member
 from rooms.clubs.screens.chart import Chart
-from rooms.clubs.screens.exports import ClubInvitation
+from rooms.clubs.screens.exports import invitation_to
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.views.access import chosen_season, for_members, page, player_of, tell
 from rooms.common.refusals import RefusedError, status_of
@@ -30,7 +30,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "members": everyone.active(),
         "removed": everyone.filter(status=Member.Status.REMOVED) if me.admin else [],
-        "invitation": ClubInvitation.of(me.club, request),
+        "invitation": invitation_to(me.club, request),
         "new_name": typed,
         "refusal": problem,
         "limit": limits.MEMBERS,

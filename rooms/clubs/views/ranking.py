@@ -3,17 +3,19 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.jobs import runner
+from games.runtime.worker_views import run_in_worker
 from rooms.clubs import limits, ranking
-from rooms.clubs.models import Club, Member, Season
+from rooms.clubs.models import Member, Season
 from rooms.clubs.screens import exports, result_rows
 from rooms.clubs.services import standings
 from rooms.clubs.views.access import chosen_season, for_members, page
 from rooms.common import rates
+from rooms.common.invitations import whatsapp_link
+from rooms.common.spreadsheets import attachment
 from stats.ratings import SETTLED, START
 
 
@@ -28,7 +30,7 @@ def ranking_context(me: Member, season: Season, most: int | None = None) -> dict
         "rows": shown,
         "size": len(rows),
         "champions": ranking.champions(rows),
-        "whatsapp": exports.whatsapp_link(exports.ranking_message(me.club, season, rows)),
+        "whatsapp": whatsapp_link(exports.ranking_message(me.club, season, rows)),
         "settled": SETTLED,
         "start": START,
     }
@@ -64,17 +66,14 @@ def seasons(request: HttpRequest, me: Member) -> HttpResponse:
 def ranking_csv(request: HttpRequest, me: Member) -> HttpResponse:
     rates.charge(limits.DOWNLOADS, me.player_id)
     rows = ranking.by_person(chosen_season(request, me.club))
-    return _download(me.club, _("Ranking"), exports.ranking_sheet(rows))
+    return attachment(me.club.name + " " + _("Ranking"), exports.ranking_sheet(rows))
 
 
+# A club's whole history is as heavy as a player's export.
+@run_in_worker(runner.worker)
 @require_safe
 @for_members
 def results_csv(request: HttpRequest, me: Member) -> HttpResponse:
     rates.charge(limits.DOWNLOADS, me.player_id)
     lines = result_rows.lines_of(me.club.results.filter(ended=True).in_order())
-    return _download(me.club, _("Results"), exports.results_sheet(lines))
-
-
-def _download(club: Club, title: str, sheet: bytes) -> HttpResponse:
-    disposition = content_disposition_header(True, slugify(f"{club.name} {title}") + ".csv")
-    return HttpResponse(sheet, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
+    return attachment(me.club.name + " " + _("Results"), exports.results_sheet(lines))

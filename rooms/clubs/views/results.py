@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import known_player
-from accounts.privacy import private_page
 from rooms.clubs import limits, refusals
 from rooms.clubs.forms import ResultForm
 from rooms.clubs.models import SLOTS, Club, Member, Result
@@ -23,10 +22,11 @@ from rooms.clubs.screens import result_rows
 from rooms.clubs.screens.overview import clubs_of
 from rooms.clubs.services import clubs, members, results, tables
 from rooms.clubs.services.results import DoubtError, Entry
-from rooms.clubs.views.access import for_members, number_in, page, player_of, tell
+from rooms.clubs.views.access import for_members, page, player_of, tell
 from rooms.common import rates
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError, status_of
-from rooms.scorekeeper.offers import Offer
+from rooms.scorekeeper.offers import Offer, is_sent
 
 PAGE_LENGTH = 30
 _FROM_SCOREKEEPER = ("games_a", "games_b", "played_on", "key", "name_a", "name_b")
@@ -47,7 +47,7 @@ def add(request: HttpRequest, me: Member) -> HttpResponse:
     if me.club.closed:
         raise RefusedError(refusals.CLOSED)
     offer = Offer.of(request)
-    if request.method != "POST" and results.is_sent(offer.key):
+    if request.method != "POST" and is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
     if offer.key and "same_as" in request.POST:
         rates.charge(limits.RESULTS, me.player_id)
@@ -103,12 +103,10 @@ def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     return redirect(me.club)
 
 
-@require_safe
-@private_page
-def send(request: HttpRequest) -> HttpResponse:
-    """Where the scorekeeper brings a finished match."""
+def resolve_offer(request: HttpRequest) -> HttpResponse:
+    """Leads a match from the scorekeeper to the visitor's club. It always answers, so it is asked last."""
     offer, query = Offer.of(request), urlencode(_sent_values(request))
-    if results.is_sent(offer.key):
+    if is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
     mine = [club for club in clubs_of(known_player(request)) if not club.closed]
     choices = [(club, f"{reverse('add-club-result', args=[club.code])}?{query}") for club in mine]
@@ -117,12 +115,6 @@ def send(request: HttpRequest) -> HttpResponse:
         if len(choices) == 1
         else render(request, "clubs/send.html", {"choices": choices, "offer": offer})
     )
-
-
-@require_safe
-@private_page
-def sent(request: HttpRequest, key: str) -> HttpResponse:
-    return JsonResponse({"sent": results.is_sent(key)})
 
 
 def _form(

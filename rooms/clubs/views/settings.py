@@ -7,7 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rooms.clubs.models import Club, Member
 from rooms.clubs.services import clubs, tables
-from rooms.clubs.views.access import for_members, number_in, page, player_of, tell
+from rooms.clubs.views.access import for_members, page, player_of, tell
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError, status_of
 from rooms.refusals import BAD_SETUP
 from rooms.terms.forms import SetupForm

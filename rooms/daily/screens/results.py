@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from games.study.review import key_moments
 from games.table.remarks import Remark
-from rooms.clubs.screens.exports import whatsapp_link
+from rooms.common.invitations import whatsapp_link
 from rooms.daily import scores
 from rooms.daily.models import Attempt
 from rooms.daily.screens import wording

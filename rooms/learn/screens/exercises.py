@@ -20,8 +20,8 @@ from games.table.cast import name_of
 from games.table.house_rules import HOUSE_RULES
 from games.table.refusals import REFUSALS
 from games.table.remarks import Remark, call_words
+from rooms.common import workers
 from rooms.common.refusals import RefusedError
-from rooms.learn import workers
 from rooms.learn.screens.call_sheet import call_sheet
 from rooms.learn.screens.quizzes import Places
 
@@ -108,4 +108,4 @@ def context_for(position: Position, chairs: tuple[Chair, ...] = ()) -> dict[str,
 @lru_cache(maxsize=64)
 def _judged(position: Position, given: Choice) -> Decision:
     """Kept, since an answer to a mistake is marked and then shown."""
-    return workers.run(judge, position.view, given.call, position.lineup, defers=given.defers)
+    return workers.long_work.run(judge, position.view, given.call, position.lineup, defers=given.defers)

@@ -1,7 +1,5 @@
 """A share link as its creator sees it, and as a chat app previews it."""
 
-from urllib.parse import quote
-
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -9,6 +7,7 @@ from msgspec import Struct
 from accounts.models import Player
 from games.models import Share
 from games.table.cast import Sides
+from rooms.common.invitations import Invitation
 from rooms.learn.services.archive import Archive
 
 
@@ -17,30 +16,12 @@ class Preview(Struct, frozen=True):
     description: str
 
 
-class Link(Struct, frozen=True):
-    hand_number: int
-    address: str
-    text: str
-
-    @property
-    def whatsapp(self) -> str:
-        return "https://wa.me/?text=" + quote(f"{self.text} {self.address}", safe="")
-
-
-def links_of(request: HttpRequest, found: Archive, player: Player) -> dict[int, Link]:
-    """By hand number."""
+def links_of(request: HttpRequest, found: Archive, player: Player) -> dict[int, Invitation]:
+    """The player's links to a match, by hand number."""
     return {
-        share.hand_number: Link(
-            share.hand_number,
-            request.build_absolute_uri(share.get_absolute_url()),
-            preview(found, share.hand_number).title,
-        )
+        share.hand_number: Invitation.to(share, request, preview(found, share.hand_number).title)
         for share in found.match.shares.filter(creator=player).order_by("hand_number")
     }
-
-
-def link_of(request: HttpRequest, found: Archive, player: Player, number: int) -> Link | None:
-    return links_of(request, found, player).get(number)
 
 
 def preview(found: Archive, number: int) -> Preview:

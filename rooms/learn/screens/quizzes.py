@@ -24,7 +24,7 @@ from games.table.ledger import ledger
 from games.table.region import Region
 from games.table.remarks import chances, percent
 from games.table.scene import scene_after
-from rooms.learn import workers
+from rooms.common import workers
 
 _NAMES = (
     gettext_lazy("You"),
@@ -168,7 +168,7 @@ POSITION_DRILLS = {
 @lru_cache(maxsize=256)
 def _quiero_drill(seed: int, reyes: int) -> drills.QuieroDrill:
     """Kept so that answering does not weigh the position again."""
-    return workers.run(drills.quiero_drill, seed, reyes)
+    return workers.long_work.run(drills.quiero_drill, seed, reyes)
 
 
 def _is_bold(event: ev.Event) -> bool:

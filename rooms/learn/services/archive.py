@@ -23,7 +23,7 @@ from games.study.review import VERSION, HandReview
 from rooms.common.refusals import RefusedError
 from rooms.daily import days, secrecy
 from rooms.learn import refusals
-from rooms.learn.screens import names
+from rooms.learn.services import names
 from rooms.models import Member, Room
 from rooms.tournaments import lineups
 

@@ -12,6 +12,7 @@ from games.bots import Level
 from games.engine.calls import IllegalCallError, Kind
 from games.models import Hand
 from games.runtime.worker_views import is_too_late, run_in_worker
+from games.runtime.workers import BusyError
 from games.state import lesson as script
 from games.state.characters import lineup_at
 from games.state.purpose import Purpose
@@ -20,9 +21,9 @@ from games.state.table import Setup
 from games.study.advice import Advice, advise
 from games.table.refusals import REFUSALS
 from rooms import limits as room_limits
-from rooms.common import rates
+from rooms.common import rates, workers
 from rooms.common.refusals import BUSY, TOO_FAST
-from rooms.learn import limits, workers
+from rooms.learn import limits
 from rooms.learn.screens import wording
 from rooms.models import Room
 from rooms.realtime.channel_layer import announce_change
@@ -55,7 +56,7 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
         services.take_hint(match_id, player.pk, prompt)
     except (IllegalCallError, TableRefusedError) as error:
         return _no_hint(request, REFUSALS[error.refusal], 409)
-    except workers.BusyError:
+    except BusyError:
         return _busy(request)
     taken = Hand.objects.filter(match_id=match_id).values_list("hints", flat=True)
     context = {

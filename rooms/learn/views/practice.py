@@ -22,9 +22,9 @@ from games.study.positions import Position, Topic, drill_position
 from games.table import words
 from games.table.house_rules import HOUSE_RULES
 from games.table.remarks import percent
-from rooms.common import rates
+from rooms.common import rates, workers
 from rooms.common.refusals import RefusedError, status_of
-from rooms.learn import limits, refusals, workers
+from rooms.learn import limits, refusals
 from rooms.learn.screens import exercises
 from rooms.learn.screens.quizzes import DRILLS, POSITION_DRILLS
 from rooms.learn.views.numbers import whole_number
@@ -144,7 +144,7 @@ def _begin_drill(request: HttpRequest) -> tuple[int, int, int]:
 @lru_cache(maxsize=256)
 def _drill_position(topic: Topic, lance: Phase | None, seed: int, reyes: int) -> Position:
     """Kept so that answering does not look for it again."""
-    return workers.run(drill_position, topic, lance, seed, reyes)
+    return workers.long_work.run(drill_position, topic, lance, seed, reyes)
 
 
 def _lance(request: HttpRequest) -> Phase | None:

@@ -21,7 +21,7 @@ from games.table.cast import Cast, name_of
 from games.table.house_rules import help_regions
 from games.table.region import Region, Regions
 from games.table.remarks import Remark
-from rooms.learn import workers
+from rooms.common import workers
 from rooms.learn.screens import links, replay_steps
 from rooms.learn.services import archive
 from rooms.learn.services.archive import Archive
@@ -60,7 +60,7 @@ def replay(request: HttpRequest, match_id: int, number: int) -> HttpResponse:
         "room": room,
         "may_share": bool(found.seats_of(player)) and found.can_be_shared,
         "links_are_held_back": found.links_are_held_back,
-        "link": links.link_of(request, found, player, number),
+        "link": links.links_of(request, found, player).get(number),
         "place": place_in(request),
     }
     if room and number == max(found.hands):

@@ -15,13 +15,14 @@ from accounts.guests import known_player
 from accounts.models import Player
 from accounts.privacy import private_page
 from games.runtime.worker_views import is_too_late, run_in_worker
+from games.runtime.workers import BusyError
 from games.state.table import Chair
 from games.study.positions import Position, position_before
 from games.study.review import Decision
 from games.table.remarks import Remark
-from rooms.common import rates
+from rooms.common import rates, workers
 from rooms.common.refusals import RefusedError
-from rooms.learn import limits, refusals, workers
+from rooms.learn import limits, refusals
 from rooms.learn.models import Mistake
 from rooms.learn.screens import exercises
 from rooms.learn.screens.exercises import Marked
@@ -99,7 +100,7 @@ def mistake_answer(request: HttpRequest, mistake_id: int) -> HttpResponse:
 
     def record(marked: Marked) -> HttpResponse:
         if is_too_late(request):
-            raise workers.BusyError
+            raise BusyError
         mistake_queue.record_answer(found.player, row, right=marked.right)
         return redirect(f"{request.path}?{urlencode({'call': marked.words})}#outcome")
 

@@ -15,12 +15,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from games.models import Share
 from games.runtime.worker_views import run_in_worker
+from games.runtime.workers import BusyError
 from games.study.played import STUDIED_MUS_ROUNDS
 from games.study.review import HandReview, Verdict, key_moments, review_hand, swing
 from games.table.remarks import VERDICTS, Remark, percent
-from rooms.common import rates
+from rooms.common import rates, workers
 from rooms.common.refusals import RefusedError
-from rooms.learn import limits, refusals, workers
+from rooms.learn import limits, refusals
 from rooms.learn.screens import chart, links, summary
 from rooms.learn.services import archive, mistake_queue
 from rooms.learn.services.archive import Archive
@@ -46,7 +47,7 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
         "daily": found.day is not None,
         "links_are_held_back": found.links_are_held_back,
         "link": own_links.pop(Share.WHOLE_MATCH, None),
-        "hand_links": own_links.values(),
+        "hand_links": own_links.items(),
     }
     if found.ended and seats:
         stored = found.reviews(seats)
@@ -110,8 +111,8 @@ def _review_and_store(found: Archive, number: int, seat: int, player: Player) ->
     if not rates.spend(limits.REVIEWED_HANDS, player.pk):
         return False
     try:
-        findings = workers.run(review_hand, found.hands[number], seat)
-    except workers.BusyError:
+        findings = workers.long_work.run(review_hand, found.hands[number], seat)
+    except BusyError:
         return False
     mistake_queue.store_review(found.match.pk, number, seat, findings)
     return True

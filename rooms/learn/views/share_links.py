@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import known_player
 from games.models import Share
 from games.runtime.worker_views import run_in_worker
-from rooms.common import rates
+from rooms.common import rates, workers
 from rooms.common.error_pages import refusal_page
 from rooms.common.refusals import RefusedError
 from rooms.daily import secrecy
 from rooms.daily.refusals import HELD_BACK
-from rooms.learn import limits, refusals, workers
+from rooms.learn import limits, refusals
 from rooms.learn.screens import links, summary
 from rooms.learn.services import archive
 from rooms.learn.views import replays

@@ -7,36 +7,28 @@ from django.utils.translation import pgettext
 from accounts.text import isolated
 from rooms.common.invitations import Invitation
 from rooms.common.spreadsheets import sheet
-from rooms.tournaments.models import Entrant, Organiser, Tournament
+from rooms.tournaments.models import Organiser, Tournament
 from rooms.tournaments.screens.board import Board, FixtureRow, Sheet
 from rooms.tournaments.screens.standings import tables_of
 
 
-class Link(Invitation, frozen=True):
-    words: str
-
-    @property
-    def text(self) -> str:
-        return self.words
-
-
-def public_link(request: HttpRequest, tournament: Tournament) -> Link:
+def public_link(request: HttpRequest, tournament: Tournament) -> Invitation:
     entering = not tournament.drawn and tournament.sign_up != Tournament.SignUp.CLOSED
     words = (
         _("Enter %(name)s, our Mus tournament:") if entering else _("Follow %(name)s, our Mus tournament:")
     )
-    return _link(request, tournament, words % {"name": isolated(tournament.name)})
+    return Invitation.to(tournament, request, words % {"name": isolated(tournament.name)})
 
 
-def pair_link(request: HttpRequest, board: Board, pair: int) -> Link:
+def pair_link(request: HttpRequest, board: Board, pair: int) -> Invitation:
     values = {"name": isolated(board.tournament.name), "pair": board.name_of(pair)}
     words = _("%(name)s: the link for %(pair)s. It is only for your pair.") % values
-    return _link(request, board.entrants[pair][0], words)
+    return Invitation.to(board.entrants[pair][0], request, words)
 
 
-def organiser_link(request: HttpRequest, organiser: Organiser) -> Link:
+def organiser_link(request: HttpRequest, organiser: Organiser) -> Invitation:
     words = _("The secret link for organising %(name)s:") % {"name": isolated(organiser.tournament.name)}
-    return _link(request, organiser, words)
+    return Invitation.to(organiser, request, words)
 
 
 def round_message(board: Board, round_: Sheet, link: str) -> str:
@@ -75,10 +67,6 @@ def standings_sheet(board: Board) -> bytes:
         for place in table.places
     )
     return sheet([*heading, _("Games won"), _("Games lost"), _("Notes")], body)
-
-
-def _link(request: HttpRequest, to: Tournament | Entrant | Organiser, words: str) -> Link:
-    return Link(request.build_absolute_uri(to.get_absolute_url()), "", words)
 
 
 def _in_a_message(line: FixtureRow, round_: Sheet) -> str:

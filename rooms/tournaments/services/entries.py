@@ -7,7 +7,7 @@ from django.db.models import Count
 
 from accounts.models import Player
 from accounts.text import isolated
-from rooms.clubs.services.names import member_name
+from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests

@@ -1,6 +1,6 @@
 """What happens to a pair once it is entered: its link, its names, a substitute, a withdrawal."""
 
-from rooms.clubs.services.names import member_name
+from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests

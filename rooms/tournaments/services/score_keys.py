@@ -5,8 +5,8 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from rooms.clubs.services.results import key_asked
 from rooms.common.refusals import RefusedError
+from rooms.scorekeeper.offers import key_asked
 from rooms.tournaments.models import Arrangement, ScoreKey, Tournament
 
 USED = _("That score has already been sent for another match. If this one ended the same way, save it again.")

@@ -10,12 +10,11 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import Player
-from accounts.text import one_line
 from games.engine.match import Length, Rules
 from games.models import Share
 from games.state.table import Setup
 from rooms.clubs.models import Club
-from rooms.clubs.refusals import LONG_NAME
+from rooms.common.names import group_name
 from rooms.common.refusals import RefusedError
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits, refusals
@@ -28,12 +27,7 @@ _SECOND_TAP = timedelta(seconds=10)
 
 
 def checked_name(text: str) -> str:
-    name = one_line(text)
-    if not name:
-        raise RefusedError(refusals.NO_NAME)
-    if len(name) > limits.NAME_LENGTH:
-        raise RefusedError(LONG_NAME, limit=limits.NAME_LENGTH, length=len(name))
-    return name
+    return group_name(text, limits.NAME_LENGTH, refusals.NO_NAME)
 
 
 def clubs_open_to(player_id: int | None) -> list[Club]:

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from accounts.guests import acting_player, known_player
 from accounts.zones import known_zones
 from games.state.table import Setup
-from rooms.clubs.views.access import number_in
 from rooms.common import rates
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError, status_of
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import read_setup

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import acting_player
 from games.engine.match import Length
-from rooms.clubs.views.access import number_in
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError
 from rooms.scorekeeper.offers import key_in
 from rooms.terms.line import rules_line

@@ -4,13 +4,11 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.csrf import csrf_exempt
 
 from accounts.guests import acting_player
-from rooms.clubs.services.names import member_name
-from rooms.clubs.views import join
-from rooms.clubs.views.access import number_in
 from rooms.common import pasted_links, rates
+from rooms.common.ids import number_in
+from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError, status_of
 from rooms.tournaments import limits
 from rooms.tournaments.models import CODE_LENGTH, SECRET_LENGTH
@@ -58,10 +56,7 @@ def pair(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "tournaments/pair_link.html", context, status=status_of(refusal))
 
 
-# As for a room's code, it changes nothing.
-@csrf_exempt
-def find(request: HttpRequest) -> HttpResponse:
-    """An installed app has no address bar, so the home page's field takes a tournament's links too."""
-    typed = (request.POST if request.method == "POST" else request.GET).get("code", "")
+def resolve_link(request: HttpRequest, typed: str) -> str | None:
+    """A tournament's link in the home page's field, since an installed app has no address bar."""
     link = _PASTED.search(pasted_links.readable(typed).lower())
-    return redirect(f"{link[0]}/") if link else join.find(request)
+    return f"{link[0]}/" if link else None

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from rooms.clubs.views.access import number_in
+from rooms.common.ids import number_in
 from rooms.tournaments import wording
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.errors import FormatError

@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from rooms.clubs.views.access import number_in
+from games.runtime.worker_views import run_in_worker
+from rooms.common import workers
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.screens import exports
@@ -14,6 +16,7 @@ from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views.access import Context, done, page, player_id
 
 
+@run_in_worker(workers.pages)
 @page("pairs")
 def index(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return {}

@@ -1,4 +1,7 @@
-"""The pages that anyone with the link can read."""
+"""The pages that anyone with the link can read.
+
+Those that take no form run in a worker, since hundreds of phones may fetch them again after each result.
+"""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -7,9 +10,11 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.guests import acting_player
-from rooms.clubs.services.names import member_name
-from rooms.clubs.views.access import number_in
-from rooms.common import rates
+from games.runtime.worker_views import run_in_worker
+from rooms.common import polling, rates, workers
+from rooms.common.ids import number_in
+from rooms.common.names import member_name
+from rooms.common.spreadsheets import attachment
 from rooms.terms.line import rules_line
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
@@ -39,12 +44,10 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
     revision = revision_of(code)
     if revision is None:
         return HttpResponseClientRefresh()
-    response = HttpResponse(status=204)
-    return (
-        response if revision == number_in(request, "revision") else trigger_client_event(response, OUTDATED)
-    )
+    return polling.answer(request, revision, lambda: trigger_client_event(HttpResponse(status=204), OUTDATED))
 
 
+@run_in_worker(workers.pages)
 @page("tournament")
 def tournament(request: HttpRequest, actor: Actor, board: Board) -> Context:
     context = state(request, board) | terms(actor.tournament)
@@ -75,11 +78,13 @@ def enter(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return {}
 
 
+@run_in_worker(workers.pages)
 @page("television")
 def television(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return state(request, board) | terms(actor.tournament)
 
 
+@run_in_worker(workers.pages)
 @page("matches")
 def matches(request: HttpRequest, actor: Actor, board: Board) -> Context:
     if len(board.fixtures) <= ALL_AT_ONCE:
@@ -88,6 +93,7 @@ def matches(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return {"sheets": [board.sheet(board.current_round)], "numbers": numbers}
 
 
+@run_in_worker(workers.pages)
 @page("log")
 def log(request: HttpRequest, actor: Actor, board: Board) -> Context:
     events = Paginator(actor.tournament.events.order_by("-pk"), EVENTS_A_PAGE).get_page(
@@ -96,13 +102,13 @@ def log(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return {"events": events, "entries": journal.entries_of(board, events)}
 
 
+@run_in_worker(workers.pages)
 @private_form
 def download(request: HttpRequest, code: str, name: str) -> HttpResponse:
     board = Board(visit(request, code).tournament)
     rates.charge(limits.DOWNLOADS, request)
     sheet = exports.results_sheet(board) if name == "results" else exports.standings_sheet(board)
-    headers = {"Content-Disposition": f'attachment; filename="mus-{name}.csv"'}
-    return HttpResponse(sheet, content_type="text/csv; charset=utf-8", headers=headers)
+    return attachment(f"mus-{name}", sheet)
 
 
 def state(request: HttpRequest, board: Board) -> Context:

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from rooms.clubs.screens.exports import whatsapp_link
+from rooms.common.invitations import whatsapp_link
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.forms import RoundForm, checked, on_the_clock_of

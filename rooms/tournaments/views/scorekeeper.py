@@ -15,10 +15,8 @@ from msgspec import Struct
 from accounts.guests import known_player
 from accounts.text import one_line
 from games.engine.record import UnknownRulesError
-from rooms.clubs.services.results import is_sent
-from rooms.clubs.views import results as club_results
 from rooms.common.refusals import RefusedError
-from rooms.scorekeeper.offers import LONGEST_NAME, Offer
+from rooms.scorekeeper.offers import LONGEST_NAME, Offer, is_sent
 from rooms.scorekeeper.views import terms_of
 from rooms.tournaments.formats.records import Fixture
 from rooms.tournaments.models import Tournament
@@ -26,7 +24,7 @@ from rooms.tournaments.screens import overview
 from rooms.tournaments.screens.board import Board, FixtureRow
 from rooms.tournaments.services import score_keys
 from rooms.tournaments.services.access import Actor
-from rooms.tournaments.views.access import private_form, visit
+from rooms.tournaments.views.access import visit
 
 _SCORING = "scoring"
 
@@ -82,14 +80,13 @@ def keep_score(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpRespo
     return redirect(f"{reverse('score')}#{quote(json.dumps(match), safe='')}")
 
 
-@private_form
-def send(request: HttpRequest) -> HttpResponse:
-    """Where the scorekeeper brings a finished match. With no fixture to take it, it is for a club."""
+def resolve_offer(request: HttpRequest) -> HttpResponse | None:
+    """Leads a match from the scorekeeper to its fixture, if there is one that might take it."""
     offer = Offer.of(request)
     if taken := score_keys.taken_by(offer.key):
         return redirect("tournament-fixture", taken.tournament.code, taken.fixture)
     if "club" in request.GET or is_sent(offer.key):
-        return club_results.send(request)
+        return None
     code, _dash, number = request.GET.get("fixture", "").rpartition("-")
     own, choices = None, []
     for actor in _tournaments(request, code):
@@ -103,7 +100,7 @@ def send(request: HttpRequest) -> HttpResponse:
         choices += _choices(actor, board, offer, request.session.get(_SCORING))
     choices = [] if own else [one for one in choices if one.has_both_pairs] or choices
     if not (choices or code):
-        return club_results.send(request)
+        return None
     return render(request, "tournaments/send.html", {"offer": offer, "own": own, "choices": choices})
 
 

@@ -5,10 +5,10 @@ import logging
 from django.apps import apps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.privacy import keep_private
 from games.engine.record import UnknownRulesError
 from games.runtime.workers import BusyError
 from rooms.common.guest_limit import TooManyVisitorsError
@@ -23,7 +23,7 @@ class ExplainRefusals(MiddlewareMixin):
         match error:
             case RefusedError() | BusyError() if htmx:
                 # A page that was only updating itself is reloaded, and gets the reason then.
-                return HttpResponseClientRefresh(headers={"Cache-Control": "no-store"})
+                return keep_private(HttpResponseClientRefresh())
             case RefusedError():
                 return refusal_page(request, error, _app_of(request))
             case BusyError():
@@ -45,9 +45,7 @@ def refusal_page(
     """Shows a refusal in the app's `refused.html`, or else the rooms', out of caches and search engines."""
     templates = [f"{app}/refused.html", "rooms/refused.html"]
     response = render(request, templates, {"message": refusal.message, **context}, status=refusal.status)
-    response["X-Robots-Tag"] = "noindex"
-    add_never_cache_headers(response)
-    return response
+    return keep_private(response)
 
 
 def _app_of(request: HttpRequest) -> str:

@@ -30,10 +30,7 @@ from stats.models import Outcome
 _SLOT_OF_SEAT = ("a1", "b1", "a2", "b2")
 
 
-@receiver(sponsors.asked)
-def describe(room: Room, **_: Any) -> Sponsor | None:
-    if room.setup.get("purpose") == Purpose.FIXTURE:
-        return None
+def sponsor_of(room: Room) -> Sponsor | None:
     club = Club.objects.filter(tables__room=room).first()
     # A match that was dealt before the club closed still counts, and its players must still be told so.
     if club is None or (club.closed and not club.results.filter(match=room.match_id, ended=False).exists()):
@@ -48,6 +45,9 @@ def describe(room: Room, **_: Any) -> Sponsor | None:
     results = Result.objects.filter(match=room.match_id, unrated="", voided_by=None)
     counting = room.match_id is not None and results.exists()
     return Sponsor(club.name, club.get_absolute_url(), members, barred, counting)
+
+
+sponsors.readers["club"] = sponsor_of
 
 
 @receiver(sponsors.split)

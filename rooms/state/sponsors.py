@@ -1,16 +1,20 @@
-"""What a room knows of whatever it was opened for, such as a club. The apps above answer these signals."""
+"""What a room knows of whatever it was opened for: a club or a tournament.
 
+Each of those apps registers the one function that reads its rooms' sponsors. Signals are only for changes.
+"""
+
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import Literal
 
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.text import isolated
+from games.state.purpose import Purpose
 from rooms.models import Room
 
-#: Sent with a sponsored `room` whenever it is read. Its owner answers with a `Sponsor`, others with None.
-asked = Signal()
 #: Sent with `room`, `sponsor` and the new `table`, inside the transaction that deals a match.
 dealt = Signal()
 #: Sent with `room` and `second`, the room that took four of its people.
@@ -65,8 +69,11 @@ class Sponsor(Struct, frozen=True):
     booking: Booking | None = None
 
 
+#: By kind of sponsor, what reads it for a room. It gives None once the sponsor has gone, and writes nothing.
+readers: dict[Literal["club", "tournament"], Callable[[Room], Sponsor | None]] = {}
+
+
 def sponsor_of(room: Room) -> Sponsor | None:
     if not room.sponsored:
         return None
-    answers: list[object] = [answer for _receiver, answer in asked.send(Room, room=room)]
-    return next((answer for answer in answers if isinstance(answer, Sponsor)), None)
+    return readers["tournament" if room.setup.get("purpose") == Purpose.FIXTURE else "club"](room)

@@ -15,16 +15,12 @@ from rooms.clubs.models import Club
 from rooms.clubs.page_signals import Happening
 from rooms.models import Room
 from rooms.state import sponsors
-from rooms.state.sponsors import Sponsor
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import online
 
 LISTED_IN_A_CLUB = 3
 
-
-@receiver(sponsors.asked)
-def describe(room: Room, **_: Any) -> Sponsor | None:
-    return online.sponsor_of(room) if room.setup.get("purpose") == Purpose.FIXTURE else None
+sponsors.readers["tournament"] = online.sponsor_of
 
 
 @receiver(sponsors.dealt)

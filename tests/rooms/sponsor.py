@@ -20,7 +20,6 @@ class Cup:
         self.booking = Booking(places=places, watchers=True, starts_at=starts_at, grace=grace)
         self.heard = []
         self._receivers = {
-            sponsors.asked: self.describe,
             sponsors.dealt: lambda **_: self.heard.append("dealt"),
             sponsors.walkover_claimed: self._note_walkover,
             signals.player_departed: lambda departure, **_: self.heard.append(
@@ -30,15 +29,17 @@ class Cup:
         }
 
     def __enter__(self):
+        self._real_reader, sponsors.readers["tournament"] = sponsors.readers["tournament"], self.describe
         for signal, receiver in self._receivers.items():
             signal.connect(receiver)
         return self
 
     def __exit__(self, *exception):
+        sponsors.readers["tournament"] = self._real_reader
         for signal, receiver in self._receivers.items():
             signal.disconnect(receiver)
 
-    def describe(self, **_):
+    def describe(self, room=None):
         return self.booking and Sponsor("Copa de San Fermín", ADDRESS, {}, booking=self.booking)
 
     def change(self, **fields):
@@ -58,7 +59,7 @@ class Cup:
 class CupByName(Cup):
     """For a real server: a place is held by the latest player whose profile has its first name."""
 
-    def describe(self, **_):
+    def describe(self, room=None):
         ids = dict(Player.objects.order_by("pk").values_list("name", "pk"))
         for seat, name in enumerate(NAMES):
             self.give(seat, ids.get(name.split()[0]))

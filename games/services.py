@@ -45,7 +45,7 @@ def start_match(
     gone: Collection[int] = (),
     dealer: Dealer | None = None,
 ) -> Table:
-    """`away` has the seats whose people are not there. In those of `gone`, stand-ins start at once."""
+    """Deals a match. `away` has the seats of absent people; in those of `gone`, stand-ins start at once."""
     moment = this_moment()
     table = moves.begin(setup, people, moment, dealer)
     table = characters.with_partners(table, store.chosen_partners(table))
@@ -83,7 +83,7 @@ def watch(known: Table, player_id: int, target: int) -> Table:
 
 @transaction.atomic
 def send_sena(known: Table, player_id: int, sena: Sena, began: float | None = None) -> Table:
-    """`began` is the timestamp at which the player's page says that the gesture started."""
+    """Stores a player's seña. `began` is the timestamp at which their page says that the gesture started."""
     table, now = store.load(known.match_id, lock=True), timezone.now()
     earliest = now - signalling.NETWORK_ALLOWANCE
     at = datetime.fromtimestamp(min(max(began or 0, earliest.timestamp()), now.timestamp()), now.tzinfo)
@@ -94,7 +94,7 @@ def send_sena(known: Table, player_id: int, sena: Sena, began: float | None = No
 
 @transaction.atomic
 def send_computer_sena(known: Table, seat: int) -> Table:
-    """Judged afresh under the lock: señas leave the version alone, so it cannot stop a second process."""
+    """Sends a computer's seña if it is still due under the lock. No version stops a second process here."""
     table, moment = store.load(known.match_id, lock=True), this_moment()
     due = signalling.next_computer_sena(table, seat, moment.pace)
     if table.closed or table.chairs[seat].played_by_person or due is None or due[0] > moment.now:
@@ -123,15 +123,8 @@ def seat_to_advise(table: Table, player_id: int, prompt: str) -> int:
     return seat
 
 
-def come_back(match_id: int, player_id: int, *, waking: bool) -> Table:
-    """Always moves the version, so a stand-in decided before the return cannot be written after it."""
-    return change_stored(
-        match_id, lambda table, at: seating.come_back(table, player_id, at.now, waking=waking)
-    )
-
-
 def come_back_together(known: Table, player_ids: Collection[int], *, waking: bool) -> Table:
-    """As `come_back` for each, in one write."""
+    """Gives players their seats back. It always moves the version, which stops a stand-in decided before."""
 
     def move(table: Table, moment: Moment) -> Table:
         for player_id in player_ids:
@@ -183,12 +176,13 @@ def close(match_id: int) -> Table:
 
 @transaction.atomic
 def repurpose(match_id: int, purpose: Purpose) -> Table:
-    """Whatever it has counted for so far must be counted again."""
+    """Changes a match's purpose. The caller counts again whatever it has counted for so far."""
     table = store.load(match_id, lock=True)
     return store.change_setup(table, replace(table.setup, purpose=purpose))
 
 
 def change(known: Table, move: Callable[[Table, Moment, *Details], Table], *details: *Details) -> Table:
+    """Makes a move on `known`, or on the stored table under its lock if `known` proves out of date."""
     try:
         return _commit(known, move, *details)
     except (IllegalCallError, TableRefusedError):
@@ -208,7 +202,7 @@ def change_stored(
 
 
 def change_if_current(known: Table, move: Move) -> Table:
-    """For what was decided by looking at `known`: if the table has moved on, nothing happens."""
+    """Makes a move that was decided by looking at `known`, unless the table has moved on."""
     try:
         return _commit(known, move)
     except store.LostRaceError:

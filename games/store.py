@@ -40,7 +40,7 @@ class LostRaceError(Exception):
 
 
 def person_of(player: Player) -> Person:
-    """A stored name may be one that would not be accepted today."""
+    """The player as a table shows them. The name is cleaned, since an old one may not be accepted today."""
     return Person(player.pk, one_line(player.name), player.face, player.speed)
 
 
@@ -105,7 +105,7 @@ def played_hands(match: models.Match) -> dict[int, PlayedHand]:
 
 
 def load(match_id: int, *, lock: bool = False) -> Table:
-    """With `lock`, inside a transaction, nobody else changes the match until it ends."""
+    """Reads a match. With `lock`, inside a transaction, nobody else changes it until that ends."""
     if lock:
         models.Match.objects.select_for_update(no_key=True).values_list("pk").get(pk=match_id)
     # In one statement, or a call made meanwhile could pair the new hand with the old version.
@@ -213,7 +213,7 @@ def add_sena(table: Table, sent: SentSena) -> Table:
 
 
 def add_hint(table: Table, seat: int) -> None:
-    """Asking again about the same decision adds nothing. Call with the match locked."""
+    """Records a hint, once for each decision. Call with the match locked."""
     hand = models.Hand.objects.only("hints").get(match_id=table.match_id, number=table.hand_number)
     if (taken := [seat, len(table.hand.calls)]) not in hand.hints:
         hand.hints.append(taken)

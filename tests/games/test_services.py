@@ -89,7 +89,7 @@ def test_a_step_taken_by_two_processes_happens_once(host):
 
 
 def test_a_stand_in_decided_before_a_return_is_not_written_after_it(table, host):
-    services.come_back(table.match_id, host.pk, waking=False)
+    services.come_back_together(table, [host.pk], waking=False)
     assert not pacer.take(table, pacer.Step(timezone.now(), pacer.Task.STAND_IN, 0)).chairs[0].stand_in
 
 

@@ -151,7 +151,7 @@ def test_repeating_the_last_call_or_restarting_changes_nothing(host, rival):
     for known in (asked, restarted):
         with pytest.raises(TableRefusedError):
             services.call(known, rival.pk, asked.prompt, "quiero")
-    services.come_back(asked.match_id, host.pk, waking=True)
+    services.come_back_together(restarted, [host.pk], waking=True)
     for signal in (signals.hand_ended, signals.match_ended):
         signal.send(Table, table=restarted, at=datetime.now(UTC))
     services.depart(asked.match_id, host.pk, Exit.LEFT)

@@ -25,13 +25,18 @@ class Page:
         self.player = player
         self.received, self.regions, self.state, self.close_code = [], {}, {}, None
         self._path = f"{room.get_absolute_url()}socket/?language={language}"
-        self._origin = origin
+        self._origin, self._cookie = origin, None
+
+    async def sign_in(self):
+        if self.player and not self._cookie:
+            self._cookie = await database_queue.run(_cookie_of, self.player)
 
     async def open(self):
         """Whether the handshake was accepted."""
+        await self.sign_in()
         headers = [(b"host", b"testserver"), (b"origin", self._origin.encode())]
-        if self.player:
-            headers.append((b"cookie", await database_queue.run(_cookie_of, self.player)))
+        if self._cookie:
+            headers.append((b"cookie", self._cookie))
         self._socket = WebsocketCommunicator(sockets, self._path, headers)
         return (await self._socket.connect(PATIENCE))[0]
 

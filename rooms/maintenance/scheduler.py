@@ -20,7 +20,7 @@ from rooms.sockets.live import LiveRoom
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3600
-TEND_SECONDS = checkpoints.SECONDS
+MAINTENANCE_SECONDS = checkpoints.SECONDS
 JOB_SECONDS = 2
 TIDY_SECONDS = 24 * 3600
 CENSUS_SECONDS = 60
@@ -53,7 +53,7 @@ async def do_jobs() -> None:
 
 
 async def take_census() -> None:
-    rooms, sockets = LiveRoom.census()
+    rooms, sockets = LiveRoom.count()
     if rooms:
         logger.info("%s sockets in %s rooms", sockets, rooms)
 
@@ -70,7 +70,7 @@ class Housekeeper:
             sweep: SWEEP_SECONDS,
             tidy: TIDY_SECONDS - SWEEP_SECONDS,
             do_jobs: JOB_SECONDS,
-            database_queue.tend: TEND_SECONDS,
+            database_queue.maintain: MAINTENANCE_SECONDS,
             take_census: CENSUS_SECONDS,
         }
         self._tasks = self._tasks or [

@@ -25,8 +25,8 @@ OUTBOX_MESSAGES = 5000
 class HeldRoom(Protocol):
     loop: asyncio.AbstractEventLoop
 
-    def hear_of_a_change(self) -> str:
-        """Returns the name under which it ignores the same news from the layer."""
+    def mark_stale(self) -> str:
+        """Has the room read again. Returns the sender's name under which it ignores the layer's hint."""
 
 
 #: By id, the rooms that have sockets on this process. Its views tell them of a change without the layer.
@@ -34,7 +34,7 @@ held_here: dict[int, HeldRoom] = {}
 
 
 class EmbeddedChannelLayer(InMemoryChannelLayer):
-    """The stock layer sweeps every channel on every operation, which is slow with many sockets."""
+    """The in-memory layer without its sweep of every channel at each operation, which is slow in a crowd."""
 
     def _clean_expired(self) -> None:
         """Nothing is left to expire, since whoever joins a group leaves it."""
@@ -126,7 +126,7 @@ class _Outbox:
 
 
 async def publish(room_id: int, message: dict[str, Any]) -> None:
-    """It never waits for Redis. Failing costs only time, since rooms re-read and calls redial."""
+    """Sends to a room's processes without waiting for Redis. After a loss, rooms re-read and calls redial."""
     if isinstance(layer := channel_layer(), EmbeddedChannelLayer):
         await layer.group_send(group_of(room_id), message)
     else:
@@ -151,14 +151,14 @@ async def publish_play(room_id: int, sender: str) -> None:
 
 
 def announce_change(room_id: int) -> None:
-    """For views and commands, after their transaction has committed."""
+    """Tells every process to read a room again. Views and commands call it after their commit."""
     async_to_sync(_announce)(room_id)
 
 
 async def _announce(room_id: int) -> None:
     loop, sender = asyncio.get_running_loop(), ""
     if (here := held_here.get(room_id)) and here.loop is loop:
-        sender = here.hear_of_a_change()
+        sender = here.mark_stale()
     await publish_change(room_id, sender)
     # A command's loop ends with this call, and would take the message with it.
     if outbox := _Outbox.of_loop.get(loop):

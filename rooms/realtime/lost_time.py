@@ -15,6 +15,7 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 T = TypeVar("T")
+Clock = Callable[[], float]
 
 #: A shorter delay is part of play.
 STALL_SECONDS = 1.5
@@ -26,15 +27,16 @@ OUTAGE_SECONDS = 10.0
 
 
 class LostTime:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock = monotonic, wall_clock: Clock = time) -> None:
+        self.clock, self.wall_clock = clock, wall_clock
         self._ended = -inf
         #: By the wall clock, which also shows a machine's sleep, and a clock that was set forward.
         self._ticked_at: float | None = None
         self._outage_ended: datetime | None = None
 
     def note(self, seconds: float = inf) -> None:
-        """`seconds` is how long the loss lasted, where that is known."""
-        self._ended = monotonic()
+        """Records a loss that has just ended. `seconds` is how long it lasted, where that is known."""
+        self._ended = self.clock()
         if seconds > OUTAGE_SECONDS:
             self._outage_ended = timezone.now()
 
@@ -55,14 +57,14 @@ class LostTime:
         return self._seconds_ago() < RETURN_SECONDS
 
     def note_wait(self, since: float, error: BaseException | None = None) -> None:
-        """For database work that was asked for at that `monotonic` time, and has just ended."""
+        """Records a loss if database work, asked for at the `monotonic` time `since`, was slow or failed."""
         if isinstance(error, OperationalError | InterfaceError):
             self.note()
-        elif (waited := monotonic() - since) > STALL_SECONDS:
+        elif (waited := self.clock() - since) > STALL_SECONDS:
             self.note(waited)
 
     async def during(self, work: Awaitable[T]) -> T:
-        began = monotonic()
+        began = self.clock()
         try:
             outcome = await work
         except Exception as error:
@@ -77,24 +79,24 @@ class LostTime:
         async def watching(scope: Any, receive: Any, send: Any) -> None:
             if self._ticked_at is None:
                 self.note()
-                self._tick()
+                self.tick()
             await application(scope, receive, send)
 
         return watching
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         self._look_for_a_stall()
-        self._ticked_at = time()
-        asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick, context=contextvars.Context())
+        self._ticked_at = self.wall_clock()
+        asyncio.get_running_loop().call_later(TICK_SECONDS, self.tick, context=contextvars.Context())
 
     def _seconds_ago(self) -> float:
         # After a stall, a table's timer may fire before the tick does.
         self._look_for_a_stall()
-        return monotonic() - self._ended
+        return self.clock() - self._ended
 
     def _look_for_a_stall(self) -> None:
-        if self._ticked_at is not None and time() - self._ticked_at > TICK_SECONDS + STALL_SECONDS:
-            self.note(time() - self._ticked_at)
+        if self._ticked_at is not None and self.wall_clock() - self._ticked_at > TICK_SECONDS + STALL_SECONDS:
+            self.note(self.wall_clock() - self._ticked_at)
 
 
 lost_time = LostTime()

@@ -1,4 +1,4 @@
-"""The line of sockets that are open, and wait to be let into their rooms.
+"""The queue of sockets that are open, and wait to be let into their rooms.
 
 After a restart every page comes at once. A room's pages go in together, for little more than the cost of one,
 and so few rooms at a time that calls never queue behind the crowd.
@@ -32,38 +32,38 @@ class Admission(Struct, frozen=True):
     sign_outs: int
 
 
-#: Ends with an admission, `RefusedError` or the database's error. Cancelling it leaves the line.
-Place = asyncio.Future[Admission]
+#: Ends with an admission, `RefusedError` or the database's error. Cancelling it leaves the queue.
+PendingAdmission = asyncio.Future[Admission]
 
 
 class AdmissionQueue:
     def __init__(self) -> None:
         #: By room code, in the order of each room's first: the socket's user, and when it came.
-        self._line: dict[str, dict[Place, tuple[Any, float]]] = {}
-        self._ushers: list[asyncio.Task[None]] = []
+        self._waiting: dict[str, dict[PendingAdmission, tuple[Any, float]]] = {}
+        self._tasks: list[asyncio.Task[None]] = []
 
-    def join(self, code: str, user: Any) -> Place:
-        """`user` may be lazy, and is only looked at on a database thread."""
-        place: Place = asyncio.get_running_loop().create_future()
-        self._line.setdefault(code, {})[place] = (user, monotonic())
-        self._ushers = [usher for usher in self._ushers if not usher.done()]
-        if len(self._ushers) < max(1, database_queue.THREADS // 2):
-            self._ushers.append(asyncio.create_task(self._usher(), context=contextvars.Context()))
-        return place
+    def join(self, code: str, user: Any) -> PendingAdmission:
+        """Adds a socket to the queue. `user` may be lazy, and is only looked at on a database thread."""
+        pending: PendingAdmission = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(code, {})[pending] = (user, monotonic())
+        self._tasks = [task for task in self._tasks if not task.done()]
+        if len(self._tasks) < max(1, database_queue.THREADS // 2):
+            self._tasks.append(asyncio.create_task(self._admit_all(), context=contextvars.Context()))
+        return pending
 
-    async def _usher(self) -> None:
-        while self._line:
-            code = next(iter(self._line))
-            waiting = iter([entry for entry in self._line.pop(code).items() if not entry[0].done()])
-            party = dict(islice(waiting, limits.MEMBERS))
+    async def _admit_all(self) -> None:
+        while self._waiting:
+            code = next(iter(self._waiting))
+            waiting = iter([entry for entry in self._waiting.pop(code).items() if not entry[0].done()])
+            group = dict(islice(waiting, limits.MEMBERS))
             if others := dict(waiting):
-                self._line[code] = others
-            if party:
-                await self._let_in(code, party)
+                self._waiting[code] = others
+            if group:
+                await self._admit(code, group)
 
     @staticmethod
-    async def _let_in(code: str, party: dict[Place, tuple[Any, float]]) -> None:
-        users, times = zip(*party.values(), strict=True)
+    async def _admit(code: str, group: dict[PendingAdmission, tuple[Any, float]]) -> None:
+        users, times = zip(*group.values(), strict=True)
         lost_time.note_wait(min(times))
         outcomes: Sequence[Admission | Exception]
         try:
@@ -71,20 +71,20 @@ class AdmissionQueue:
                 database_queue.run(_arrive, code, users, lost_time.pages_are_returning())
             )
         except Exception as error:
-            outcomes = [error] * len(party)
+            outcomes = [error] * len(group)
         gone = []
-        for place, outcome in zip(party, outcomes, strict=True):
-            if place.done():
+        for pending, outcome in zip(group, outcomes, strict=True):
+            if pending.done():
                 gone += [outcome.connection_id] if isinstance(outcome, Admission) else []
             elif isinstance(outcome, Admission):
-                place.set_result(outcome)
+                pending.set_result(outcome)
             else:
-                place.set_exception(outcome)
+                pending.set_exception(outcome)
         try:
             for connection_id in gone:
                 await database_queue.run(presence.depart, connection_id)
         except Exception:
-            logger.exception("Could not end the lease of a page that left the line; it will run out")
+            logger.exception("Could not end the lease of a page that left the queue; it will run out")
 
 
 def _arrive(code: str, users: Sequence[Any], after_lost_time: bool) -> list[Admission | Exception]:

@@ -33,7 +33,8 @@ class Feed:
     def __init__(self, player_id: int, language: str = "") -> None:
         self._player_id, self._language = player_id, language
         self._sent: dict[str, Region] = {}
-        self._screen: Screen | None = None
+        #: As of the last update.
+        self.screen: Screen | None = None
         self._connected = False
         self._deck = ""
         self._hand_number = self._events = self._gestures = self._notices = 0
@@ -58,8 +59,8 @@ class Feed:
             return self._update(snapshot, now or timezone.now())
 
     def _update(self, snapshot: Snapshot, now: datetime) -> Payload:
-        earlier, screen = self._screen, screen_for(snapshot, self._player_id, self._screen, now)
-        self._screen, room = screen, room_for_pages(snapshot)
+        earlier, screen = self.screen, screen_for(snapshot, self._player_id, self.screen, now)
+        self.screen, room = screen, room_for_pages(snapshot)
         payload: Payload = {}
         if self._sent.get("stage") != screen.stage:
             self._sent, self._state, self._watches, self._hand_number = {}, {}, None, 0

@@ -1,4 +1,4 @@
-"""Rooms renew their leases and look for lost hints in batches, since a query each would outweigh the play."""
+"""Renews rooms' leases and looks for lost hints, in batches, since a query each would outweigh the play."""
 
 import asyncio
 import contextvars
@@ -28,7 +28,7 @@ class RenewedRoom(Protocol):
 
     def leases_renewed(self) -> None: ...
 
-    def compare_with(self, outline: Fingerprint) -> None: ...
+    def compare_with(self, fingerprint: Fingerprint) -> None: ...
 
 
 class LeaseRenewal:
@@ -36,15 +36,15 @@ class LeaseRenewal:
         self._waiting: dict[RenewedRoom, None] = {}
         self._task: asyncio.Task[None] | None = None
 
-    def book(self, room: RenewedRoom) -> None:
+    def add(self, room: RenewedRoom) -> None:
         self._waiting[room] = None
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._see_all(), context=contextvars.Context())
+            self._task = asyncio.create_task(self._renew_all(), context=contextvars.Context())
 
     def cancel(self, room: RenewedRoom) -> None:
         self._waiting.pop(room, None)
 
-    async def _see_all(self) -> None:
+    async def _renew_all(self) -> None:
         while self._waiting:
             if len(self._waiting) < BATCH:
                 await asyncio.sleep(GATHER_SECONDS)
@@ -52,19 +52,19 @@ class LeaseRenewal:
             for room in rooms:
                 self.cancel(room)
             try:
-                await lost_time.during(self._see(rooms))
+                await lost_time.during(self._renew(rooms))
             except Exception:
                 logger.exception("Could not check on %s rooms; their next heartbeat tries again", len(rooms))
                 self._waiting.clear()
 
     @staticmethod
-    async def _see(rooms: Sequence[RenewedRoom]) -> None:
+    async def _renew(rooms: Sequence[RenewedRoom]) -> None:
         if due := {room: leases for room in rooms if (leases := room.leases_due())}:
             await database_queue.run(presence.renew, {room.room_id: leases for room, leases in due.items()})
         for room in due:
             room.leases_renewed()
         found = await database_queue.run(fingerprints, [room.room_id for room in rooms]) if rooms else {}
-        if ahead := [room_id for room_id, outline in found.items() if presence.is_ahead(outline.attendance)]:
+        if ahead := [room_id for room_id, one in found.items() if presence.is_ahead(one.attendance)]:
             await database_queue.run(presence.set_back, ahead)
             found |= await database_queue.run(fingerprints, ahead)
         for room in rooms:
@@ -72,4 +72,4 @@ class LeaseRenewal:
                 room.compare_with(found[room.room_id])
 
 
-checkups = LeaseRenewal()
+lease_renewal = LeaseRenewal()

@@ -16,7 +16,7 @@ from games.state.table import Table
 from rooms.services import bookings, chat, claims, lobby, matches, membership, seats, turns, walkovers
 from rooms.voice import notes
 from rooms.voice.connection import VoiceConnection
-from rooms.voice.switchboard import Switchboard
+from rooms.voice.room import VoiceRoom
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Short = Annotated[str, Meta(max_length=80)]
@@ -32,7 +32,7 @@ class Pong(Message, frozen=True, tag="pong"):
 
 
 class Ping(Message, frozen=True, tag="ping"):
-    """The page has come back to life, and wants to know whether its socket has too."""
+    """Asks for a pong. A page that has woken up sends it, to learn whether its socket still works."""
 
     rate = "ping"
 
@@ -42,11 +42,11 @@ class TableMessage(Message, frozen=True):
 
     rate = "call"
 
-    def play(self, table: Table, player_id: int) -> Table:
+    def play(self, player_id: int, table: Table) -> Table:
         raise NotImplementedError
 
     def refuse_if_past(self, table: Table, player_id: int) -> None:
-        """On the event loop, so that a stale repeat never reaches the database."""
+        """Refuses an answer to an earlier question. It runs on the event loop, to spare the database."""
         answers.refuse_if_past(table, player_id, getattr(self, "prompt", ""))
 
 
@@ -54,7 +54,7 @@ class Call(TableMessage, frozen=True, tag="call"):
     prompt: Short
     call: Short
 
-    def play(self, table: Table, player_id: int) -> Table:
+    def play(self, player_id: int, table: Table) -> Table:
         if self.call == "continue":
             return games.get_ready(table, player_id, self.prompt)
         return games.call(table, player_id, self.prompt, self.call)
@@ -63,7 +63,7 @@ class Call(TableMessage, frozen=True, tag="call"):
 class Defer(TableMessage, frozen=True, tag="defer"):
     prompt: Short
 
-    def play(self, table: Table, player_id: int) -> Table:
+    def play(self, player_id: int, table: Table) -> Table:
         return games.defer(table, player_id, self.prompt)
 
 
@@ -73,7 +73,7 @@ class Talk(TableMessage, frozen=True, tag="talk"):
     prompt: Short
     phrase: Phrase
 
-    def play(self, table: Table, player_id: int) -> Table:
+    def play(self, player_id: int, table: Table) -> Table:
         return games.say(table, player_id, self.prompt, self.phrase)
 
 
@@ -83,7 +83,7 @@ class Signal(TableMessage, frozen=True, tag="sena"):
     sena: Sena
     at: float | None = None
 
-    def play(self, table: Table, player_id: int) -> Table:
+    def play(self, player_id: int, table: Table) -> Table:
         return games.send_sena(table, player_id, self.sena, self.at)
 
 
@@ -92,19 +92,22 @@ class Watch(TableMessage, frozen=True, tag="watch"):
 
     seat: Seat
 
-    def play(self, table: Table, player_id: int) -> Table:
+    def play(self, player_id: int, table: Table) -> Table:
         return games.watch(table, player_id, self.seat)
 
 
 class RoomMessage(Message, frozen=True):
     """Changes the room, which is then read again."""
 
+    #: Whether it is harmless to roll it back and perform it again, as the database queue may.
+    repeatable: ClassVar[bool] = True
+
     def perform(self, room_id: int, player_id: int) -> None:
         raise NotImplementedError
 
 
 class Refresh(RoomMessage, frozen=True, tag="refresh"):
-    """The player has changed a preference that the table uses."""
+    """Only has the room read again, after the player has changed a preference that the table uses."""
 
     def perform(self, room_id: int, player_id: int) -> None:
         pass
@@ -112,6 +115,8 @@ class Refresh(RoomMessage, frozen=True, tag="refresh"):
 
 class Say(RoomMessage, frozen=True, tag="chat"):
     rate = "chat"
+    # It charges the player's rate, which no rollback returns.
+    repeatable = False
 
     text: str = ""
     phrase: Short = ""
@@ -271,7 +276,7 @@ class VoiceMessage(Message, frozen=True):
 
     rate = "voice"
 
-    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
+    async def perform(self, voice: VoiceRoom, peer: VoiceConnection) -> None:
         raise NotImplementedError
 
 
@@ -279,15 +284,15 @@ class JoinVoice(VoiceMessage, frozen=True, tag="voice_join"):
     microphone: notes.Microphone
     session: notes.Serial | None = None
 
-    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
-        await board.join(line, self.microphone, self.session)
+    async def perform(self, voice: VoiceRoom, peer: VoiceConnection) -> None:
+        await voice.join(peer, self.microphone, self.session)
 
 
 class SetMicrophone(VoiceMessage, frozen=True, tag="voice_microphone"):
     microphone: notes.Microphone
 
-    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
-        await board.set_microphone(line, self.microphone)
+    async def perform(self, voice: VoiceRoom, peer: VoiceConnection) -> None:
+        await voice.set_microphone(peer, self.microphone)
 
 
 class SignalVoice(VoiceMessage, frozen=True, tag="voice_signal"):
@@ -295,13 +300,13 @@ class SignalVoice(VoiceMessage, frozen=True, tag="voice_signal"):
     session: notes.Serial
     signal: notes.Signal
 
-    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
-        await board.relay(line, self.player, self.session, self.signal)
+    async def perform(self, voice: VoiceRoom, peer: VoiceConnection) -> None:
+        await voice.relay(peer, self.player, self.session, self.signal)
 
 
 class LeaveVoice(VoiceMessage, frozen=True, tag="voice_leave"):
-    async def put_through(self, board: Switchboard, line: VoiceConnection) -> None:
-        await board.leave(line)
+    async def perform(self, voice: VoiceRoom, peer: VoiceConnection) -> None:
+        await voice.leave(peer)
 
 
 _FAMILIES = (TableMessage, RoomMessage, VoiceMessage)

@@ -1,4 +1,4 @@
-"""Just enough of many rooms to tell which have changed, at a small part of the cost of reading each."""
+"""The few columns of a room that tell whether it has changed, read for many rooms in two queries."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -35,7 +35,7 @@ class Fingerprint(Struct, frozen=True):
         same = (
             (self.active_at, self.closed) == (known.active_at, not known.is_open)
             and self.match_id == (table.match_id if table else None)
-            # The process may have played on since the outline was read.
+            # The process may have played on since the fingerprint was read.
             and (table is None or (self.version, self.senas or 0) <= (table.version, len(table.senas)))
             and self.people == {key: (one.profile, one.sign_outs) for key, one in known.attendees.items()}
             and all((self.attendance[key] > now) == one.present for key, one in known.attendees.items())

@@ -47,12 +47,12 @@ class VoiceConnection:
         if self.caller and monotonic() >= self._renew_at:
             await self.welcome(self.caller)
 
-    async def show(self, places: tuple[VoiceSeat, ...]) -> None:
-        if places != self._shown:
-            self._shown = places
+    async def show(self, seats: tuple[VoiceSeat, ...]) -> None:
+        if seats != self._shown:
+            self._shown = seats
             with translation.override(self._language):
-                seats = [_described(place) for place in places]
-            await self.tell(seats=seats)
+                described = [_described(seat) for seat in seats]
+            await self.tell(seats=described)
 
 
 async def exposed_among(player_ids: list[int]) -> set[int]:
@@ -63,6 +63,6 @@ async def exposed_among(player_ids: list[int]) -> set[int]:
     return await database_queue.run(lambda: set(hiding.values_list("pk", flat=True)))
 
 
-def _described(place: VoiceSeat) -> dict[str, object]:
-    voice = {"session": place.caller.session, "microphone": place.caller.microphone} if place.caller else {}
-    return {"seat": place.seat, "player": place.person.id, "name": name_of(place.person), **voice}
+def _described(seat: VoiceSeat) -> dict[str, object]:
+    voice = {"session": seat.caller.session, "microphone": seat.caller.microphone} if seat.caller else {}
+    return {"seat": seat.seat, "player": seat.person.id, "name": name_of(seat.person), **voice}

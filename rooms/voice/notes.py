@@ -57,8 +57,8 @@ class Relayed(Struct, frozen=True, tag=True):
     signal: Signal
 
 
-class RollCall(Struct, frozen=True, tag=True):
-    """A process that has just begun to listen asks who is in the call."""
+class WhoIsHere(Struct, frozen=True, tag="RollCall"):
+    """Sent by a process that has just begun to listen. Its tag is the one that released servers read."""
 
 
-Note = Here | Gone | Relayed | RollCall
+Note = Here | Gone | Relayed | WhoIsHere

@@ -16,18 +16,18 @@ class Roster:
         self._heard[caller.connection_id] = caller, monotonic()
 
     def remove(self, caller: Caller) -> None:
-        """With it goes any earlier socket of the same player, which a dead process may have left behind."""
+        """Removes a caller and their earlier sockets, which a dead process may have left behind."""
         self._heard = {
             key: (other, at)
             for key, (other, at) in self._heard.items()
             if other.player_id != caller.player_id or other.recency > caller.recency
         }
 
-    def forget_the_silent(self) -> None:
+    def forget_expired(self) -> None:
         oldest = monotonic() - LEASE_SECONDS
         self._heard = {key: (caller, at) for key, (caller, at) in self._heard.items() if at > oldest}
 
     def by_player(self) -> dict[int, Caller]:
-        """A player has one voice: that of the page on which they joined last."""
+        """Each player's one caller: the page on which they joined last."""
         callers = sorted((caller for caller, _ in self._heard.values()), key=lambda caller: caller.recency)
         return {caller.player_id: caller for caller in callers}

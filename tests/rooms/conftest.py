@@ -1,9 +1,11 @@
 import pytest
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from games.engine.match import Length
 from rooms import limits
 from rooms.services import lobby, matches
+from tests.rooms.database import Database
 from tests.rooms.life import Life
 from tests.scripts import Clock
 from tests.sockets import Page
@@ -24,6 +26,20 @@ async def connect(transactional_db):
     yield connected
     for page in pages:
         await page.close()
+
+
+@pytest.fixture
+async def database(connect, monkeypatch):
+    """It is resumed before `connect` closes its pages."""
+    database, execute = Database(), CursorWrapper.execute
+
+    def recorded(cursor, sql, params=None):
+        database.record(sql)
+        return execute(cursor, sql, params)
+
+    monkeypatch.setattr(CursorWrapper, "execute", recorded)
+    yield database
+    await database.resume()
 
 
 @pytest.fixture

@@ -11,8 +11,10 @@ from django.db import DatabaseError, IntegrityError, OperationalError, connectio
 
 from accounts.models import Player
 from games.models import Seat
+from rooms import limits
 from rooms.common import full_disk
 from rooms.realtime import database_queue
+from tests.rooms.database import let_tasks_run
 
 pytestmark = pytest.mark.django_db(transaction=True)
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no batches")
@@ -140,6 +142,32 @@ async def test_a_full_database_in_the_middle_of_a_batch_loses_nothing_that_was_a
     ane, error, jon = await together(*adding("Ane"), too_large, *adding("Jon"))
     assert (ane, jon, committed()) == ("Ane", "Jon", ["Ane", "Jon"])
     assert error is None if swallowed else isinstance(error, OperationalError) and full_disk.caused(error)
+
+
+async def test_work_that_raises_stop_iteration_is_answered():
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await asyncio.wait_for(database_queue.run(next, iter(())), 5)
+
+
+@on_sqlite
+@pytest.mark.parametrize("first", [True, False])
+async def test_a_line_of_chat_is_charged_once_when_a_batch_is_done_again(
+    connect, database, room, host, monkeypatch, first
+):
+    monkeypatch.setattr(limits.CHAT_MESSAGES, "amount", 2)
+    page = await connect(room, host)
+    await database.pause()
+    ahead = [] if first else [asyncio.create_task(database_queue.run(add, "Jon"))]
+    await let_tasks_run()
+    await page.send(type="chat", text="Aupa")
+    await let_tasks_run()
+    spoiler = asyncio.create_task(database_queue.run(Seat.objects.create, match_id=10**6, position=0, bot=0))
+    await database.resume()
+    await asyncio.gather(*ahead, spoiler, return_exceptions=True)
+
+    await page.send(type="chat", text="Zer moduz?")
+    assert "too fast" in await page.refusal(type="chat", text="Agur")
+    assert await database_queue.run(room.messages.count) == 2
 
 
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one lock")

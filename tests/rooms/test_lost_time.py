@@ -15,9 +15,10 @@ from games.pacer import Step, Task
 from games.state import seating
 from games.state.table import Setup, Source
 from rooms.models import Connection
-from rooms.realtime import database_queue, lost_time
+from rooms.realtime import channel_layer, database_queue, lost_time
 from rooms.services import lobby, matches, presence
-from rooms.sockets import lease_renewal, live
+from rooms.sockets import lease_renewal, live, timer
+from tests.rooms.database import eventually
 from tests.rooms.presence import arrive
 from tests.tables import NOON, PEOPLE, after, redeal, unstored_table
 
@@ -31,7 +32,16 @@ def later(seconds):
 
 @pytest.fixture(autouse=True)
 def _none_lost_yet(monkeypatch):
-    monkeypatch.setattr(lost_time.lost_time, "_ended", -inf)
+    """The latest loss is put infinitely long ago, before each test and after it."""
+
+    def forget():
+        with monkeypatch.context() as patch:
+            patch.setattr(lost_time.lost_time, "clock", lambda: -inf)
+            lost_time.lost_time.note(0)
+
+    forget()
+    yield
+    forget()
 
 
 @pytest.fixture
@@ -78,7 +88,7 @@ async def test_a_turn_clock_that_ran_out_in_a_stall_starts_again(connect, clocke
         lost_time.lost_time.note()
     overdue = await database_queue.run(move_times, clocked_room.match_id, timedelta(seconds=-20))
     await page.send(type="refresh")
-    await page.until(lambda: live.LiveRoom._by_id[clocked_room.pk].snapshot.table.version > overdue.version)
+    await eventually(lambda: not store.is_current(overdue))
 
     table = await database_queue.run(store.load, clocked_room.match_id)
     assert [author.source for author in table.authors] == authors
@@ -99,22 +109,21 @@ async def test_each_page_that_returns_after_a_kill_starts_the_clock_again(
     assert (pacer.deadline(table) > pacer.deadline(before)) == restarted
 
 
-async def test_time_is_lost_at_the_start_in_a_stall_and_while_the_database_is_slow_or_away(monkeypatch):
-    now, watch = [1000.0], lost_time.LostTime()
-    for clock in ("time", "monotonic"):
-        monkeypatch.setattr(lost_time, clock, lambda: now[0])
+async def test_time_is_lost_at_the_start_in_a_stall_and_while_the_database_is_slow_or_away():
+    now = [1000.0]
+    watch = lost_time.LostTime(clock=lambda: now[0], wall_clock=lambda: now[0])
 
     def run_well():
         for _ in range(20):
             now[0] += lost_time.TICK_SECONDS
-            watch._tick()
+            watch.tick()
         assert not watch.pages_are_returning()
 
     async def take(seconds, error=None):
         now[0] += seconds / 2
-        watch._tick()
+        watch.tick()
         now[0] += seconds / 2
-        watch._tick()
+        watch.tick()
         if error:
             raise error
 
@@ -142,9 +151,9 @@ def test_a_rematch_waits_for_those_whom_the_server_kept_away(finished, players):
         finished.disconnect(player)
     matches.ask_for_rematch(finished.room.pk, players[0].pk)
     finished.clock.now += timedelta(seconds=30)
-    assert live._next_chore(finished.now, timezone.now()) < timezone.now()
+    assert timer.next_action_at(finished.now, timezone.now()) < timezone.now()
     lost_time.lost_time.note()
-    assert live._next_chore(finished.now, timezone.now()) > timezone.now()
+    assert timer.next_action_at(finished.now, timezone.now()) > timezone.now()
 
 
 def test_computers_play_on_when_the_clock_is_set_back(gathered, players, host):
@@ -181,5 +190,5 @@ async def test_someone_who_left_before_the_clock_was_set_back_is_not_waited_for_
         Connection.objects.filter(pk=gone).update, expires_at=timezone.now() + TEN_MINUTES
     )
     page = await connect(clocked_room, host)
-    room = live.LiveRoom._by_id[clocked_room.pk]
+    room = channel_layer.held_here[clocked_room.pk]
     await page.until(lambda: room.snapshot.attendance[rival.pk] <= timezone.now() + presence.LEASE)

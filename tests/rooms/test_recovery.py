@@ -43,13 +43,13 @@ def known(playing_room, host):
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_an_outline_notices(change, known, playing_room, host):
+def test_a_fingerprint_notices(change, known, playing_room, host):
     assert fingerprints([known.room_id])[known.room_id].confirm(known) == known
     CHANGES[change](playing_room, host)
     assert fingerprints([known.room_id])[known.room_id].confirm(known) is None
 
 
-def test_an_outline_brings_renewed_leases_and_costs_two_queries(known, host, django_assert_num_queries):
+def test_a_fingerprint_brings_renewed_leases_and_costs_two_queries(known, host, django_assert_num_queries):
     presence.renew({known.room_id: Connection.objects.values_list("pk", flat=True)})
     with django_assert_num_queries(2):
         confirmed = fingerprints([known.room_id])[known.room_id].confirm(known)
@@ -123,7 +123,7 @@ async def test_a_page_is_asked_twice_however_late_the_heartbeats_are(connect, ro
 
 
 @pytest.mark.parametrize(("rooms", "batches"), [(50, [25, 25]), (400, [400])])
-async def test_a_backlog_of_checkups_is_cleared_at_once(monkeypatch, rooms, batches):
+async def test_a_backlog_of_lease_renewals_is_cleared_at_once(monkeypatch, rooms, batches):
     seen, finished, queue = [], asyncio.Event(), lease_renewal.LeaseRenewal()
 
     async def see(batch):
@@ -131,9 +131,9 @@ async def test_a_backlog_of_checkups_is_cleared_at_once(monkeypatch, rooms, batc
         if sum(seen) == rooms:
             finished.set()
 
-    monkeypatch.setattr(queue, "_see", see)
+    monkeypatch.setattr(queue, "_renew", see)
     for _ in range(rooms):
-        queue.book(object())
+        queue.add(object())
     await asyncio.wait_for(finished.wait(), 20)
     assert seen == batches
 

@@ -2,6 +2,7 @@ import json
 from time import time
 
 import pytest
+from channels.layers import get_channel_layer
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
@@ -26,7 +27,7 @@ def _relay(settings):
 @pytest.fixture
 def another_process(monkeypatch):
     """From then on, new sockets share nothing with the earlier ones but the database and the layer."""
-    return lambda: monkeypatch.setattr(consumer, "LiveRoom", type("Other", (live.LiveRoom,), {"_by_id": {}}))
+    return lambda: monkeypatch.setattr(consumer, "LiveRoom", type("Other", (live.LiveRoom,), {"by_id": {}}))
 
 
 def news(page, key):
@@ -146,13 +147,15 @@ async def test_the_callers_of_a_process_that_died_are_forgotten(
 ):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.05)
     jon = await connect(full_room, partner)
-    dying = live.LiveRoom._by_id[full_room.pk]
     another_process()
     ane = await connect(full_room, host)
     await join(jon)
     await ane.until(lambda: in_call(ane) == {"Jon": "on"})
-    for task in dying._tasks:
-        task.cancel()
+
+    async def unheard(group, message):
+        """Nothing comes from a dead process, not even a goodbye."""
+
+    monkeypatch.setattr(get_channel_layer(), "group_send", unheard)
     monkeypatch.setattr(roster, "LEASE_SECONDS", 0.2)
     await ane.until(lambda: in_call(ane) == {})
 

@@ -12,12 +12,14 @@ from django.test.utils import CaptureQueriesContext
 
 from games import store
 from games.jobs.models import Job
+from games.reviews import current_reviews
 from games.study.review import Verdict
 from rooms.clubs.services import clubs, members
 from rooms.daily import benchmark
 from rooms.daily.models import Attempt, Day
 from rooms.daily.scores import decision_score
 from rooms.daily.services import analysis, simulation
+from rooms.daily.terms import SEAT
 from tests.daily.attempts import SUNDAY, finish, give_up, go_through, start
 from tests.factories import PlayerFactory
 from tests.jobs import finish_all, steps_then_kill
@@ -59,7 +61,7 @@ def test_the_result_waits_for_its_score_and_then_names_the_worst_mistake(host, b
     finish_all()
     assert browser.get(news).headers["HX-Refresh"] == "true"
 
-    page, reviews = browser.get("/daily/"), analysis.reviews_of(attempt.match_id)
+    page, reviews = browser.get("/daily/"), current_reviews(attempt.match_id, SEAT)
     moment, score = page.context["result"].moment.decision, Attempt.objects.get().score
     assert (moment.made.words, moment.verdict) == ("quiero", Verdict.MISTAKE)
     assert score == decision_score(reviews.values()) <= round(100 * (1 - moment.cost), 1) < 80

@@ -12,11 +12,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games import services, store
+from games import reviews, services, store
 from games.engine.senas import Sena
 from games.jobs import runner
 from games.jobs.models import Job, Priority
 from games.models import Match, Review
+from games.reviews import save_review
 from games.state.purpose import Purpose
 from games.state.table import SentSena
 from games.study import advice, review
@@ -170,9 +171,7 @@ def test_a_match_in_play_is_neither_reviewed_nor_open_to_try(host, browser_of):
     table = play(begin(host), QUIET)
     review_all()
     assert not Review.objects.exists()
-    mistake_queue.store_review(
-        table.match_id, 1, 0, review.review_hand(store.played_hands(Match.objects.get())[1], 0)
-    )
+    save_review(table.match_id, 1, 0, review.review_hand(store.played_hands(Match.objects.get())[1], 0))
     assert browser_of(host).get(reverse("retry", args=[table.match_id, 1, 1])).status_code == 404
     assert not StudiedMatch.objects.exists()
 
@@ -252,7 +251,7 @@ def test_a_call_is_the_mistake_of_whoever_made_it(host, partner):
 
 def test_a_new_version_of_the_review_hides_mistakes_and_then_keeps_their_progress(host, mistake, monkeypatch):
     mistake_queue.record_answer(host, mistake, right=True)
-    for module in (review, archive, mistake_queue):
+    for module in (review, reviews, mistake_queue):
         monkeypatch.setattr(module, "VERSION", module.VERSION + 1)
     assert not mistake_queue.mistakes_of(host).exists()
     review_all()
@@ -291,6 +290,13 @@ def test_a_match_with_unknown_rules_does_not_hold_up_the_others(host):
     Match.objects.filter(pk=unknown).update(terms={"purpose": "from the future"})
     review_all()
     assert set(mistake_queue.due(host).values_list("studied__match", flat=True)) == {known}
+
+
+def test_a_match_whose_record_is_damaged_does_not_hold_up_the_others(host):
+    sound, damaged = (play(begin(host), BLUNDER) for _ in range(2))
+    Match.objects.get(pk=damaged.match_id).hands.update(record={})
+    review_all()
+    assert list(Mistake.objects.values_list("studied__match", flat=True)) == [sound.match_id]
 
 
 def test_a_daily_game_that_a_merge_made_practice_still_leaves_the_line(host):

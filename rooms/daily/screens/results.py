@@ -3,13 +3,14 @@
 from django.urls import reverse
 from msgspec import Struct
 
+from games.reviews import current_reviews
 from games.study.review import key_moments
 from games.table.remarks import Remark
 from rooms.common.invitations import whatsapp_link
 from rooms.daily import scores
 from rooms.daily.models import Attempt
 from rooms.daily.screens import wording
-from rooms.daily.services import analysis
+from rooms.daily.terms import SEAT
 
 
 class AttemptSummary(Struct, frozen=True):
@@ -35,7 +36,7 @@ class AttemptSummary(Struct, frozen=True):
     def moment(self) -> Remark | None:
         """The decision that mattered most."""
         match_id = self.attempt.match_id
-        reviews = {} if self.attempt.score is None else analysis.reviews_of(match_id)
+        reviews = {} if self.attempt.score is None else current_reviews(match_id, SEAT)
         for number, decision in key_moments(reviews.items()):
             return Remark(number, reverse("replay", args=[match_id, number]), decision)
         return None

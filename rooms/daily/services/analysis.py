@@ -4,8 +4,6 @@ from contextlib import suppress
 from datetime import date
 from random import Random
 
-import msgspec
-from django.db import transaction
 from django.db.models import QuerySet
 
 from games import store
@@ -14,8 +12,9 @@ from games.engine.record import UnknownRulesError
 from games.jobs import runner
 from games.jobs.models import Job, Priority
 from games.jobs.runner import Steps
-from games.models import Hand, Match, Review
-from games.study.review import VERSION, HandReview, review_hand
+from games.models import Match
+from games.reviews import current_reviews, save_review
+from games.study.review import review_hand
 from rooms.daily import scores, weeks
 from rooms.daily.models import Attempt, Day
 from rooms.daily.services import simulation
@@ -66,16 +65,6 @@ def rescoring(job: Job) -> Steps:
             yield from _scoring(match_id)
 
 
-def reviews_of(match_id: int) -> dict[int, HandReview]:
-    """By hand number, without those that are out of date."""
-    rows = Review.objects.filter(hand__match=match_id, seat=SEAT).order_by("hand__number")
-    return {
-        number: msgspec.convert(findings, HandReview)
-        for number, findings in rows.values_list("hand__number", "findings")
-        if findings.get("version", 1) >= VERSION
-    }
-
-
 def _outdated(monday: date) -> QuerySet[Attempt]:
     week = Attempt.objects.filter(day__in=weeks.week_of(monday), practice=False)
     return week.filter(score__isnull=False, edition__lt=scores.EDITION)
@@ -86,19 +75,11 @@ def _scoring(match_id: int) -> Steps:
     match = Match.objects.filter(pk=match_id).first()
     if match is None:
         return
-    reviews = reviews_of(match_id)
+    reviews = current_reviews(match_id, SEAT)
     left = [played for number, played in store.played_hands(match).items() if number not in reviews]
     for done, played in enumerate(left):
         yield len(left) - done
         reviews[played.number] = review_hand(played, SEAT)
-        _store(match_id, played.number, reviews[played.number])
+        save_review(match_id, played.number, SEAT, reviews[played.number])
     score = scores.decision_score(reviews.values())
     Attempt.objects.filter(match=match).update(score=score, edition=scores.EDITION)
-
-
-@transaction.atomic
-def _store(match_id: int, number: int, review: HandReview) -> None:
-    # Its player may have been deleted meanwhile.
-    for hand in Hand.objects.select_for_update(no_key=True).filter(match=match_id, number=number).only("pk"):
-        stored = {"findings": msgspec.to_builtins(review)}
-        Review.objects.update_or_create(hand=hand, seat=SEAT, defaults=stored)

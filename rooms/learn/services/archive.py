@@ -15,11 +15,12 @@ from accounts.models import Player
 from games import models, store
 from games.engine.record import to_record
 from games.engine.talk import Spoken
+from games.reviews import current_reviews
 from games.state.characters import without_twins
 from games.state.purpose import Purpose, Replays
 from games.state.table import Chair, Departure, Person, SentSena, Setup
 from games.study.played import PlayedHand
-from games.study.review import VERSION, HandReview
+from games.study.review import HandReview
 from rooms.common.refusals import RefusedError
 from rooms.daily import days, secrecy
 from rooms.learn import refusals
@@ -78,13 +79,7 @@ class Archive(Struct, frozen=True):
 
     def reviews(self, seats: Mapping[int, int]) -> dict[int, HandReview]:
         """Those made so far and not outdated, by hand number, for one seat in each of some hands."""
-        rows = models.Review.objects.filter(hand__match=self.match, hand__number__in=seats)
-        found = rows.order_by("hand__number").values_list("hand__number", "seat", "findings")
-        return {
-            number: msgspec.convert(one, HandReview)
-            for number, seat, one in found
-            if seats[number] == seat and one.get("version", 1) >= VERSION
-        }
+        return current_reviews(self.match.pk, seats)
 
     def record_of(self, played: PlayedHand) -> dict[str, Any]:
         return played.record_since_the_draw() if self.hides_discards else to_record(played.hand)

@@ -1,16 +1,20 @@
 """The job that reviews finished matches without a visit, within a share of one processor's time."""
 
+import logging
 from time import monotonic
 
 from django.conf import settings
+from django.db import DatabaseError
 
-from games.engine.record import UnknownRulesError
 from games.jobs import runner
 from games.jobs.models import Job, Priority
 from games.jobs.runner import Steps
+from games.reviews import save_review
 from games.study.review import VERSION, review_hand
 from rooms.learn.models import StudiedMatch
 from rooms.learn.services import archive, mistake_queue
+
+logger = logging.getLogger(__name__)
 
 #: In seconds. Even with a whole processor to spend, each hand has a turn of its own.
 SHORTEST_REST = 0.01
@@ -33,22 +37,24 @@ def review_matches(job: Job) -> Steps:
         began, studied = monotonic(), mistake_queue.unreviewed().select_related("match", "player").first()
         if studied is None:
             return
-        _take_a_step(studied)
+        try:
+            _take_a_step(studied)
+        except DatabaseError:
+            raise
+        except Exception:
+            # It would fail again, and must not hold up the matches behind it.
+            logger.exception("Match %s cannot be reviewed", studied.match_id)
+            StudiedMatch.objects.filter(pk=studied.pk).update(version=VERSION, counts={})
         job.state["rest"] = max((monotonic() - began) * (100 / percent - 1), SHORTEST_REST)
 
 
 def _take_a_step(studied: StudiedMatch) -> None:
-    try:
-        found = archive.read(studied.match)
-    except UnknownRulesError:
-        # This version can never review it, and it must not hold up the others.
-        StudiedMatch.objects.filter(pk=studied.pk).update(version=VERSION, counts={})
-        return
+    found = archive.read(studied.match)
     seats = found.seats_of(studied.player)
     reviews = found.reviews(seats)
     if waiting := [number for number in seats if number not in reviews]:
         number = waiting[0]
         reviews[number] = review_hand(found.hands[number], seats[number])
-        mistake_queue.store_review(studied.match_id, number, seats[number], reviews[number])
+        save_review(studied.match_id, number, seats[number], reviews[number])
     if len(reviews) == len(seats):
         mistake_queue.remember(found, studied.player_id, reviews)

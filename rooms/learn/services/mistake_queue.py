@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.zones import day_in
-from games.models import Hand, Review
 from games.study import habits
 from games.study.played import PlayedHand
 from games.study.positions import authors_by_event
@@ -21,15 +20,6 @@ from rooms.learn.services.archive import Archive
 #: Days until a mistake comes back: after a wrong answer, a right one, and a second right one in a row.
 DAYS_TO_WAIT = (1, 3, 7)
 LEARNT = len(DAYS_TO_WAIT)
-
-
-@transaction.atomic
-def store_review(match_id: int, number: int, seat: int, review: HandReview) -> None:
-    """Does nothing if the match has been deleted meanwhile, with its player."""
-    for hand in Hand.objects.select_for_update(no_key=True).filter(match=match_id, number=number).only("pk"):
-        Review.objects.update_or_create(
-            hand=hand, seat=seat, defaults={"findings": msgspec.to_builtins(review)}
-        )
 
 
 def unreviewed() -> QuerySet[StudiedMatch]:

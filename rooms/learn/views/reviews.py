@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from games.models import Share
+from games.reviews import save_review
 from games.runtime.worker_views import run_in_worker
 from games.runtime.workers import BusyError
 from games.study.played import STUDIED_MUS_ROUNDS
@@ -114,7 +115,7 @@ def _review_and_store(found: Archive, number: int, seat: int, player: Player) ->
         findings = workers.long_work.run(review_hand, found.hands[number], seat)
     except BusyError:
         return False
-    mistake_queue.store_review(found.match.pk, number, seat, findings)
+    save_review(found.match.pk, number, seat, findings)
     return True
 
 

@@ -22,7 +22,8 @@ from games.table.sight import Sight, sight_of
 from rooms.screens import booked, exits, lobby, offers, people, playing, unlocks
 from rooms.screens.result import result
 from rooms.services import claims
-from rooms.state.snapshot import RoomView, Snapshot
+from rooms.state.room_view import RoomView
+from rooms.state.snapshot import Snapshot
 
 SENA_PANEL = [(sena, name, *words.SENA_HELP[sena]) for sena, name in words.SENAS.items()]
 

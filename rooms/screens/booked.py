@@ -14,7 +14,7 @@ from rooms.screens.lobby import Bench, RulesCard
 from rooms.screens.people import everyone_here
 from rooms.services import places, walkovers
 from rooms.services.matches import RELOAD_WAIT
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 from rooms.state.sponsors import BookedSeat
 
 

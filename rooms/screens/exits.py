@@ -5,7 +5,7 @@ from games.state.public import PublicTable
 from games.state.table import Happening, Table
 from games.table.region import Region
 from rooms.services import places
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 _ARRIVALS = (Happening.SAT_DOWN, Happening.CHANGED_BROWSER)
 

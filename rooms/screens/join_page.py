@@ -9,7 +9,7 @@ from rooms.screens import booked
 from rooms.screens.lobby import RulesCard, Seating, seating
 from rooms.screens.offers import chairs_of
 from rooms.services import claims, membership, places, queue
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class JoinPage(Struct, frozen=True):

@@ -6,7 +6,7 @@ from games.table.region import EMPTY, Region, Regions
 from rooms.screens import offers, turns
 from rooms.screens.people import Listed, PairWins, everyone_here, listed
 from rooms.screens.sponsorship import sponsorship
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 from rooms.terms.forms import SetupForm
 from rooms.terms.line import parts_of, terms_line
 

@@ -8,7 +8,7 @@ from games.state.table import Chair, Happening, Notice, Person
 from games.table.cast import name_of
 from games.table.frames import LogLine
 from games.table.sight import Sight
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 _WORDS = {
     Happening.LEFT: gettext_lazy("%(name)s has left. A computer takes the seat."),

@@ -9,7 +9,7 @@ from games.table.cast import name_of
 from games.table.region import EMPTY, Region
 from rooms.screens import turns
 from rooms.services import claims, queue, seats
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class Request(Struct, frozen=True):

@@ -7,7 +7,7 @@ from games.state.table import Person
 from games.table.cast import name_of, pair_name
 from games.table.region import Region, Regions
 from rooms.services import membership
-from rooms.state.snapshot import Partnership, RoomView
+from rooms.state.room_view import Partnership, RoomView
 
 
 class Listed(Struct, frozen=True):

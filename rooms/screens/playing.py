@@ -11,7 +11,7 @@ from rooms.screens import offers, turns
 from rooms.screens.lobby import RulesCard
 from rooms.screens.offers import Watching
 from rooms.screens.sponsorship import sponsorship
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class Door(Region, frozen=True):

@@ -6,7 +6,7 @@ from games.state.table import Person
 from games.table.region import Region
 from rooms.screens.notices import forfeit_words
 from rooms.services import rating
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class Sponsorship(Region, frozen=True):

@@ -8,7 +8,7 @@ from games.state.table import Person
 from games.table.cast import name_of
 from games.table.region import EMPTY, Region
 from rooms.services import queue, turns
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class Queue(Region, frozen=True):

@@ -1,5 +1,5 @@
 from games.table.region import EMPTY, Region
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 from stats.achievements import ACHIEVEMENTS, Achievement
 
 

@@ -11,7 +11,8 @@ from games.state.table import Table
 from rooms import refusals
 from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room
-from rooms.state.snapshot import Attendee, Snapshot, snapshot_of
+from rooms.state.room_view import Attendee
+from rooms.state.snapshot import Snapshot, snapshot_of
 
 
 class Held(Struct, frozen=True):

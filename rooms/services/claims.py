@@ -9,7 +9,7 @@ from rooms.services import due_actions, membership
 from rooms.services.access import hold
 from rooms.services.due_actions import claimable_seats
 from rooms.services.seats import take_over
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 __all__ = ["answer", "can_be_answered", "claim", "claimable_seats", "may_approve", "take_over", "withdraw"]
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 from rooms.models import Member
 from rooms.services import identity, matches, places, queue
 from rooms.services.access import Held, hold
-from rooms.state.snapshot import Attendee, RoomView, Snapshot
+from rooms.state.room_view import Attendee, RoomView
+from rooms.state.snapshot import Snapshot
 
 
 def next_due(snapshot: Snapshot, now: datetime) -> datetime | None:

@@ -15,7 +15,8 @@ from rooms.models import Room
 from rooms.services import queue, rating
 from rooms.services.access import Held, hold
 from rooms.state import sponsors
-from rooms.state.snapshot import Attendee, RoomView, Snapshot
+from rooms.state.room_view import Attendee, RoomView
+from rooms.state.snapshot import Snapshot
 
 #: How long a rematch waits for a player whose page has closed, in case it is only reloading.
 RELOAD_WAIT = timedelta(seconds=6)

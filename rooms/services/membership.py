@@ -20,7 +20,8 @@ from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room, RoomQuerySet
 from rooms.services import due_actions, matches, places, queue, seats
 from rooms.services.access import Held, hold
-from rooms.state.snapshot import RoomView, is_readable
+from rooms.state.room_view import RoomView
+from rooms.state.snapshot import is_readable
 
 _LONG_GONE = timedelta(hours=1)
 _DUPLICATE = [purpose.value for purpose, policy in POLICIES.items() if policy.duplicate]

@@ -12,7 +12,7 @@ from rooms.models import Member, Room
 from rooms.realtime.lost_time import lost_time
 from rooms.services import matches, queue
 from rooms.services.access import Held
-from rooms.state.snapshot import Attendee, RoomView
+from rooms.state.room_view import Attendee, RoomView
 
 
 def is_over(snapshot: RoomView) -> bool:

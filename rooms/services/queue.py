@@ -9,7 +9,7 @@ from games import services as games
 from games.engine.seats import SEATS
 from games.state.table import Exit, Person, Table
 from rooms.services.access import Held
-from rooms.state.snapshot import Attendee, RoomView
+from rooms.state.room_view import Attendee, RoomView
 
 #: People lock their phones while they wait.
 PLACE_KEPT = timedelta(minutes=15)

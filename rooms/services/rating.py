@@ -8,7 +8,7 @@ from games.engine.seats import SEATS
 from games.state.purpose import Purpose
 from games.state.table import Setup
 from rooms.services import queue
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class Prospect(StrEnum):

@@ -8,7 +8,7 @@ from rooms.common.refusals import RefusedError
 from rooms.models import Room
 from rooms.services import due_actions, identity, matches, places, queue
 from rooms.services.access import Held, hold
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 def free_seats(snapshot: RoomView) -> list[int]:

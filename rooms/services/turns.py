@@ -18,7 +18,7 @@ from rooms.models import Member, Room
 from rooms.services import due_actions, matches, membership, queue
 from rooms.services.access import Held, hold
 from rooms.state import sponsors
-from rooms.state.snapshot import Attendee, RoomView
+from rooms.state.room_view import Attendee, RoomView
 
 TWO_TABLES = 2 * len(SEATS)
 

@@ -13,7 +13,7 @@ from rooms.services import bookings, due_actions, places
 from rooms.services.access import hold
 from rooms.services.matches import RELOAD_WAIT
 from rooms.state import sponsors
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 from rooms.state.sponsors import Booking
 from stats import careers
 

@@ -17,7 +17,8 @@ from games.table.sight import Sight
 from rooms import limits
 from rooms.screens import Screen, eyes_for, notices, room_for_pages, screen_for
 from rooms.services.chat import PHRASES
-from rooms.state.snapshot import RoomView, Said, Snapshot
+from rooms.state.room_view import RoomView, Said
+from rooms.state.snapshot import Snapshot
 
 Payload = dict[str, Any]
 

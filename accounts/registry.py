@@ -3,7 +3,7 @@
 An app takes part with a `PART` in its `personal_data` module. Their order is that of `INSTALLED_APPS`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
 from importlib import import_module
@@ -64,13 +64,6 @@ def parts() -> tuple[Part, ...]:
     """From the top app down, so each can still use what those below it keep."""
     having = (app for app in apps.get_app_configs() if module_has_submodule(app.module, "personal_data"))
     return tuple(import_module(f"{app.name}.personal_data").PART for app in having)
-
-
-def steps(handover: Handover) -> Iterator[Any]:
-    for stage in Stage:
-        for part in parts():
-            if step := (part.erase if handover.target == FORMER_PLAYER else part.merge).get(stage):
-                yield from step(handover) or ()
 
 
 def counted(*kinds: tuple[Any, int]) -> list[Holding]:

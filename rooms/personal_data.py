@@ -1,14 +1,13 @@
 """A player's places in rooms, their chat and their mutes."""
 
-from collections.abc import Callable, Collection
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import ngettext_lazy
 
-from accounts.models import Player
-from accounts.registry import Handover, Holding, Part, Stage, counted
+from accounts.models import FORMER_PLAYER, Player
+from accounts.registry import Handover, Holding, Part, Stage, Step, counted
 from accounts.text import one_line
 from games.jobs.runner import Steps
 from games.store import person_of
@@ -58,20 +57,15 @@ def _merge_now(source: Player, target: Player) -> None:
     source.messages.update(player=target)
 
 
-def _move_rooms(handover: Handover) -> Steps:
-    source, target = handover.source, handover.target
-    return _each_room(handover, lambda room_id: _move_room(room_id, source, target), handover.room_ids)
-
-
-def _leave_rooms(handover: Handover) -> Steps:
-    return _each_room(handover, lambda room_id: _leave(room_id, handover.source))
-
-
-def _each_room(handover: Handover, settle: Callable[[int], None], done: Collection[int] = ()) -> Steps:
+def _hand_over_rooms(handover: Handover) -> Steps:
     """The liveliest first, since people may be waiting there."""
-    members = Member.objects.filter(player_id=handover.source).exclude(room__in=done)
-    for room_id in list(members.order_by("-room__active_at").values_list("room", flat=True)):
-        settle(room_id)
+    source, target = handover.source, handover.target
+    members = Member.objects.filter(player_id=source).order_by("-room__active_at")
+    for room_id in list(members.values_list("room", flat=True)):
+        if target == FORMER_PLAYER:
+            _leave(room_id, source)
+        elif room_id not in handover.room_ids:
+            _move_room(room_id, source, target)
         handover.room_ids.add(room_id)
         announce_change(room_id)
         yield None
@@ -137,16 +131,16 @@ def _rename_mutes(handover: Handover) -> None:
 
 
 # Rooms come twice, since a club or a tournament may seat the player until it has had its own turn.
+_STEPS: dict[Stage, Step] = {
+    Stage.TABLES: _hand_over_rooms,
+    Stage.GROUPS: _hand_over_rooms,
+    Stage.LAST: _rename_mutes,
+}
 PART = Part(
     holdings=_holdings,
     export=_export,
     merge_now=_merge_now,
     erase_now=lambda player: player.messages.all().delete(),
-    merge={Stage.TABLES: _move_rooms, Stage.GROUPS: _move_rooms, Stage.LAST: _rename_mutes},
-    erase={
-        Stage.TABLES: _leave_rooms,
-        Stage.GROUPS: _leave_rooms,
-        Stage.HISTORY: _forget_matches,
-        Stage.LAST: _rename_mutes,
-    },
+    merge=_STEPS,
+    erase=_STEPS | {Stage.HISTORY: _forget_matches},
 )

@@ -150,9 +150,4 @@ def _rename(match: Match, old: int, new: int) -> None:
         match.results.filter(**{column: old}).update(**{column: new})
 
 
-PART = Part(
-    holdings=_holdings,
-    export=_export,
-    merge_now=_plan_merge,
-    merge={Stage.HISTORY: _merge},
-)
+PART = Part(holdings=_holdings, export=_export, merge_now=_plan_merge, merge={Stage.HISTORY: _merge})

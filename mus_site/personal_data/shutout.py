@@ -1,10 +1,11 @@
 """What merging and deletion share: a player is shut out at once, and taken apart afterwards."""
 
+from itertools import product
+
 from django.db.models import F
 
-from accounts import registry
-from accounts.models import Player
-from accounts.registry import Handover
+from accounts.models import FORMER_PLAYER, Player
+from accounts.registry import Handover, Stage, parts
 from games.jobs.models import RETIRING, Job
 from games.jobs.runner import Steps, steps_of
 from rooms.realtime.channel_layer import announce_change
@@ -23,7 +24,9 @@ def shut_out(player_id: int) -> bool:
 
 
 def hand_over(handover: Handover) -> Steps:
-    yield from registry.steps(handover)
+    for stage, part in product(Stage, parts()):
+        if step := (part.erase if handover.target == FORMER_PLAYER else part.merge).get(stage):
+            yield from step(handover) or ()
     for room_id in handover.room_ids:
         announce_change(room_id)
 

@@ -17,22 +17,13 @@ class Summary(Struct, frozen=True):
     face: int
     holdings: list[Holding]
     has_link: bool
-
-    @property
-    def counts(self) -> list[Holding]:
-        return [holding for holding in self.holdings if holding.is_count]
-
-    @property
-    def named(self) -> list[Holding]:
-        return [holding for holding in self.holdings if not holding.is_count]
-
-    @property
-    def sole(self) -> list[Holding]:
-        return [holding for holding in self.holdings if holding.sole]
+    #: The holdings that a deletion would take along.
+    sole: list[Holding]
 
 
 def summary_of(player: Player) -> Summary:
     holdings = [holding for part in registry.parts() for holding in part.holdings(player)]
     if runner.pending(merging, player.pk).exists():
         holdings.append(Holding(_("Results that are still arriving from another device")))
-    return Summary(name_of(person_of(player)), player.face, holdings, bool(player.link_digest))
+    sole = [holding for holding in holdings if holding.sole]
+    return Summary(name_of(person_of(player)), player.face, holdings, bool(player.link_digest), sole)

@@ -25,21 +25,15 @@ def _export(player: Player) -> dict[str, Any]:
     }
 
 
-def _merge(handover: Handover) -> Steps:
-    """Comes after the matches have moved."""
-    while keys := _next_batch(handover.source):
-        _move(keys, handover.target)
+def _hand_over(handover: Handover) -> Steps:
+    """In a merge, it comes after the matches have moved."""
+    theirs = StudiedMatch.objects.filter(player=handover.source).values_list("pk", flat=True)
+    while keys := list(theirs[:MATCHES_A_STEP]):
+        if handover.target == FORMER_PLAYER:
+            StudiedMatch.objects.filter(pk__in=keys).delete()
+        else:
+            _move(keys, handover.target)
         yield None
-
-
-def _erase(handover: Handover) -> Steps:
-    while keys := _next_batch(handover.source):
-        StudiedMatch.objects.filter(pk__in=keys).delete()
-        yield None
-
-
-def _next_batch(player_id: int) -> list[int]:
-    return list(StudiedMatch.objects.filter(player=player_id).values_list("pk", flat=True)[:MATCHES_A_STEP])
 
 
 @transaction.atomic
@@ -58,4 +52,4 @@ def _move(keys: list[int], target: int) -> None:
         transaction.on_commit(background_reviews.ask_for_reviews, robust=True)
 
 
-PART = Part(export=_export, merge={Stage.LAST: _merge}, erase={Stage.HISTORY: _erase})
+PART = Part(export=_export, merge={Stage.LAST: _hand_over}, erase={Stage.HISTORY: _hand_over})

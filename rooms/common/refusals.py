@@ -1,8 +1,13 @@
 """How a request is turned down. Each app keeps its own reasons in its `refusals.py`."""
 
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
+
+M = TypeVar("M", bound=Model)
 
 
 class Reason(Struct, frozen=True):
@@ -26,6 +31,13 @@ class RefusedError(Exception):
     @property
     def message(self) -> str:
         return str(self.reason) % self._values
+
+
+def first_or_refuse(rows: QuerySet[M], reason: Reason | Promise) -> M:
+    row = rows.first()
+    if row is None:
+        raise RefusedError(reason)
+    return row
 
 
 def status_of(refusal: RefusedError | None) -> int:

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from rooms.clubs import refusals
 from rooms.clubs.models import Club, Member
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
 
 
 @contextmanager
@@ -26,16 +26,13 @@ def lock(club_id: int, *, even_closed: bool = False) -> Iterator[Club]:
 def hold(club_id: int, player_id: int, *, admin: bool = False, even_closed: bool = False) -> Iterator[Member]:
     """Locks the club, and gives the member who is acting on it."""
     with lock(club_id, even_closed=even_closed) as club:
-        me = club.members.active().filter(player_id=player_id).first()
-        if me is None:
-            raise RefusedError(refusals.MEMBERS_ONLY)
+        me = first_or_refuse(club.members.active().filter(player_id=player_id), refusals.MEMBERS_ONLY)
         if admin and not me.admin:
             raise RefusedError(refusals.ADMINS_ONLY)
         yield me
 
 
 def member_of(club: Club, member_id: int) -> Member:
-    member = club.members.exclude(status=Member.Status.DELETED).filter(pk=member_id).first()
-    if member is None:
-        raise RefusedError(refusals.NOT_FOUND)
-    return member
+    return first_or_refuse(
+        club.members.exclude(status=Member.Status.DELETED).filter(pk=member_id), refusals.NOT_FOUND
+    )

@@ -8,7 +8,7 @@ from rooms.clubs import refusals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import members, standings
 from rooms.clubs.services.access import hold, lock, member_of
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
 
 
 def claims_in(club: Club) -> QuerySet[Claim]:
@@ -35,9 +35,7 @@ def withdraw(club_id: int, player_id: int) -> None:
 
 def answer(club_id: int, player_id: int, claim_id: int, approve: bool) -> None:
     with hold(club_id, player_id, admin=True) as me:
-        claim = claims_in(me.club).filter(pk=claim_id, refused=False).first()
-        if claim is None:
-            raise RefusedError(refusals.CLAIM_GONE)
+        claim = first_or_refuse(claims_in(me.club).filter(pk=claim_id, refused=False), refusals.CLAIM_GONE)
         if not approve:
             Claim.objects.filter(pk=claim.pk).update(refused=True)
             return

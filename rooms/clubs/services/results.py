@@ -10,7 +10,7 @@ from rooms.clubs import limits, refusals
 from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season, TwinKey
 from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import hold
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.scorekeeper.offers import is_sent
 
 TWICE = _("%(name)s is there twice. A match needs four different people.")
@@ -148,9 +148,7 @@ def count_as_another(club_id: int, player_id: int, result_id: int, *, sure: bool
 
 
 def changeable(me: Member, result_id: int) -> Result:
-    result = me.club.results.filter(pk=result_id, ended=True).first()
-    if result is None:
-        raise RefusedError(refusals.NOT_FOUND)
+    result = first_or_refuse(me.club.results.filter(pk=result_id, ended=True), refusals.NOT_FOUND)
     if not result.may_be_changed_by(me):
         raise RefusedError(refusals.NOT_YOUR_RESULT)
     return result

@@ -8,7 +8,7 @@ from accounts.models import Player
 from rooms.clubs import refusals
 from rooms.clubs.models import Club
 from rooms.clubs.services.access import hold
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.models import Room, RoomQuerySet
 from rooms.realtime.channel_layer import announce_change
 from rooms.services import membership, turns
@@ -33,9 +33,7 @@ def open_table(club_id: int, player: Player) -> Room:
 
 
 def go_to(club: Club, player: Player, code: str, *, watch: bool) -> Room:
-    room = rooms_of(club).filter(code=code).first()
-    if room is None:
-        raise RefusedError(refusals.TABLE_GONE)
+    room = first_or_refuse(rooms_of(club).filter(code=code), refusals.TABLE_GONE)
     inside = snapshot_of(room).attendees.get(player.pk)
     if inside is None:
         membership.join(room.pk, player, watch=watch, wait=True)

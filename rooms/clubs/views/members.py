@@ -11,7 +11,7 @@ from rooms.clubs.screens.chart import Chart
 from rooms.clubs.screens.exports import invitation_to
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.views.access import chosen_season, for_members, page, player_of, tell
-from rooms.common.refusals import RefusedError, status_of
+from rooms.common.refusals import RefusedError, first_or_refuse, status_of
 from stats.ratings import SETTLED, START
 
 
@@ -42,9 +42,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
 @for_members
 def member(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     """A post renames them."""
-    one = me.club.members.filter(pk=member_id).first()
-    if one is None:
-        raise RefusedError(refusals.NOT_FOUND)
+    one = first_or_refuse(me.club.members.filter(pk=member_id), refusals.NOT_FOUND)
     typed, problem = request.POST.get("name", one.name), None
     if request.method == "POST":
         try:

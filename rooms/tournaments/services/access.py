@@ -9,7 +9,7 @@ from django.db.models import F
 from msgspec import Struct
 
 from rooms.clubs.models import Club
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.tournaments import refusals
 from rooms.tournaments.formats.errors import FormatError, Problem
 from rooms.tournaments.formats.records import MOST_PAIRS, Contest, Fixture
@@ -57,14 +57,16 @@ class Actor(Struct, frozen=True):
         """One that they may act for."""
         if not self.organiser and pair_id != self.pair_id:
             raise RefusedError(refusals.NOT_YOUR_PAIR)
-        if (pair := self.tournament.pairs.filter(pk=pair_id).first()) is None:
-            raise RefusedError(refusals.NOT_FOUND)
-        return pair
+        return first_or_refuse(self.tournament.pairs.filter(pk=pair_id), refusals.NOT_FOUND)
 
     def require_organiser(self) -> Organiser:
         if self.organiser is None:
             raise RefusedError(refusals.ORGANISERS_ONLY)
         return self.organiser
+
+    def require_founder(self) -> None:
+        if self.require_organiser().number != 1:
+            raise RefusedError(refusals.FOUNDER_ONLY)
 
     def require_no_draw(self) -> None:
         if self.tournament.drawn:

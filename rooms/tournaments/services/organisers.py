@@ -1,16 +1,15 @@
 """Secret links, which make a browser an organiser."""
 
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import first_or_refuse
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.models import Organiser, new_secret
-from rooms.tournaments.services.access import Actor, hold, lock
+from rooms.tournaments.services.access import hold, lock
 
 
 def with_secret(secret: str) -> Organiser:
-    organiser = Organiser.objects.filter(secret=secret.lower()).select_related("tournament").first()
-    if organiser is None:
-        raise RefusedError(refusals.UNKNOWN_LINK)
-    return organiser
+    return first_or_refuse(
+        Organiser.objects.filter(secret=secret.lower()).select_related("tournament"), refusals.UNKNOWN_LINK
+    )
 
 
 def admit(secret: str, player_id: int) -> None:
@@ -20,13 +19,13 @@ def admit(secret: str, player_id: int) -> None:
 
 def add_second(tournament_id: int, player_id: int) -> None:
     with hold(tournament_id, player_id) as actor:
-        _require_founder(actor)
+        actor.require_founder()
         actor.tournament.organisers.get_or_create(number=limits.ORGANISERS)
 
 
 def remove_second(tournament_id: int, player_id: int) -> None:
     with hold(tournament_id, player_id) as actor:
-        _require_founder(actor)
+        actor.require_founder()
         actor.tournament.organisers.exclude(number=1).delete()
 
 
@@ -38,8 +37,3 @@ def replace_link(tournament_id: int, player_id: int, old_secret: str) -> None:
             me.secret = new_secret()
             me.save(update_fields=["secret"])
             me.players.set([player_id])
-
-
-def _require_founder(actor: Actor) -> None:
-    if actor.require_organiser().number != 1:
-        raise RefusedError(refusals.FOUNDER_ONLY)

@@ -1,7 +1,7 @@
 """What happens to a pair once it is entered: its link, its names, a substitute, a withdrawal."""
 
 from rooms.common.names import member_name
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.lists import folded
@@ -12,9 +12,7 @@ from rooms.tournaments.services.access import Actor, hold
 
 def with_secret(secret: str) -> Pair:
     found = Pair.objects.filter(entrants__secret=secret.lower(), entrants__replaced=False)
-    if (pair := found.select_related("tournament").first()) is None:
-        raise RefusedError(refusals.UNKNOWN_LINK)
-    return pair
+    return first_or_refuse(found.select_related("tournament"), refusals.UNKNOWN_LINK)
 
 
 def take_name(secret: str, player_id: int, entrant_id: int) -> None:
@@ -114,9 +112,7 @@ def reinstate(tournament_id: int, player_id: int, pair_id: int, agreed: str) -> 
 
 
 def _entrant_of(pair: Pair, entrant_id: int) -> Entrant:
-    if (entrant := pair.entrants.playing().filter(pk=entrant_id).first()) is None:
-        raise RefusedError(refusals.NOT_FOUND)
-    return entrant
+    return first_or_refuse(pair.entrants.playing().filter(pk=entrant_id), refusals.NOT_FOUND)
 
 
 def _renew_link(pair: Pair) -> None:

@@ -100,8 +100,7 @@ def plan_of(tournament: Tournament) -> Plan:
 
 def delete(tournament_id: int, player_id: int) -> None:
     with hold(tournament_id, player_id) as actor:
-        if actor.require_organiser().number != 1:
-            raise RefusedError(refusals.FOUNDER_ONLY)
+        actor.require_founder()
         remove(actor.tournament)
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import known_player
 from accounts.privacy import private_page
 from rooms.common import rates
-from rooms.common.refusals import RefusedError, status_of
+from rooms.common.refusals import RefusedError, first_or_refuse, status_of
 from rooms.tournaments import limits, refusals, wording
 from rooms.tournaments.forms import on_the_clock_of
 from rooms.tournaments.models import Tournament
@@ -62,9 +62,7 @@ def page(
 
 
 def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
-    tournament = Tournament.objects.filter(code=code.lower()).first()
-    if tournament is None:
-        raise RefusedError(refusals.UNKNOWN)
+    tournament = first_or_refuse(Tournament.objects.filter(code=code.lower()), refusals.UNKNOWN)
     request.tournament = tournament  # type: ignore[attr-defined]  # A refusal's page leads back to it.
     actor = Actor.of(tournament, player_id(request) or None)
     if organiser:

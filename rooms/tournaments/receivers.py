@@ -14,9 +14,10 @@ from rooms.clubs import page_signals
 from rooms.clubs.models import Club
 from rooms.clubs.page_signals import Happening
 from rooms.models import Room
+from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
 from rooms.tournaments.models import Tournament
-from rooms.tournaments.services import online
+from rooms.tournaments.services import online, score_keys
 
 LISTED_IN_A_CLUB = 3
 
@@ -51,3 +52,8 @@ def list_tournaments(club: Club, **_: Any) -> list[Happening]:
     latest = Tournament.objects.filter(club=club).only("name", "code").order_by("-pk")[:LISTED_IN_A_CLUB]
     another = Happening("plus", gettext("Run a tournament"), f"{reverse('tournaments')}?club={club.pk}")
     return [*(Happening("crown", one.name, one.get_absolute_url()) for one in latest), another]
+
+
+@receiver(key_asked)
+def is_taken(key: str, **_: Any) -> bool:
+    return score_keys.taken_by(key) is not None

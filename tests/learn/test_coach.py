@@ -71,7 +71,7 @@ def test_tu_diras_is_advised_only_while_its_button_is_there(solo, host, browser_
 def test_a_hint_comes_from_another_process_while_a_review_holds_the_analyst(solo, host, browser_of, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with ThreadPoolExecutor() as threads:
-        threads.submit(workers.run, Path.read_text, pipe)
+        threads.submit(workers.long_work.run, Path.read_text, pipe)
         with pipe.open("w"):
             assert ask(browser_of(host), solo).context["button"] in solo.view(0).legal
     assert workers.hints.run(os.getpid) not in (os.getpid(), workers.long_work.run(os.getpid))

@@ -1,12 +1,8 @@
 """Which of the scorekeeper's matches have gone to a fixture, so that none is recorded twice."""
 
-from typing import Any
-
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from rooms.common.refusals import RefusedError
-from rooms.scorekeeper.offers import key_asked
 from rooms.tournaments.models import Arrangement, ScoreKey, Tournament
 
 USED = _("That score has already been sent for another match. If this one ended the same way, save it again.")
@@ -29,8 +25,3 @@ def require_free(tournament: Tournament, fixture_id: int, key: str) -> None:
 def note(tournament: Tournament, fixture_id: int, key: str) -> None:
     arrangement, _created = tournament.arrangements.get_or_create(fixture=fixture_id)
     ScoreKey.objects.get_or_create(key=key, defaults={"arrangement": arrangement})
-
-
-@receiver(key_asked)
-def is_taken(key: str, **_: Any) -> bool:
-    return taken_by(key) is not None

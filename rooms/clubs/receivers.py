@@ -15,11 +15,12 @@ from games.models import Match
 from games.state.forfeits import forfeit_at
 from games.state.purpose import Purpose
 from games.state.table import Departure, Exit, Table
-from rooms.clubs.models import Club, Member, Result
+from rooms.clubs.models import Club, Member, Result, TwinKey
 from rooms.clubs.services import clubs, standings
 from rooms.clubs.services.access import lock
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
+from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
 from rooms.state.sponsors import Sponsor
 from stats import careers
@@ -29,10 +30,7 @@ from stats.models import Outcome
 _SLOT_OF_SEAT = ("a1", "b1", "a2", "b2")
 
 
-@receiver(sponsors.asked)
-def describe(room: Room, **_: Any) -> Sponsor | None:
-    if room.setup.get("purpose") == Purpose.FIXTURE:
-        return None
+def sponsor_of(room: Room) -> Sponsor | None:
     club = Club.objects.filter(tables__room=room).first()
     # A match that was dealt before the club closed still counts, and its players must still be told so.
     if club is None or (club.closed and not club.results.filter(match=room.match_id, ended=False).exists()):
@@ -47,6 +45,9 @@ def describe(room: Room, **_: Any) -> Sponsor | None:
     results = Result.objects.filter(match=room.match_id, unrated="", voided_by=None)
     counting = room.match_id is not None and results.exists()
     return Sponsor(club.name, club.get_absolute_url(), members, barred, counting)
+
+
+sponsors.readers["club"] = sponsor_of
 
 
 @receiver(sponsors.split)
@@ -146,3 +147,8 @@ def _settle(result: Result, table: Table, at: datetime, winner: int) -> None:
             ended=True,
         )
         standings.add(Result.objects.get(pk=result.pk))
+
+
+@receiver(key_asked)
+def has_result(key: str, **_: Any) -> bool:
+    return any(model.objects.filter(key=key).exists() for model in (Result, TwinKey))

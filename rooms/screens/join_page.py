@@ -1,7 +1,5 @@
 """What somebody who opens a room's link sees before they tap to come in."""
 
-from zlib import crc32
-
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -11,7 +9,7 @@ from rooms.screens import booked
 from rooms.screens.lobby import RulesCard, Seating, seating
 from rooms.screens.offers import chairs_of
 from rooms.services import claims, membership, places, queue
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class JoinPage(Struct, frozen=True):
@@ -38,11 +36,6 @@ class JoinPage(Struct, frozen=True):
         if self.host_name:
             return _("%(name)s invites you to play Mus") % {"name": self.host_name}
         return _("You are invited to play Mus")
-
-    @property
-    def digest(self) -> str:
-        """Lets the page's polling be answered with nothing while nothing has changed."""
-        return f"{crc32(repr(self).encode()):x}"
 
 
 def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:

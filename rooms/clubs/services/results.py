@@ -3,21 +3,18 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from rooms.clubs import limits, refusals
-from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season
+from rooms.clubs.models import SLOTS, Change, Club, Member, Result, Season, TwinKey
 from rooms.clubs.services import clubs, standings, twins
 from rooms.clubs.services.access import hold
-from rooms.common.refusals import RefusedError
+from rooms.common.refusals import RefusedError, first_or_refuse
+from rooms.scorekeeper.offers import is_sent
 
 TWICE = _("%(name)s is there twice. A match needs four different people.")
 TIED = _("A match cannot end level: one pair must have won more games.")
-
-#: Sent with a scorekeeper's `key`. An app that has recorded that match answers True.
-key_asked = Signal()
 
 
 class DoubtError(Exception):
@@ -49,13 +46,6 @@ class Entry(Struct, frozen=True):
         }
 
 
-def is_sent(key: str) -> bool:
-    """Whether any club or tournament has that match of the scorekeeper's."""
-    if not key:
-        return False
-    return Result.objects.filter(key=key).exists() or any(yes for _app, yes in key_asked.send(None, key=key))
-
-
 def enter(
     club_id: int, player_id: int, entry: Entry, key: str | None = None, *, sure: bool = False
 ) -> Result:
@@ -82,6 +72,14 @@ def enter(
             raise RefusedError(refusals.ALREADY_SENT) from None
         standings.add(result)
         return result
+
+
+def note_same_match(club_id: int, player_id: int, result_id: int, key: str) -> None:
+    """The answer that the scorekeeper's match is the twin that was asked about."""
+    with hold(club_id, player_id) as me:
+        if not me.club.results.rated().filter(pk=result_id).exists():
+            raise RefusedError(refusals.NOT_FOUND)
+        TwinKey.objects.get_or_create(key=key, defaults={"result_id": result_id})
 
 
 def correct(
@@ -134,13 +132,15 @@ def set_void(club_id: int, player_id: int, result_id: int, void: bool, *, sure: 
         return result
 
 
-def count_as_another(club_id: int, player_id: int, result_id: int) -> None:
+def count_as_another(club_id: int, player_id: int, result_id: int, *, sure: bool = False) -> None:
     """The answer for a result that was taken for the twin of a tournament's."""
     with hold(club_id, player_id) as me:
         result = changeable(me, result_id)
         if result.unrated != Result.Unrated.TWIN:
             return
         _require_four(me.club, Entry.of(result).people)
+        if not sure:
+            _ask_about(result, twin=False)
         result.unrated, result.version = "", result.version + 1
         result.save()
         result.changes.create(kind=Change.Kind.RESTORED, by=me)
@@ -148,9 +148,7 @@ def count_as_another(club_id: int, player_id: int, result_id: int) -> None:
 
 
 def changeable(me: Member, result_id: int) -> Result:
-    result = me.club.results.filter(pk=result_id, ended=True).first()
-    if result is None:
-        raise RefusedError(refusals.NOT_FOUND)
+    result = first_or_refuse(me.club.results.filter(pk=result_id, ended=True), refusals.NOT_FOUND)
     if not result.may_be_changed_by(me):
         raise RefusedError(refusals.NOT_YOUR_RESULT)
     return result

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import known_player
-from accounts.privacy import private_page
 from rooms.clubs import limits, refusals
 from rooms.clubs.forms import ResultForm
 from rooms.clubs.models import SLOTS, Club, Member, Result
@@ -23,10 +22,11 @@ from rooms.clubs.screens import result_rows
 from rooms.clubs.screens.overview import clubs_of
 from rooms.clubs.services import clubs, members, results, tables
 from rooms.clubs.services.results import DoubtError, Entry
-from rooms.clubs.views.access import for_members, number_in, page, player_of, tell
+from rooms.clubs.views.access import for_members, page, player_of, tell
 from rooms.common import rates
+from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError, status_of
-from rooms.scorekeeper.offers import Offer
+from rooms.scorekeeper.offers import Offer, is_sent
 
 PAGE_LENGTH = 30
 _FROM_SCOREKEEPER = ("games_a", "games_b", "played_on", "key", "name_a", "name_b")
@@ -47,8 +47,13 @@ def add(request: HttpRequest, me: Member) -> HttpResponse:
     if me.club.closed:
         raise RefusedError(refusals.CLOSED)
     offer = Offer.of(request)
-    if request.method != "POST" and results.is_sent(offer.key):
+    if request.method != "POST" and is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
+    if offer.key and "same_as" in request.POST:
+        rates.charge(limits.RESULTS, me.player_id)
+        results.note_same_match(me.club_id, player_of(me).pk, number_in(request, "same_as"), offer.key)
+        tell(request, _("The match counts once, as the club already had it."))
+        return redirect(me.club)
 
     def save(entry: Entry, sure: bool) -> Result:
         # The same form, filled in with another match after a Back, is another result.
@@ -83,25 +88,25 @@ def edit(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
 def void(request: HttpRequest, me: Member, result_id: int) -> HttpResponse:
     rates.charge(limits.RESULTS, me.player_id)
     voiding = not {"restore", "another"} & request.POST.keys()
+    another, sure = "another" in request.POST, "sure" in request.POST
     try:
-        if "another" in request.POST:
-            results.count_as_another(me.club_id, player_of(me).pk, result_id)
+        if another:
+            results.count_as_another(me.club_id, player_of(me).pk, result_id, sure=sure)
         else:
-            results.set_void(me.club_id, player_of(me).pk, result_id, voiding, sure="sure" in request.POST)
+            results.set_void(me.club_id, player_of(me).pk, result_id, voiding, sure=sure)
     except DoubtError as doubt:
         [line] = result_rows.lines_of(Result.objects.filter(pk=result_id))
-        return page(request, me, "void", {"line": line, "voiding": voiding} | _question(doubt, me.club), 400)
+        context = {"line": line, "voiding": voiding, "another": another}
+        return page(request, me, "void", context | _question(doubt, me.club), 400)
     tables.tell_tables(me.club)
     tell(request, _("The result is void.") if voiding else _("The result is restored."))
     return redirect(me.club)
 
 
-@require_safe
-@private_page
-def send(request: HttpRequest) -> HttpResponse:
-    """Where the scorekeeper brings a finished match."""
+def resolve_offer(request: HttpRequest) -> HttpResponse:
+    """Leads a match from the scorekeeper to the visitor's club. It always answers, so it is asked last."""
     offer, query = Offer.of(request), urlencode(_sent_values(request))
-    if results.is_sent(offer.key):
+    if is_sent(offer.key):
         return render(request, "clubs/send.html", {"sent": True})
     mine = [club for club in clubs_of(known_player(request)) if not club.closed]
     choices = [(club, f"{reverse('add-club-result', args=[club.code])}?{query}") for club in mine]
@@ -110,12 +115,6 @@ def send(request: HttpRequest) -> HttpResponse:
         if len(choices) == 1
         else render(request, "clubs/send.html", {"choices": choices, "offer": offer})
     )
-
-
-@require_safe
-@private_page
-def sent(request: HttpRequest, key: str) -> HttpResponse:
-    return JsonResponse({"sent": results.is_sent(key)})
 
 
 def _form(

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import pacer, services, store
 from games.engine import play
+from games.engine.hand import start
 from games.engine.match import Rules, first_hand
 from games.engine.view import view_of
 from games.models import Hand, Match
@@ -169,7 +170,7 @@ def test_the_prepared_hands_are_what_the_guide_says_they_are():
         [True, False, False, False],
     )
     assert [held.pares.name for held in third] == ["PAR", "NONE", "DUPLES", "MEDIAS"]
-    assert not play.start(lesson.HANDS[0].deal).strengths()[0].has_juego
+    assert not start(lesson.HANDS[0].deal).strengths()[0].has_juego
 
 
 def test_the_guided_game_refuses_a_call_off_its_script(host, browser_of):
@@ -190,6 +191,6 @@ def test_the_guided_game_resumes_and_costs_no_match_or_setting(solo, host, brows
     assert not store.load(solo.match_id).ended
     assert not host.last_setup
 
-    browser.post(reverse("play-computer"))
+    browser.post(reverse("play-computer"), {"give_up": solo.match_id})
     assert not store.load(begun.match_id).ended
     assert not Match.objects.latest("pk").lesson

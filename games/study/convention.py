@@ -17,6 +17,7 @@ from games.engine.calls import Call, Kind
 from games.engine.cards import HAND_SIZE, RANK
 from games.engine.lances import Phase
 from games.engine.seats import pair_of, partner_of
+from games.engine.senas import Sena
 from games.engine.talk import Phrase
 from games.engine.view import SeatView
 
@@ -31,6 +32,7 @@ WORTH_CUTTING = 10.3
 #: Beyond these there is nothing to weigh: hand values, and rough chances in the lance.
 _CLEAR_MUS, _CLEAR_CUT = 8.3, 12
 _CLEAR_PASO, _CLEAR_REFUSAL = 0.42, 0.15
+_SENAS_TO_CUT_ON = {Sena.DUPLES, Sena.TRES_REYES, Sena.TRES_ASES, Sena.MEDIAS}
 #: A hand is early while both pairs are further than this from the target.
 EARLY_DISTANCE = 10
 
@@ -69,7 +71,7 @@ def clear_choice(view: SeatView, choices: list[Choice]) -> Choice | None:
     seen, kind = _situation(view), None
     if view.phase is Phase.MUS:
         if not near_the_end and not current_talk(view):
-            poor = max(seen.value[0], seen.backed_value[0]) < _CLEAR_MUS
+            poor = seen.value[0] < _CLEAR_MUS and _partners_senas(view) <= {Sena.CIEGO, Sena.DOS_ASES}
             kind = Kind.NO_HAY_MUS if seen.value[0] > _CLEAR_CUT else Kind.MUS if poor else None
     elif must_say_ordago(view):
         kind = Kind.ORDAGO
@@ -133,6 +135,8 @@ def is_worth_cutting(view: SeatView, chance: float) -> bool:
     partner = partner_of(_seat(view))
     if any((said.seat, said.phrase) == (partner, Phrase.CORTA) for said in current_talk(view)):
         return True
+    if _partners_senas(view) & _SENAS_TO_CUT_ON:
+        return True
     seen = _situation(view)
     return chance >= STRONG or bool(max(seen.value[0], seen.backed_value[0]) > WORTH_CUTTING)
 
@@ -176,6 +180,10 @@ def _situation(view: SeatView) -> Situation:
     # The partner is taken for a person, so that only the señas that it has made count.
     humans = frozenset({partner_of(_seat(view))})
     return situation_heard(read([view], humans), [view], humans)
+
+
+def _partners_senas(view: SeatView) -> set[Sena]:
+    return set(view.senas[partner_of(_seat(view))])
 
 
 def _rivals_need(view: SeatView) -> int:

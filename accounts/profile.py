@@ -16,6 +16,13 @@ def clean_name(text: str) -> str:
     return name
 
 
+def name_if_unnamed(player_id: int, name: str, **looks: int) -> None:
+    """Call in a transaction. It may hold later locks than a player's, so one who is locked is passed over."""
+    unnamed = Player.objects.filter(pk=player_id, name="")
+    if unnamed.select_for_update(no_key=True, skip_locked=True).exists():
+        unnamed.update(name=name, **looks)
+
+
 class ProfileForm(forms.Form):
     """What the others at a table see of a player. A field that is left out keeps its value."""
 

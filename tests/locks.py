@@ -15,7 +15,7 @@ from rooms.models import Room
 from rooms.tournaments.models import Tournament
 from stats.models import Career
 
-#: As in docs/architecture.md.
+#: As in docs/developing/architecture.md.
 ORDER = (Player, Room, Match, Career, Club, Tournament)
 PATIENCE = 20
 _WAITING = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
@@ -54,7 +54,7 @@ class LockRecorder:
         answer = execute(sql, *arguments)
         taken = _locked_rows(self._observer) - held
         self.seen |= {ORDER[place] for place, _key in taken}
-        if taken and held and min(taken) < max(held):
+        if taken and held and min(taken) < max(held) and "SKIP LOCKED" not in sql:
             self.faults.append(f"{_names(taken)} after {_names(held)}: {sql}")
         if " FOR UPDATE" in sql:
             self.faults.append(f"The key of {_names(taken)}: {sql}")
@@ -67,15 +67,17 @@ def recording_locks():
         yield recorder
 
 
-def during_the_last_call(call, job):
-    """Starts `job` once the call holds its match, and lets the call go on when the job waits, or is done."""
+@contextmanager
+def _rival(job):
+    """Gives a function that starts `job`, once, and returns when the job waits for a lock, or is done."""
 
     def run():
         with closing(connection):
             job()
 
-    def let_the_job_in(**_):
-        signals.hand_ended.disconnect(let_the_job_in)
+    def let_in(**_):
+        if started:
+            return
         started.append(threads.submit(run))
         deadline = time.monotonic() + PATIENCE
         while not (started[0].done() or observer.execute(_WAITING).rowcount):
@@ -84,9 +86,28 @@ def during_the_last_call(call, job):
 
     started = []
     with ThreadPoolExecutor(1) as threads, _second_connection() as observer:
-        signals.hand_ended.connect(let_the_job_in)
+        yield let_in
+        started[0].result()
+
+
+def during_the_last_call(call, job):
+    """Starts `job` once the call holds its match."""
+    with _rival(job) as let_in:
+        signals.hand_ended.connect(let_in)
         try:
             call()
         finally:
-            signals.hand_ended.disconnect(let_the_job_in)
-        started[0].result()
+            signals.hand_ended.disconnect(let_in)
+
+
+def after_statement(pattern, change, job):
+    """Starts `job` once `change` has run SQL that fits the pattern."""
+
+    def watch(execute, sql, *arguments):
+        answer = execute(sql, *arguments)
+        if re.search(pattern, sql):
+            let_in()
+        return answer
+
+    with _rival(job) as let_in, connection.execute_wrapper(watch):
+        change()

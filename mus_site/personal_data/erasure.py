@@ -19,10 +19,12 @@ def erase(player: Player) -> None:
 @transaction.atomic
 def begin_erasing(player: Player) -> Job | None:
     """None if the player is already going, or gone."""
-    if not shutout.shut_out(player.pk):
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True).exists():
         return None
     for part in registry.parts():
         part.erase_now(player)
+    # Last, as in a merge.
+    shutout.shut_out(player.pk)
     return runner.enqueue(erasing, shutout.key_of(player.pk), subject=player.pk, priority=Priority.AWAITED)
 
 

@@ -28,10 +28,11 @@ def begin_merging(source: Player, target: Player) -> Job | None:
     both = Player.objects.filter(pk__in=(source.pk, target.pk), is_active=True)
     if len(both.select_for_update(no_key=True).order_by("pk")) < 2:
         return None
-    shutout.shut_out(source.pk)
     state: dict[str, Any] = {"source": source.pk}
     for part in registry.parts():
         state |= part.merge_now(source, target) or {}
+    # Last: clearing the link locks the player's key, which a room that we wait for may need to commit.
+    shutout.shut_out(source.pk)
     key = shutout.key_of(source.pk)
     return runner.enqueue(merging, key, subject=target.pk, priority=Priority.AWAITED, **state)
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from accounts.models import Player
+from accounts.profile import name_if_unnamed
 from rooms.models import Alias, Member, Room
 from rooms.services.access import Held
 
@@ -10,9 +10,9 @@ from rooms.services.access import Held
 def pass_place(held: Held, old_id: int, new_id: int) -> None:
     """Everything but the seat: the host's role, the tally, the chat and who is muted."""
     room, attendees = held.room, held.snapshot.attendees
-    room.aliases.filter(player_id=new_id).delete()
+    room.aliases.filter(player_id__in=(old_id, new_id)).delete()
     room.aliases.filter(same_as_id=old_id).update(same_as_id=new_id)
-    Alias.objects.update_or_create(room=room, player_id=old_id, defaults={"same_as_id": new_id})
+    room.aliases.create(player_id=old_id, same_as_id=new_id)
     if room.host_id == old_id:
         held.update_room(host_id=new_id)
     if old := attendees.get(old_id):
@@ -22,7 +22,7 @@ def pass_place(held: Held, old_id: int, new_id: int) -> None:
         held.update_member(
             old_id, seat=None, stood_up=True, wants_rematch=False, ready=False, claim_answer=""
         )
-        Player.objects.filter(pk=new_id, name="").update(name=old.profile.name, face=old.person.face)
+        name_if_unnamed(new_id, old.profile.name, face=old.person.face)
 
 
 def take_own_seat(held: Held) -> None:
@@ -38,7 +38,11 @@ def take_own_seat(held: Held) -> None:
 
 
 def combine(source_id: int, target_id: int) -> None:
-    """In every room, `source` is about to become `target` for good."""
+    """In every room, `source` is about to become `target` for good. The open ones are locked first."""
+    members = Member.objects.filter(Q(player_id=source_id) | Q(succeeds_id=source_id))
+    aliases = Alias.objects.filter(Q(player_id=source_id) | Q(same_as_id=source_id))
+    rooms = Room.objects.open().filter(Q(pk__in=members.values("room")) | Q(pk__in=aliases.values("room")))
+    list(rooms.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     Member.objects.filter(succeeds_id=source_id).exclude(player_id=target_id).update(succeeds_id=target_id)
     Member.objects.filter(player_id=source_id, succeeds_id=target_id).update(succeeds=None)
     # Where `target` has a place of their own, they do not become someone's earlier browser.

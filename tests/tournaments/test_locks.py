@@ -7,23 +7,27 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts import links
+from accounts.models import Player
+from games import services as games
 from games import store
 from games.engine.match import Length, Rules
 from games.models import Match
 from games.state.table import Setup
-from mus_site.personal_data.erasure import erase
-from mus_site.personal_data.merge import merge
+from mus_site.personal_data.erasure import begin_erasing, erase
+from mus_site.personal_data.merge import begin_merging, merge
+from rooms import limits
 from rooms.clubs.services import clubs, members, tables
 from rooms.common.refusals import RefusedError
 from rooms.daily.services import attempts as daily
 from rooms.models import Connection, Room
-from rooms.services import lobby, matches, membership, walkovers
+from rooms.services import chat, claims, due_actions, lobby, matches, membership, walkovers
 from rooms.terms.forms import SetupForm
 from rooms.tournaments.formats.records import Result
 from rooms.tournaments.services import tournaments
 from stats.models import Career
 from tests.factories import PlayerFactory
-from tests.locks import ORDER, during_the_last_call, recording_locks
+from tests.locks import ORDER, after_statement, during_the_last_call, recording_locks
 from tests.rooms.presence import arrive
 from tests.scripts import CUT, go_on, play
 from tests.tournaments.four import Four
@@ -93,6 +97,14 @@ def claim(scene):
         walkovers.claim(scene.room.pk, scene.players[1].pk)
 
 
+def pass_a_seat(scene):
+    """Ane's, to a browser with no name yet, on her partner's word."""
+    newcomer = PlayerFactory(name="")
+    claims.claim(scene.room.pk, newcomer.pk, 0)
+    arrive(scene.room.pk, newcomer.pk)
+    claims.answer(scene.room.pk, scene.players[2].pk, newcomer.pk, approve=True)
+
+
 def delete_the_club(scene):
     for player in (*scene.players, scene.organiser):
         members.leave(scene.club.pk, player.pk, deleting=True)
@@ -115,6 +127,7 @@ AT_ANY_TABLE = {
 AMONG_FOUR = {
     "merge rivals": lambda scene: merge(scene.players[1], scene.ane),
     "delete the club": delete_the_club,
+    "pass a seat": pass_a_seat,
 }
 ACTS = {
     "fixture": AT_ANY_TABLE
@@ -170,6 +183,36 @@ def test_the_last_call_stands_whatever_happens_at_that_moment(scene, kind, actor
         assert scene.four.result == Result(1, 0)
     if kind in ("fixture", "rated") and actor not in ("delete it", "delete the club"):
         assert list(scene.club.results.values_list("a_won", "games_a", "games_b")) == [(True, 1, 0)]
+
+
+@pytest.mark.parametrize("statement", ['UPDATE "rooms_alias"', 'UPDATE "rooms_member" SET "muted"'])
+@pytest.mark.parametrize("going", ["the new browser", "the old one"])
+def test_a_place_passes_while_its_two_browsers_are_being_combined(scene, going, statement):
+    """As at the deal after a rival's approval, for someone who has changed browsers before."""
+    room, newcomer = scene.sit_at("rated").room, PlayerFactory(name="")
+    room.aliases.create(player=PlayerFactory(), same_as=scene.ane)
+    membership.join(room.pk, newcomer, watch=True)
+    room.members.filter(player=newcomer).update(succeeds=scene.ane)
+    games.hand_over(room.match_id, 0, store.person_of(newcomer), at_once=True)
+    source, target = (newcomer, scene.ane) if going == "the new browser" else (scene.ane, newcomer)
+    links.create(source)
+    after_statement(statement, lambda: due_actions.catch_up(room.pk), lambda: begin_merging(source, target))
+    assert list(room.aliases.values_list("same_as", flat=True).distinct()) == [target.pk]
+    assert not Player.objects.get(pk=source.pk).is_active
+
+
+def test_a_line_is_said_while_its_author_is_being_deleted(scene, monkeypatch):
+    """It pushes the author's oldest line out of the chat."""
+    room = scene.sit_at("rated").room
+    monkeypatch.setattr(limits, "CHAT_HISTORY", 1)
+    chat.say(room.pk, scene.ane.pk, "Kaixo")
+    links.create(scene.ane)
+    after_statement(
+        'DELETE FROM "rooms_message"',
+        lambda: chat.say(room.pk, scene.ane.pk, "Agur"),
+        lambda: begin_erasing(scene.ane),
+    )
+    assert not Player.objects.get(pk=scene.ane.pk).is_active
 
 
 def test_the_recorder_notices_a_wrong_order_and_a_locked_key(playing_room):

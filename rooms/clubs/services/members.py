@@ -6,6 +6,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.profile import name_if_unnamed
 from rooms.clubs import limits, refusals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.services import names
@@ -62,7 +63,7 @@ def require_room_for_another_club(player_id: int, besides: Club | None = None) -
 
 def lend_name(member: Member) -> None:
     """So that a newcomer is not "Guest 12" at the club's tables."""
-    Player.objects.filter(pk=member.player_id or 0, name="").update(name=member.name)
+    name_if_unnamed(member.player_id or 0, member.name)
 
 
 def rename(club_id: int, player_id: int, member_id: int, name: str) -> None:

@@ -5,7 +5,7 @@ from math import ceil
 
 from django.db.models import Count
 
-from accounts.models import Player
+from accounts.profile import name_if_unnamed
 from accounts.text import isolated
 from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError
@@ -100,7 +100,7 @@ def named(entrant: Entrant, text: str) -> Entrant:
 def give_browser(entrant: Entrant, player_id: int) -> None:
     entrant.player_id = player_id
     entrant.save(update_fields=["player"])
-    Player.objects.filter(pk=player_id, name="").update(name=entrant.name)
+    name_if_unnamed(player_id, entrant.name)
 
 
 def without_partner(tournament: Tournament) -> list[Entrant]:

@@ -1,4 +1,4 @@
-"""All settings, from the environment. docs/configuration.md lists the variables."""
+"""All settings, from the environment. docs/reference/configuration.md lists the variables."""
 
 from datetime import timedelta
 from pathlib import Path

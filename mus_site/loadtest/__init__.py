@@ -1,1 +1,1 @@
-"""`mus loadtest`. docs/performance.md gives the method and the figures."""
+"""`mus loadtest`. docs/developing/load-test.md describes it."""

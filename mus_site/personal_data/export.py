@@ -1,4 +1,4 @@
-"""All that is stored about one player, as JSON. docs/statistics.md describes the keys."""
+"""All that is stored about one player, as JSON. docs/reference/data.md describes the keys."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The sizes and rates of the learning pages. docs/learning.md states them."""
+"""The sizes and rates of the learning pages. docs/reference/limits.md states them."""
 
 from limits import RateLimitItemPerMinute
 

@@ -35,3 +35,17 @@ def test_every_source_path_in_the_manual_exists():
     paths = {path for page in PAGES for path in re.findall(pattern, page.read_text())}
     assert paths
     assert [path for path in paths if not any(CHECKOUT.glob(path))] == []
+
+
+def test_every_page_named_in_the_source_exists():
+    files = [*CHECKOUT.iterdir(), *(file for folder in FOLDERS for file in (CHECKOUT / folder).rglob("*"))]
+    sources = [
+        file for file in files if file.is_file() and not {"__pycache__", "node_modules"} & set(file.parts)
+    ]
+    named = {
+        (link, str(file.relative_to(CHECKOUT)))
+        for file in sources
+        for link in re.findall(r"(?<![\w/])docs/[\w/-]+\.md(?:#[\w-]+)?", file.read_text(errors="replace"))
+    }
+    assert named
+    assert [(link, file) for link, file in named if not leads_somewhere(link, CHECKOUT / "README.md")] == []

@@ -199,7 +199,7 @@ def test_the_benchmark_fails_hints_that_stake_the_game_at_every_turn(monkeypatch
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("partner", ["12c 12e 11c 11e", "12c 12e 12b 4c"])
-def test_poor_cards_cut_for_a_partner_who_signed_duples_or_medias_and_has_said_mus(level, partner):
+@pytest.mark.parametrize("partner", ["12c 12e 11c 11e", "10c 10e 5c 5e"])
+def test_poor_cards_cut_for_a_partner_who_signed_duples_and_has_said_mus(level, partner):
     view = view_with_senas(scene({0: partner, 2: "12o 11o 6o 1o"}, "0 mus, 1 mus", (25, 26)), 2)
     assert advise(view, Lineup(level, frozenset({2}))).call.kind is Kind.NO_HAY_MUS

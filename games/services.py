@@ -19,6 +19,7 @@ from games.engine.calls import IllegalCallError, Refusal
 from games.engine.senas import Sena
 from games.engine.talk import Phrase
 from games.state import answers, characters, moves, notices, seating, signalling, talking
+from games.state.computers import Taken
 from games.state.dealing import Dealer
 from games.state.moves import Moment
 from games.state.purpose import Purpose
@@ -41,13 +42,14 @@ def start_match(
     setup: Setup,
     people: Sequence[Person | None],
     *,
+    taken: Taken | None = None,
     away: Collection[int] = (),
     gone: Collection[int] = (),
     dealer: Dealer | None = None,
 ) -> Table:
     """Deals a match. `away` has the seats of absent people; in those of `gone`, stand-ins start at once."""
     moment = this_moment()
-    table = moves.begin(setup, people, moment, dealer)
+    table = moves.begin(setup, people, moment, dealer, taken)
     table = characters.with_partners(table, store.chosen_partners(table))
     for seat in away:
         table = seating.reserve(seating.stand_in(table, seat) if seat in gone else table, seat)

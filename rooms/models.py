@@ -36,6 +36,8 @@ class Room(models.Model):
     closed = models.BooleanField(default=False)
     #: Opened for something that wants to know of its matches: see `sponsors`.
     sponsored = models.BooleanField(default=False)
+    #: The sponsor's own code when it opened this room. Once that is replaced, the room invites no more.
+    sponsor_code = models.CharField(max_length=codes.LENGTH, blank=True, default="")
     #: How far a booked room's one match has got. Once this is set, the room never deals again.
     progress = models.CharField(max_length=10, choices=Progress, blank=True, default="")
     #: In a booked room, when the server's latest outage ended. No absence counts from before then.
@@ -83,6 +85,14 @@ class Member(models.Model):
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     #: The seat that this member says is theirs, from another browser.
     claim = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: Who this member says they are, if that person has no seat.
+    claimed = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    #: Who the sponsor says that this member is. They take that place once no match in play holds it.
+    inherits = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     #: Whose place this member takes as soon as the seat has passed, their claim having been approved.
     succeeds = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

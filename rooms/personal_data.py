@@ -34,6 +34,8 @@ def _export(player: Player) -> dict[str, Any]:
         "rooms_continued_in_another_browser": _codes(player.aliases.all()),
         "rooms_continued_from_another_browser": _codes(Alias.objects.filter(same_as=player)),
         "rooms_passing_to_another_browser": _codes(Member.objects.filter(succeeds=player)),
+        "rooms_asked_for_in_another_browser": _codes(Member.objects.filter(claimed=player)),
+        "rooms_passing_after_the_match": _codes(Member.objects.filter(inherits=player)),
         "chat": list(player.messages.order_by("pk").values("text", "phrase", "at", code=F("room__code"))),
     }
 

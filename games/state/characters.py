@@ -40,8 +40,8 @@ def with_partners(table: Table, chosen: Mapping[int, int]) -> Table:
 
 
 def without_twins(chairs: Sequence[Chair]) -> tuple[Chair, ...]:
-    """For show. A computer keeps its face, so a person who has the same one borrows another at this table."""
-    computers = {chair.bot for chair in chairs if chair.person is None}
+    """For show, outside a room: a person who has a computer's face borrows another at this table."""
+    computers = {chair.face for chair in chairs if chair.person is None}
     if not computers:
         return tuple(chairs)
     worn = computers | {chair.person.face for chair in chairs if chair.person}

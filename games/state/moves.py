@@ -13,6 +13,7 @@ from games.engine.calls import Call, Kind
 from games.engine.talk import Phrase, spoken_now
 from games.engine.tally import tallies_after
 from games.state import durations, lesson, seating
+from games.state.computers import Taken, chairs_for
 from games.state.dealing import SHUFFLED, Dealer, Seeded
 from games.state.notices import noted
 from games.state.refusals import TableRefusal, TableRefusedError
@@ -31,13 +32,17 @@ class Moment(Struct, frozen=True):
 
 
 def begin(
-    setup: Setup, people: Sequence[Person | None], moment: Moment, dealer: Dealer | None = None
+    setup: Setup,
+    people: Sequence[Person | None],
+    moment: Moment,
+    dealer: Dealer | None = None,
+    taken: Taken | None = None,
 ) -> Table:
     """A new match, not yet stored. Computers take the seats that `people` leaves empty."""
     table = Table(
         match_id=0,
         setup=setup,
-        chairs=seating.chairs_for(people, moment.rng),
+        chairs=chairs_for(people, moment.rng, taken),
         gaze_seed=dealer.dice_seed if isinstance(dealer, Seeded) else moment.rng.randbytes(16).hex(),
         dealer=dealer,
         hand_number=1,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from accounts.text import folded
-from games.state.seating import BOT_NAMES
+from games.state.computers import computer_name
 from games.state.table import Chair, Person
 
 #: By player id, for those who need a number after their name.
@@ -25,7 +25,7 @@ def numbers_for(
 
     `first_ids` has, by player id, the id under which that person first came.
     """
-    seen = Counter(folded(BOT_NAMES[chair.bot]) for chair in chairs if chair.person is None)
+    seen = Counter(folded(computer_name(chair)) for chair in chairs if chair.person is None)
     numbers, by_id, first_ids = {}, {person.id: person for person in people}, first_ids or {}
     for player_id in sorted(by_id, key=lambda key: (first_ids.get(key, key), key)):
         person = by_id[player_id]

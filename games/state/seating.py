@@ -1,8 +1,6 @@
 """Who holds each seat of a match in play."""
 
-from collections.abc import Sequence
 from datetime import datetime
-from random import Random
 
 from msgspec.structs import replace
 
@@ -10,18 +8,11 @@ from games.state.notices import noted
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Chair, Departure, Exit, Happening, Person, Table
 
-#: The computer players' characters, in the order of the faces.
+#: The computer players' characters, in the order of the faces. Women and men alternate.
 BOT_NAMES = (
     *("Miren", "Patxi", "Amaia", "Koldo", "Carmen", "Julen"),
     *("Maite", "Ramón", "Itziar", "Andoni", "Lola", "Fermín"),
 )
-
-
-def chairs_for(people: Sequence[Person | None], rng: Random) -> tuple[Chair, ...]:
-    """Each seat gets a character whose face and name no person at the table has."""
-    taken = {trait for person in people if person for trait in (person.face, person.name)}
-    free = [face for face, name in enumerate(BOT_NAMES) if not taken & {face, name}]
-    return tuple(Chair(bot, person) for bot, person in zip(rng.sample(free, 4), people, strict=True))
 
 
 def seat_held_by(table: Table, player_id: int) -> int:

@@ -72,6 +72,15 @@ class Chair(Struct, frozen=True):
     heir: Person | None = None
     #: Kept for a person who was away when the match began, and has not come since. It is not their match yet.
     reserved: bool = False
+    #: What the computer goes by while a person has its own. Never stored: see `computers`.
+    borrowed_name: str = ""
+    borrowed_face: int | None = None
+
+    @property
+    def face(self) -> int:
+        if self.person:
+            return self.person.face
+        return self.bot if self.borrowed_face is None else self.borrowed_face
 
     @property
     def played_by_person(self) -> bool:

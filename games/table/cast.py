@@ -9,8 +9,8 @@ from msgspec import Struct
 from accounts.models import FORMER_PLAYER
 from accounts.text import folded, isolated
 from games.engine.seats import pair_of
+from games.state.computers import computer_name
 from games.state.namesakes import guest_number
-from games.state.seating import BOT_NAMES
 from games.state.table import Chair, Departure, Person
 from games.table.wording import gettext as _
 
@@ -20,7 +20,7 @@ _I_SOUND = re.compile("h?i(?![aeou])")
 def name_of(who: Person | Chair) -> str:
     """Safe to put in any sentence."""
     if isinstance(who, Chair):
-        return name_of(who.person) if who.person else BOT_NAMES[who.bot]
+        return name_of(who.person) if who.person else computer_name(who)
     if who.id == FORMER_PLAYER:
         name = _("A former player")
     else:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from games.bots import Level
 from games.bots.characters import Character
 from games.state.characters import character_in
+from games.state.computers import computer_name
 from games.state.seating import BOT_NAMES
 from games.table.region import EMPTY, Region
 from games.table.sight import Sight
@@ -22,21 +23,15 @@ DESCRIPTIONS = {
 
 class Portrait(Struct, frozen=True):
     character: Character
-
-    @property
-    def face(self) -> int:
-        return self.character.value
-
-    @property
-    def name(self) -> str:
-        return BOT_NAMES[self.character]
+    face: int
+    name: str
 
     @property
     def description(self) -> str:
         return str(DESCRIPTIONS[self.character])
 
 
-PORTRAITS = tuple(map(Portrait, Character))
+PORTRAITS = tuple(Portrait(one, one.value, BOT_NAMES[one]) for one in Character)
 
 
 class Company(Region, frozen=True):
@@ -47,5 +42,9 @@ class Company(Region, frozen=True):
 
 def company(sight: Sight) -> Region:
     """Empty at Hard, where the descriptions would not be true."""
-    seated = [one for chair in sight.chairs if (one := character_in(chair, sight.setup)) is not None]
-    return Company(tuple(map(Portrait, seated))) if seated and sight.setup.level is not Level.HARD else EMPTY
+    seated = tuple(
+        Portrait(one, chair.face, computer_name(chair))
+        for chair in sight.chairs
+        if (one := character_in(chair, sight.setup)) is not None
+    )
+    return Company(seated) if seated and sight.setup.level is not Level.HARD else EMPTY

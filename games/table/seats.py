@@ -33,7 +33,7 @@ class Occupant(Region, frozen=True):
 
     @property
     def face(self) -> int:
-        return self.chair.person.face if self.chair.person else self.chair.bot
+        return self.chair.face
 
     @property
     def name(self) -> str:

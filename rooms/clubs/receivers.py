@@ -16,13 +16,14 @@ from games.state.forfeits import forfeit_at
 from games.state.purpose import Purpose
 from games.state.table import Departure, Exit, Table
 from rooms.clubs.models import Club, Member, Result, TwinKey
-from rooms.clubs.services import clubs, standings
+from rooms.clubs.services import clubs, standings, table_guests, tables
 from rooms.clubs.services.access import lock
+from rooms.common.handover import Handover, Scope, Stage, moves
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
 from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
-from rooms.state.sponsors import Sponsor
+from rooms.state.sponsors import Sponsor, SponsorName
 from stats import careers
 from stats.matches import MatchHistory
 from stats.models import Outcome
@@ -35,16 +36,26 @@ def sponsor_of(room: Room) -> Sponsor | None:
     # A match that was dealt before the club closed still counts, and its players must still be told so.
     if club is None or (club.closed and not club.results.filter(match=room.match_id, ended=False).exists()):
         return None
-    rows = club.members.exclude(player=None).values_list("player", "pk", "status")
-    members = {player_id: pk for player_id, pk, status in rows if status == Member.Status.ACTIVE}
-    barred = frozenset(player_id for player_id, _pk, status in rows if status == Member.Status.REMOVED)
+    rows = club.members.order_by("folded").values_list("player", "pk", "status", "name", named=True)
+    active = [row for row in rows if row.status == Member.Status.ACTIVE]
+    members = {row.player: row.pk for row in active if row.player}
+    barred = frozenset(row.player for row in rows if row.player and row.status == Member.Status.REMOVED)
     # A seat that has passed to a member's other browser is still that member's.
     aliases = list(room.aliases.values_list("same_as", "player"))
     members = {later: members[earlier] for later, earlier in aliases if earlier in members} | members
     barred |= {later for later, earlier in aliases if earlier in barred and later not in members}
     results = Result.objects.filter(match=room.match_id, unrated="", voided_by=None)
     counting = room.match_id is not None and results.exists()
-    return Sponsor(club.name, club.get_absolute_url(), members, barred, counting)
+    return Sponsor(
+        club.name,
+        club.get_absolute_url(),
+        members,
+        barred,
+        counting,
+        names=tuple(SponsorName(row.pk, row.name) for row in active),
+        way_in=table_guests.way_in(club, room),
+        requests=table_guests.requests_at(club, room),
+    )
 
 
 sponsors.readers["club"] = sponsor_of
@@ -54,6 +65,20 @@ sponsors.readers["club"] = sponsor_of
 def adopt(room: Room, second: Room, **_: Any) -> None:
     for club in Club.objects.filter(tables__room=room):
         club.tables.create(room=second)
+
+
+@receiver(sponsors.name_answered)
+def answer_request(room: Room, player_id: int, request_id: int, approve: bool, **_: Any) -> None:
+    for club in Club.objects.filter(tables__room=room):
+        table_guests.answer(club, room, player_id, request_id, approve)
+
+
+@moves(Scope.CLUB, Stage.AFTER_COMMIT)
+def follow_name(handover: Handover) -> None:
+    for club in Club.objects.filter(pk=handover.scope_id):
+        if handover.old_id:
+            tables.move_places(club, handover.old_id, handover.new_id)
+        tables.tell_tables(club)
 
 
 @receiver(sponsors.dealt)

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from rooms.clubs.views import home, join, members, ranking, results, settings
+from rooms.clubs.views import home, join, members, ranking, results, settings, table_invitation
 
 _in_a_club = [
     path("", home.club, name="club"),
@@ -35,5 +35,6 @@ _in_a_club = [
 
 urlpatterns = [
     path("clubs/", join.index, name="clubs"),
+    path("r/<str:code>/club/", table_invitation.invitation, name="club-at-table"),
     re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/", include(_in_a_club)),
 ]

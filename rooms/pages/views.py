@@ -19,10 +19,10 @@ from rooms.models import Member, Room
 from rooms.pages import overview
 from rooms.pages.find_room import room_with as _room
 from rooms.realtime.channel_layer import announce_change
-from rooms.screens.join_page import join_page
+from rooms.screens.join_page import club_offer, join_page
 from rooms.services import chat, claims, lobby, matches, membership
 from rooms.state.snapshot import snapshot_of
-from rooms.state.sponsors import sponsor_of
+from rooms.state.sponsors import SponsorName, sponsor_of
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import remember_setup, remembered_setup
 
@@ -91,6 +91,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         player = acting_player(request)
         if (seat := request.POST.get("claim", "")) in ("0", "1", "2", "3"):
             claims.claim(found.pk, player.pk, int(seat))
+        elif (person := request.POST.get("claim_person", "")).isdecimal() and len(person) < 19:
+            claims.claim_person(found.pk, player.pk, int(person))
+        elif name != request.POST.get("not_a_member") and (
+            namesake := _club_namesake(found, player.pk, name)
+        ):
+            return _join_page(request, found, name, namesake=namesake)
         else:
             membership.join(found.pk, player, watch="watch" in request.POST, wait="wait" in request.POST)
     except RefusedError as refusal:
@@ -115,7 +121,11 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _join_page(
-    request: HttpRequest, found: Room, name: str, refusal: RefusedError | None = None
+    request: HttpRequest,
+    found: Room,
+    name: str,
+    refusal: RefusedError | None = None,
+    namesake: SponsorName | None = None,
 ) -> HttpResponse:
     player = known_player(request)
     if found.solo:
@@ -133,6 +143,7 @@ def _join_page(
         "revision": polling.digest(door),
         "name": name,
         "refusal": refusal,
+        "namesake": namesake,
     }
     context["claim_answer"] = member.claim_answer if member and not refusal else ""
     if not getattr(request, "htmx", False):
@@ -140,6 +151,12 @@ def _join_page(
     return polling.answer(
         request, context["revision"], lambda: render(request, "rooms/_join_page.html", context)
     )
+
+
+def _club_namesake(found: Room, player_id: int, name: str) -> SponsorName | None:
+    """The member of the table's club whom a guest with this name may be."""
+    offer = club_offer(snapshot_of(found), player_id) if found.sponsored else None
+    return offer.named(name) if offer else None
 
 
 def _chosen_setup(request: HttpRequest) -> Setup:

@@ -122,9 +122,9 @@ def _shared(snapshot: Snapshot, now: datetime) -> _Shared:
 
 
 def _door(room: RoomView, player_id: int) -> Screen:
-    claim = room.attendees[player_id].claim
-    answerable = claim is not None and claims.can_be_answered(room, claim)
-    return Screen("door", playing.Door(answerable, room.booked), {"exits": exits.exits(room, player_id)})
+    me = room.attendees[player_id]
+    door = playing.Door(claims.has_an_approver(room, me), room.booked, for_a_seat=me.claimed is None)
+    return Screen("door", door, {"exits": exits.exits(room, player_id)})
 
 
 def _at_table(room: RoomView, sight: Sight, player_id: int, earlier: Screen | None) -> Screen:

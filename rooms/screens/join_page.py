@@ -3,13 +3,34 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts.text import isolated
+from accounts.text import folded, isolated
 from games.table.cast import name_of
+from rooms import limits
 from rooms.screens import booked
 from rooms.screens.lobby import RulesCard, Seating, seating
 from rooms.screens.offers import chairs_of
 from rooms.services import claims, membership, places, queue
-from rooms.state.room_view import RoomView
+from rooms.state.room_view import Attendee, RoomView
+from rooms.state.sponsors import SponsorName
+
+
+class Returner(Struct, frozen=True):
+    """Someone in the room, for an "I am" button."""
+
+    name: str
+    #: The button's field and value, and where it posts if that is the club.
+    field: str
+    value: int
+    action: str = ""
+
+
+class ClubOffer(Struct, frozen=True):
+    action: str
+    names: tuple[SponsorName, ...]
+    may_join: bool
+
+    def named(self, typed: str) -> SponsorName | None:
+        return next((one for one in self.names if folded(one.name) == folded(typed)), None)
 
 
 class JoinPage(Struct, frozen=True):
@@ -20,7 +41,7 @@ class JoinPage(Struct, frozen=True):
     has_free_seat: bool
     #: Why nobody can come in, if that is so.
     barred: str
-    claimable: list[tuple[int, str]]
+    claimable: list[Returner]
     may_watch: bool
     queued: int
     sponsor: str
@@ -28,6 +49,7 @@ class JoinPage(Struct, frozen=True):
     #: The rest is for a booked room. This is None once there is nothing more to play there.
     reserved: booked.Places | None
     has_place: bool
+    club: ClubOffer | None
 
     @property
     def title(self) -> str:
@@ -43,9 +65,8 @@ def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:
         snapshot.attendees.get(snapshot.host_id or 0),
         membership.why_not_enter(snapshot, player_id),
     )
-    chairs = chairs_of(snapshot)
+    club = club_offer(snapshot, player_id)
     has_place = snapshot.booked and places.is_expected(snapshot, player_id)
-    claimable = [] if has_place else claims.claimable_seats(snapshot, None)
     return JoinPage(
         host_name=isolated(host.person.name) if host else "",
         seating=seating(snapshot, None),
@@ -53,11 +74,45 @@ def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:
         playing=snapshot.playing,
         has_free_seat=membership.free_seat(snapshot) is not None,
         barred=refusal.message if refusal else "",
-        claimable=[(seat, name_of(chairs[seat])) for seat in claimable],
+        claimable=[] if has_place else _returners(snapshot, club),
         may_watch=snapshot.setup.policy.watchers,
         queued=len(queue.waiting(snapshot)),
         sponsor=snapshot.sponsor.name if snapshot.sponsor else "",
         is_booked=snapshot.booked,
         reserved=booked.places_for(snapshot),
         has_place=has_place,
+        club=club,
     )
+
+
+def club_offer(snapshot: RoomView, player_id: int | None) -> ClubOffer | None:
+    sponsor = snapshot.sponsor
+    if sponsor is None or not sponsor.way_in or player_id in sponsor.members:
+        return None
+    inside = player_id in snapshot.attendees and snapshot.attendees[player_id].inside
+    return ClubOffer(sponsor.way_in, sponsor.names, may_join=inside or not snapshot.locked)
+
+
+def _returners(snapshot: RoomView, club: ClubOffer | None) -> list[Returner]:
+    """A member's button asks the club as well as the room."""
+    members = snapshot.sponsor.members if snapshot.sponsor else {}
+
+    def returner(name: str, player_id: int, field: str, value: int) -> Returner:
+        if club and player_id in members:
+            return Returner(name, "member", members[player_id], club.action)
+        return Returner(name, field, value)
+
+    chairs = chairs_of(snapshot)
+    seated = [
+        returner(name_of(person), person.id, "claim", seat)
+        for seat in claims.claimable_seats(snapshot, None)
+        if (person := chairs[seat].person)
+    ]
+    others = [one.person for one in _last_seen(snapshot, claims.claimable_people(snapshot, None))]
+    return seated + [returner(name_of(one), one.id, "claim_person", one.id) for one in others]
+
+
+def _last_seen(snapshot: RoomView, people: list[Attendee]) -> list[Attendee]:
+    """As many as a room holds, since an old one has had any number of watchers. They keep their order."""
+    latest = sorted(people, key=lambda one: snapshot.attendance[one.person.id])[-limits.MEMBERS :]
+    return [one for one in people if one in latest]

@@ -3,19 +3,26 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.text import folded
 from games.engine.seats import SEATS, pair_of, partner_of
 from games.state.table import Chair, Person
 from games.table.cast import name_of
 from games.table.region import EMPTY, Region
 from rooms.screens import turns
 from rooms.services import claims, queue, seats
-from rooms.state.room_view import RoomView
+from rooms.state.room_view import Attendee, RoomView
+from rooms.state.sponsors import NameRequest
 
 
 class Request(Struct, frozen=True):
     claimant: Person
-    holder: Chair
+    #: A person, if they have no seat.
+    holder: Chair | Person
     at_once: bool
+
+    @property
+    def for_a_seat(self) -> bool:
+        return isinstance(self.holder, Chair)
 
     @property
     def claimant_name(self) -> str:
@@ -30,6 +37,12 @@ class Requests(Region, frozen=True):
     template = "rooms/_requests.html"
 
     requests: tuple[Request, ...]
+
+
+class NameQuestion(Region, frozen=True):
+    template = "rooms/_name_question.html"
+
+    request: NameRequest
 
 
 class ClaimNews(Region, frozen=True):
@@ -54,6 +67,14 @@ class Watching(Region, frozen=True):
     queue: turns.Queue | None = None
     #: Others have waited longer for the free seats.
     behind: bool = False
+    #: Those without a seat who the viewer may be.
+    others: tuple[Person, ...] = ()
+    #: The viewer's own seat is in the match in play, under their old browser.
+    seat_is_kept: bool = False
+
+    @property
+    def unseated(self) -> list[tuple[int, str]]:
+        return [(person.id, name_of(person)) for person in self.others if not self.claiming]
 
     @property
     def computers(self) -> list[tuple[int, str]]:
@@ -66,7 +87,7 @@ class Watching(Region, frozen=True):
     @property
     def free_seats(self) -> list[tuple[int, str]]:
         """With the words on each one's button. The lobby has its own."""
-        if self.behind:
+        if self.behind or self.seat_is_kept:
             return []
         if self.stage == "playing":
             return [(seat, _("Play for %(name)s") % {"name": name}) for seat, name in self.computers]
@@ -97,15 +118,29 @@ def watching(snapshot: RoomView, viewer_id: int) -> Watching | None:
     here = {one.seat for one in queue.seated(snapshot) if one.present}
     # Whoever has joined the queue is hardly one of those whom they can see playing.
     offered = tuple(seat for seat in claimable if not (me.waiting_since and seat in here))
+    if me.inherits:
+        offered = tuple(seat for seat in claimable if seat == snapshot.seat_of(me.inherits))
     return Watching(
         chairs_of(snapshot),
         offered,
-        claiming=me.claim in claimable,
+        claiming=me.claim in claimable or me.claimed is not None,
         inheriting=snapshot.is_promised_a_seat(viewer_id),
         stage="playing" if snapshot.playing else "ended" if snapshot.table else "lobby",
         moved=me.moved_to is not None,
         queue=turns.queue_for(snapshot, viewer_id, "table") if snapshot.playing else None,
         behind=seats.left_to_the_queue(snapshot, viewer_id),
+        others=() if me.inherits else _may_be(snapshot, me),
+        seat_is_kept=me.inherits is not None,
+    )
+
+
+def _may_be(snapshot: RoomView, me: Attendee) -> tuple[Person, ...]:
+    """Only namesakes and those missing from the queue, or every watcher would be offered all the others."""
+    name, missing = folded(me.person.name), [one for one in queue.waiting(snapshot) if not one.present]
+    return tuple(
+        one.person
+        for one in claims.claimable_people(snapshot, me.person.id)
+        if one in missing or (name and folded(one.person.name) == name)
     )
 
 
@@ -114,11 +149,23 @@ def banner(snapshot: RoomView, viewer_id: int) -> Region:
     me = snapshot.attendees[viewer_id]
     if me.sent_to:
         return turns.SecondTable(me.sent_to)
-    if me.seat is not None and (requests := _requests_for(snapshot, me.seat)):
+    for request in snapshot.sponsor.requests if snapshot.sponsor else ():
+        if viewer_id in request.approvers and not request.refused and snapshot.is_present(request.player_id):
+            return NameQuestion(request)
+    for_seats = () if me.seat is None else _requests_for(snapshot, me.seat)
+    if requests := (*for_seats, *_requests_for_people(snapshot, me)):
         return Requests(requests)
-    if me.claim is not None and not claims.can_be_answered(snapshot, me.claim):
+    if me.asking and not me.inherits and not claims.has_an_approver(snapshot, me):
         return ClaimNews("unanswerable")
     return ClaimNews(me.claim_answer) if me.claim_answer else EMPTY
+
+
+def _requests_for_people(snapshot: RoomView, me: Attendee) -> tuple[Request, ...]:
+    return tuple(
+        Request(one.person, snapshot.person(one.claimed), at_once=True)
+        for one in snapshot.attendees.values()
+        if one.claimed and one.present and claims.may_confirm(snapshot, me, one)
+    )
 
 
 def _requests_for(snapshot: RoomView, seat: int) -> tuple[Request, ...]:

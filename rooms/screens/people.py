@@ -68,7 +68,7 @@ def everyone_here(snapshot: RoomView, viewer_id: int) -> tuple[Listed, ...]:
     everyone = (
         listed(snapshot, one.person.id, viewer_id)
         for one in snapshot.attendees.values()
-        if one.inside and one.moved_to is None
+        if one.inside and one.moved_to is None and (one.inherits is None or one.seat is not None)
     )
     return tuple(one for one in everyone if one.seated or one.present)
 

@@ -19,6 +19,7 @@ class Door(Region, frozen=True):
 
     answerable: bool
     partner_only: bool
+    for_a_seat: bool = True
 
 
 class Stage(Region, frozen=True):

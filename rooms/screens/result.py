@@ -100,7 +100,7 @@ class MatchEnding(Region, frozen=True):
         if self.forfeit:
             return [person.face for person in self.forfeit.winners]
         winners = self.chairs[self.standing.winner :: 2] if self.standing.winner is not None else ()
-        return [chair.person.face if chair.person else chair.bot for chair in winners]
+        return [chair.face for chair in winners]
 
     @property
     def figures(self) -> list[tuple[str, int]]:

@@ -7,6 +7,7 @@ from games.table.region import Region
 from rooms.screens.notices import forfeit_words
 from rooms.services import rating
 from rooms.state.room_view import RoomView
+from rooms.state.sponsors import NameRequest
 
 
 class Sponsorship(Region, frozen=True):
@@ -23,6 +24,9 @@ class Sponsorship(Region, frozen=True):
     rated: bool = False
     #: Who has lost it by leaving, while the others play on.
     leaver: Person | None = None
+    #: For a guest: where to join, or the name that they have asked for.
+    way_in: str = ""
+    request: NameRequest | None = None
 
     @property
     def forfeit(self) -> str:
@@ -42,4 +46,6 @@ def sponsorship(snapshot: RoomView, viewer_id: int | None) -> Sponsorship | None
         None if snapshot.playing else rating.prospect(snapshot, viewer_id),
         rated=table is not None and table.setup.purpose is Purpose.RATED,
         leaver=snapshot.person(forfeit.departure.player) if forfeit else None,
+        way_in="" if viewer_id in sponsor.members else sponsor.way_in,
+        request=next((one for one in sponsor.requests if one.player_id == viewer_id), None),
     )

@@ -15,6 +15,7 @@ from rooms.models import Room
 from rooms.services import queue, rating
 from rooms.services.access import Held, hold
 from rooms.state import sponsors
+from rooms.state.names import taken_by
 from rooms.state.room_view import Attendee, RoomView
 from rooms.state.snapshot import Snapshot
 
@@ -103,7 +104,8 @@ def deal(held: Held, setup: Setup, people: Sequence[Person | None], *, awaited: 
     if held.room.sponsored:
         setup = rating.with_purpose(setup, held.snapshot, held.player_id)
         held.update_room(setup=msgspec.to_builtins(setup))
-    table = games.start_match(setup, people, away=away, gone=() if awaited else gone)
+    taken = taken_by(held.snapshot.people.values(), held.snapshot.sponsor)
+    table = games.start_match(setup, people, taken=taken, away=away, gone=() if awaited else gone)
     held.update_room(match_id=table.match_id)
     held.room.matches.add(table.match_id)
     held.room.members.update(wants_rematch=False, stood_up=False, expected_until=None, drew="")

@@ -18,7 +18,7 @@ from games.store import person_of
 from rooms import limits, refusals
 from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room, RoomQuerySet
-from rooms.services import due_actions, matches, places, queue, seats
+from rooms.services import due_actions, identity, matches, places, queue, seats
 from rooms.services.access import Held, hold
 from rooms.state.room_view import RoomView
 from rooms.state.snapshot import is_readable
@@ -177,7 +177,8 @@ def remove(room_id: int, player_id: int, unwanted: int) -> None:
             # The host is only clearing last time's seats, and the friend may well come later.
             members.delete()
         else:
-            members.update(status=Member.Status.REMOVED, seat=None, claim=None, succeeds=None)
+            members.update(status=Member.Status.REMOVED, seat=None, claim=None)
+            members.update(**dict.fromkeys(identity.BECOMING))
         _give_up_place(held, unwanted, Exit.REMOVED)
 
 

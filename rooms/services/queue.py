@@ -28,6 +28,7 @@ def waiting(snapshot: RoomView) -> list[Attendee]:
         and one.inside
         and one.seat is None
         and one.moved_to is None
+        and one.inherits is None
         and not one.sent_to
         and not snapshot.is_promised_a_seat(player_id)
         and snapshot.attendance[player_id] + PLACE_KEPT > now
@@ -58,7 +59,7 @@ def seated(snapshot: RoomView) -> list[Attendee]:
 def ahead_of(snapshot: RoomView, player_id: int) -> list[Attendee]:
     """Those who could take a seat this moment, and have more right to it."""
     earlier = takewhile(lambda one: one.person.id != player_id, waiting(snapshot))
-    return [one for one in earlier if one.present and one.claim is None]
+    return [one for one in earlier if one.present and not one.asking]
 
 
 def due_to_sit(snapshot: RoomView) -> list[tuple[int, Attendee]]:
@@ -66,7 +67,7 @@ def due_to_sit(snapshot: RoomView) -> list[tuple[int, Attendee]]:
     if snapshot.playing:
         return []
     free = [seat for seat in FILLING_ORDER if snapshot.at(seat) is None]
-    return list(zip(free, (one for one in next_to_sit(snapshot) if one.claim is None), strict=False))
+    return list(zip(free, (one for one in next_to_sit(snapshot) if not one.asking), strict=False))
 
 
 def fill_seats(held: Held) -> Held:
@@ -86,4 +87,4 @@ def promise_seat(table: Table, seat: int, person: Person) -> None:
 
 
 def just_seated() -> dict[str, object]:
-    return {"waiting_since": None, "sitting_since": timezone.now()}
+    return {"waiting_since": None, "claimed": None, "sitting_since": timezone.now()}

@@ -29,6 +29,8 @@ def take_over(room_id: int, player_id: int, seat: int) -> None:
         if held.snapshot.at(seat):
             raise RefusedError(refusals.SEAT_TAKEN)
         held.require_table()
+        if held.me.inherits:
+            raise RefusedError(refusals.SEAT_IS_KEPT)
         if left_to_the_queue(held.snapshot, player_id):
             raise RefusedError(refusals.QUEUE_FIRST)
         give_seat(held, held.me.person, seat)

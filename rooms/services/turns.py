@@ -26,7 +26,7 @@ TWO_TABLES = 2 * len(SEATS)
 def wait_for_a_seat(room_id: int, player_id: int, waiting: bool) -> None:
     with hold(room_id, player_id) as held:
         has_a_seat = held.me.seat is not None or held.snapshot.is_promised_a_seat(player_id)
-        if has_a_seat or (waiting and held.me.waiting_since):
+        if has_a_seat or held.me.inherits or (waiting and held.me.waiting_since):
             return
         held.update_member(player_id, waiting_since=timezone.now() if waiting else None)
         queue.fill_seats(held.afresh())
@@ -98,7 +98,7 @@ def split(room_id: int, player_id: int) -> Room:
         host_id = max(going, key=lambda one: (one.person.id == player_id, one.present)).person.id
         setup = replace(held.snapshot.setup, purpose=Purpose.CASUAL)
         second = membership.open_room(Player.objects.get(pk=host_id), setup, sponsored=True)
-        Room.objects.filter(pk=second.pk).update(locked=held.room.locked)
+        Room.objects.filter(pk=second.pk).update(locked=held.room.locked, sponsor_code=held.room.sponsor_code)
         for seat, other in zip(queue.FILLING_ORDER[1:], (one for one in ids if one != host_id), strict=True):
             Member.objects.create(room=second, player_id=other, seat=seat)
         held.room.members.filter(player_id__in=ids).update(sent_to=second, waiting_since=None)

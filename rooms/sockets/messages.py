@@ -246,6 +246,21 @@ class Claim(RoomMessage, frozen=True, tag="claim"):
         claims.claim(room_id, player_id, self.seat)
 
 
+class ClaimPerson(RoomMessage, frozen=True, tag="claim_person"):
+    player: int
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        claims.claim_person(room_id, player_id, self.player)
+
+
+class AnswerName(RoomMessage, frozen=True, tag="answer_name"):
+    request: int
+    approve: bool
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        claims.answer_name_request(room_id, player_id, self.request, self.approve)
+
+
 class WithdrawClaim(RoomMessage, frozen=True, tag="withdraw_claim"):
     def perform(self, room_id: int, player_id: int) -> None:
         claims.withdraw(room_id, player_id)

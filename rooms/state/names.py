@@ -5,20 +5,27 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from accounts.models import Player
+from games.state.computers import Taken
 from games.state.forfeits import forfeit_at
 from games.state.namesakes import numbered, numbers_for
 from games.state.table import Person, Table
 from games.store import person_of
 from rooms.models import Room
-from rooms.state.sponsors import Booking
+from rooms.state.sponsors import Booking, Sponsor
 
 
 def people_of(
-    room: Room, known: Iterable[Person], table: Table | None, names: Mapping[int, str] | None = None
+    room: Room,
+    known: Iterable[Person],
+    table: Table | None,
+    names: Mapping[int, str],
+    sponsor: Sponsor | None,
+    inheritors: Mapping[int, int],
 ) -> dict[int, Person]:
     """By player id, how the room shows each of `known`, and everyone that its table names.
 
-    `names` has, by player id, those to show in place of the profile's.
+    `names` has, by player id, those to show in place of the profile's, and `inheritors` the player whom
+    each is about to become.
     """
     people = {person.id: person for person in known}
     if room.solo:
@@ -33,10 +40,18 @@ def people_of(
     people |= {alias.player_id: person_of(alias.same_as) for alias in room.aliases.select_related("same_as")}
     if names:
         people = {key: replace(one, name=names.get(one.id, one.name)) for key, one in people.items()}
-    # Or a change of browser would make "Jon" and "Jon (2)" trade names.
+    # By first browser, or a change of browser would make "Jon" and "Jon (2)" trade names.
     first_ids = {people[player_id].id: player_id for player_id in sorted(people, reverse=True)}
-    numbers = numbers_for(people.values(), table.chairs if table else (), first_ids)
+    members = {inheritors.get(key, key) for key in sponsor.members} if sponsor else set()
+    order = sorted(first_ids, key=lambda key: (key not in members, first_ids[key]))
+    distinct = [person for person in people.values() if person.id not in inheritors]
+    numbers = numbers_for(distinct, (), {key: rank for rank, key in enumerate(order)})
     return {player_id: numbered(person, numbers) for player_id, person in people.items()}
+
+
+def taken_by(people: Iterable[Person | None], sponsor: Sponsor | None) -> Taken:
+    """The names and faces that no computer in the room may have."""
+    return Taken.by(people, (one.name for one in sponsor.names) if sponsor else ())
 
 
 def booked_names(booking: Booking, seats: Mapping[int, int], table: Table | None) -> dict[int, str]:

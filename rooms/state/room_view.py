@@ -39,6 +39,13 @@ class Attendee(Struct, frozen=True):
     ready_until: datetime | None = None
     #: None unless the room shows them under another.
     profile_name: str | None = None
+    claimed: int | None = None
+    inherits: int | None = None
+
+    @property
+    def asking(self) -> bool:
+        """Whether they claim somebody's place, with a seat or without."""
+        return self.claim is not None or self.claimed is not None
 
     @property
     def profile(self) -> Person:
@@ -107,8 +114,11 @@ class RoomView(Struct, frozen=True, kw_only=True):
 
     def is_promised_a_seat(self, player_id: int) -> bool:
         """Whether the player takes a seat at the next deal."""
+        return self.seat_promised_to(player_id) is not None
+
+    def seat_promised_to(self, player_id: int) -> int | None:
         chairs = self.table.chairs if self.table and self.playing else ()
-        return any(chair.heir and chair.heir.id == player_id for chair in chairs)
+        return next((seat for seat, one in enumerate(chairs) if one.heir and one.heir.id == player_id), None)
 
     def person(self, player_id: int) -> Person:
         return self.people.get(player_id) or Person(FORMER_PLAYER, "", 0)

@@ -13,14 +13,15 @@ from accounts.models import FORMER_PLAYER
 from games import store
 from games.engine.cards import parse_cards
 from games.engine.record import UnknownRulesError
+from games.state.computers import giving_way
 from games.state.namesakes import Numbers, numbered_chairs
 from games.state.public import PublicTable
 from games.state.table import Person, Table
 from rooms import limits
 from rooms.models import Member, Message, Room
-from rooms.state.names import booked_names, people_of
+from rooms.state.names import booked_names, people_of, taken_by
 from rooms.state.room_view import Attendee, Partnership, RoomView, Said
-from rooms.state.sponsors import sponsor_of
+from rooms.state.sponsors import Sponsor, sponsor_of
 from rooms.state.tally import Wins, wins_in
 from rooms.terms.setup import read_setup
 from stats.unlocks import unlocked_at
@@ -61,7 +62,7 @@ def with_table(known: Snapshot, table: Table) -> Snapshot:
     if table.chairs is not before.chairs:
         if _occupants(table) != _occupants(before):
             return load(known.room_id)
-        table = _as_shown(table, known.people)
+        table = _as_shown(table, known.people, known.sponsor)
     if table.hand.over and not (before.hand.over and table.hand_number == before.hand_number):
         return replace(known, table=table, unlocks=unlocked_at(table))
     return replace(known, table=table)
@@ -84,7 +85,8 @@ def snapshot_of(room: Room) -> Snapshot:
     players += [one for pair in pairs for one in pair.players]
     seats = _seats(members, table)
     names = booked_names(sponsor.booking, seats, table) if sponsor and sponsor.booking else {}
-    people = people_of(room, map(store.person_of, players), table, names)
+    inheritors = {member.player_id: member.inherits_id for member in members if member.inherits_id}
+    people = people_of(room, map(store.person_of, players), table, names, sponsor, inheritors)
     inside = {member.player_id for member in members if member.status == Member.Status.INSIDE}
     attendance = {member.player_id: member.present_until or member.joined_at for member in members}
     attendees = {}
@@ -101,6 +103,8 @@ def snapshot_of(room: Room) -> Snapshot:
             muted=frozenset(people[key].id if key in people else key for key in member.muted),
             sign_outs=member.player.sign_outs,
             succeeds=member.succeeds_id,
+            claimed=member.claimed_id,
+            inherits=member.inherits_id,
             claim_answer=member.claim_answer,
             moved_to=known_as.id if known_as.id != player_id and known_as.id in inside else None,
             has_connected=member.present_until is not None,
@@ -125,7 +129,7 @@ def snapshot_of(room: Room) -> Snapshot:
         host_id=None if setup.policy.booked else acting_host(room.host_id, attendees, attendance, now),
         attendees=attendees,
         attendance=attendance,
-        table=table and _as_shown(table, people),
+        table=table and _as_shown(table, people, sponsor),
         chat=tuple(Said(row.pk, people[row.player_id], row.text, row.phrase, row.key) for row in messages),
         tally=_tally(pairs, people),
         unlocks=unlocked_at(table) if table else (),
@@ -177,10 +181,14 @@ def _occupants(table: Table) -> list[int | None]:
     return [one.id if one else None for chair in table.chairs for one in (chair.person, chair.heir)]
 
 
-def _as_shown(table: Table, people: dict[int, Person]) -> Table:
+def _as_shown(table: Table, people: dict[int, Person], sponsor: Sponsor | None) -> Table:
     if table.policy.booked:
         chairs = (replace(one, person=one.person and _named(one.person, people)) for one in table.chairs)
         return replace(table, chairs=tuple(chairs))
+    if any(chair.person is None for chair in table.chairs):
+        seated = [chair.person for chair in table.chairs]
+        taken = taken_by([*people.values(), *seated], sponsor)
+        table = replace(table, chairs=giving_way(table.chairs, taken))
     return _with_numbers(table, {key: person.namesake for key, person in people.items()})
 
 

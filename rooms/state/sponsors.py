@@ -23,6 +23,9 @@ split = Signal()
 #: The pair wins, unless the sponsor answers `REFERRED`: then its organiser is to judge, and the table stays.
 walkover_claimed = Signal()
 REFERRED = "referred"
+#: Sent with `room`, `player_id`, `request_id` and `approve`, outside the room's lock, when someone in the
+#: room answers a `NameRequest`.
+name_answered = Signal()
 
 
 class BookedSeat(Struct, frozen=True):
@@ -57,6 +60,25 @@ class Booking(Struct, frozen=True, kw_only=True):
     referred: frozenset[int] = frozenset()
 
 
+class SponsorName(Struct, frozen=True):
+    #: As in `Sponsor.members`.
+    number: int
+    name: str
+
+
+class NameRequest(Struct, frozen=True):
+    """Someone in the room is asking the sponsor for one of its names."""
+
+    id: int
+    player_id: int
+    name: str
+    #: Both ends are shown it, to tell a friend's request from a stranger's.
+    number: int
+    refused: bool
+    #: The player ids of those who may answer.
+    approvers: frozenset[int]
+
+
 class Sponsor(Struct, frozen=True):
     name: str
     #: Its page. That may be an invitation too, so only its members are shown it, or all in a booked room.
@@ -67,6 +89,11 @@ class Sponsor(Struct, frozen=True):
     #: Whether the match on the table counts, or did.
     counting: bool = False
     booking: Booking | None = None
+    #: Those of all its members, with a browser or not.
+    names: tuple[SponsorName, ...] = ()
+    #: Where a guest of this room joins it or asks for a name. Empty unless the room's link invites to it.
+    way_in: str = ""
+    requests: tuple[NameRequest, ...] = ()
 
 
 #: By kind of sponsor, what reads it for a room. It gives None once the sponsor has gone, and writes nothing.

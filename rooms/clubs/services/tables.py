@@ -5,13 +5,14 @@ from contextlib import suppress
 from django.db.models import Count, Q
 
 from accounts.models import Player
+from games.engine.record import UnknownRulesError
 from rooms.clubs import refusals
 from rooms.clubs.models import Club
 from rooms.clubs.services.access import hold
 from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.models import Room, RoomQuerySet
 from rooms.realtime.channel_layer import announce_change
-from rooms.services import membership, turns
+from rooms.services import claims, membership, turns
 from rooms.state.snapshot import snapshot_of
 from rooms.terms.setup import read_setup
 
@@ -25,9 +26,12 @@ def open_table(club_id: int, player: Player) -> Room:
     with hold(club_id, player.pk) as me:
         club = me.club
         unused = rooms_of(club).filter(host=player, match=None, locked=False, setup=club.setup)
+        unused = unused.filter(sponsor_code=club.code)
         if room := unused.annotate(people=Count("members")).filter(people=1).first():
             return room
         room = membership.open_room(player, read_setup(club.setup), sponsored=True)
+        room.sponsor_code = club.code
+        room.save(update_fields=["sponsor_code"])
         club.tables.create(room=room)
         return room
 
@@ -49,9 +53,21 @@ def tell_tables(club: Club) -> None:
         announce_change(room_id)
 
 
+def move_places(club: Club, old_id: int, new_id: int) -> None:
+    """A name takes its seat and its place in the queue along. Call outside the club's transaction."""
+    for room in _visited_by(club, old_id):
+        # A host may have removed the new browser, and a newer version may have made the room.
+        with suppress(RefusedError, UnknownRulesError):
+            claims.follow_sponsor(room.pk, old_id, new_id)
+
+
+def _visited_by(club: Club, player_id: int) -> RoomQuerySet:
+    return rooms_of(club).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct()
+
+
 def expel(club: Club, player_id: int) -> None:
     """Call outside the club's transaction, to keep the order of locks."""
-    for room in rooms_of(club).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct():
+    for room in _visited_by(club, player_id):
         with suppress(RefusedError):
             known = snapshot_of(room)
             for barred in known.attendees.keys() & (known.sponsor.barred if known.sponsor else ()):

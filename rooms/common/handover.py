@@ -60,7 +60,7 @@ _moves: defaultdict[tuple[Scope, Stage], list[Move]] = defaultdict(list)
 
 
 def moves(scope: Scope, stage: Stage) -> Callable[[Move], Move]:
-    """Attaches a function to every handover in `scope`. The app's `ready` must import its module."""
+    """Attaches a function to every handover in `scope`. It must load with the receivers."""
 
     def attach(move: Move) -> Move:
         _moves[scope, stage].append(move)

@@ -12,6 +12,7 @@ from accounts.text import one_line
 from games.state.table import Setup
 from rooms import limits, refusals, screens
 from rooms.common import polling, rates
+from rooms.common.ids import number_in
 from rooms.common.invitations import Invitation
 from rooms.common.names import checked_name
 from rooms.common.refusals import RefusedError
@@ -91,8 +92,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         player = acting_player(request)
         if (seat := request.POST.get("claim", "")) in ("0", "1", "2", "3"):
             claims.claim(found.pk, player.pk, int(seat))
-        elif (person := request.POST.get("claim_person", "")).isdecimal() and len(person) < 19:
-            claims.claim_person(found.pk, player.pk, int(person))
+        elif "claim_person" in request.POST:
+            claims.claim_person(found.pk, player.pk, number_in(request, "claim_person"))
         elif name != request.POST.get("not_a_member") and (
             namesake := _club_namesake(found, player.pk, name)
         ):

@@ -66,6 +66,10 @@ def with_a_row_in_every_relation(player):
     # A rival's approval, like a computer's seat, waits for the next deal.
     rival = PlayerFactory()
     _claim_seat(_in_play(_room_of(player, friend, rival)), PlayerFactory(), approver=rival)
+    claims.follow_sponsor(_in_play(_room_of(player, friend)).pk, player.pk, PlayerFactory().pk)
+    lobby_watched = _room_of(friend)
+    membership.join(lobby_watched.pk, player, watch=True)
+    claims.claim_person(lobby_watched.pk, PlayerFactory().pk, player.pk)
     watched = _in_play(_room_of(friend))
     membership.join(watched.pk, player, watch=True)
     seats.take_over(watched.pk, player.pk, 1)

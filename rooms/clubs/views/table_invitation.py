@@ -18,8 +18,8 @@ from rooms.clubs import limits, refusals
 from rooms.clubs.models import Club, Member
 from rooms.clubs.services import claims, members, tables
 from rooms.clubs.services.names import NameTakenError
-from rooms.clubs.views.access import number_in
 from rooms.common import rates
+from rooms.common.ids import number_in
 from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError, status_of
 from rooms.models import Member as RoomMember

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import acting_player, known_player
 from accounts.models import Player
 from accounts.privacy import private_page
+from accounts.profile import name_if_unnamed
 from accounts.text import one_line
 from rooms import refusals as room_refusals
 from rooms.clubs import limits, refusals
@@ -95,6 +96,6 @@ def _go_to_place_of(wanted: Member, player: Player, room: Room, known: RoomView)
     holder = known.attendees.get(known.person(wanted.player_id).id) if wanted.player_id else None
     if holder is None or not holder.inside:
         membership.join(room.pk, player, wait=True)
-        Player.objects.filter(pk=player.pk, name="").update(name=wanted.name)
+        name_if_unnamed(player.pk, wanted.name)
     elif known.seat_of(player.pk) is None:
         room_claims.claim_person(room.pk, player.pk, holder.person.id)

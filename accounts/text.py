@@ -14,6 +14,7 @@ _RESERVED = re.compile(r"[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 # Enough for pointed Hebrew, Burmese and Tibetan, and too few to reach the next line.
 _MARKS_ON_A_LETTER = 4
 _MARKS_IN_ONE_PLACE = 2
+_ENYE = "n\u0303"
 
 
 def one_line(text: str) -> str:
@@ -30,7 +31,16 @@ def one_line(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """For comparing and searching: without case, accents or invisible marks."""
+    """For comparing names: without case, accents or invisible marks. Ñ is a letter of its own.
+
+    It stays decomposed, which sorts it between N and O.
+    """
+    parts = unicodedata.normalize("NFKD", text.casefold()).split(_ENYE)
+    return _ENYE.join(map(unaccented, parts))
+
+
+def unaccented(text: str) -> str:
+    """For searching: as `folded`, and N finds Ñ too."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
 

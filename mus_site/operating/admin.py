@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from limits import RateLimitItemPerMinute
 
-from accounts.text import folded, one_line
+from accounts.text import one_line, unaccented
 from games.store import person_of
 from games.table.cast import name_of
 from rooms.common import codes, rates
@@ -39,9 +39,9 @@ site = OperatorSite()
 
 def _names_holding(term: str) -> list[str]:
     """Compared here, since SQLite cannot ignore accents and PostgreSQL needs an extension to."""
-    wanted = folded(one_line(term))
+    wanted = unaccented(one_line(term))
     names = Member.objects.values_list("player__name", flat=True).distinct()
-    return [name for name in names.iterator() if wanted in folded(name)] if wanted else []
+    return [name for name in names.iterator() if wanted in unaccented(name)] if wanted else []
 
 
 @admin.register(Room, site=site)

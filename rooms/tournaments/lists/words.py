@@ -1,8 +1,8 @@
-"""The words of a list that are not names: Spanish, Basque, French and English, folded."""
+"""The words of a list that are not names: Spanish, Basque, French and English, unaccented."""
 
 import re
 
-from accounts.text import folded
+from accounts.text import unaccented
 
 
 def _set(words: str) -> frozenset[str]:
@@ -10,7 +10,7 @@ def _set(words: str) -> frozenset[str]:
 
 
 def words_in(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", text.lower() if text.isascii() else folded(text))
+    return re.findall(r"[^\W\d_]+", text.lower() if text.isascii() else unaccented(text))
 
 
 #: Enough to make a title of a line that starts with one.

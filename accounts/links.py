@@ -19,14 +19,14 @@ COOKIE = "mus_link"
 def create(player: Player) -> str | None:
     """The new link's secret; None if the player already has a link."""
     secret = _new_secret()
-    made = Player.objects.filter(pk=player.pk, link_digest=None).update(link_digest=_digest(secret))
+    made = Player.objects.filter(pk=player.pk, link_digest=None).update(link_digest=digest_of(secret))
     return secret if made else None
 
 
 def replace(player: Player) -> str:
     """The new link's secret. The old link stops working, and so does every session of the player."""
     secret = _new_secret()
-    player.link_digest = _digest(secret)
+    player.link_digest = digest_of(secret)
     player.sign_outs += 1
     # An unusable password is random, and each session holds a hash of the one that it began with.
     player.set_unusable_password()
@@ -36,7 +36,7 @@ def replace(player: Player) -> str:
 
 def owner_of(secret: str) -> Player | None:
     """Never an operator, whose password a link must not bypass."""
-    return Player.objects.filter(link_digest=_digest(secret), is_staff=False, is_active=True).first()
+    return Player.objects.filter(link_digest=digest_of(secret), is_staff=False, is_active=True).first()
 
 
 def remember(response: HttpResponse, secret: str) -> None:
@@ -58,13 +58,13 @@ def forget(response: HttpResponse) -> None:
 def remembered(request: HttpRequest, player: Player) -> str | None:
     """The secret of the player's current link, if this device has it."""
     secret = request.COOKIES.get(COOKIE, "")
-    return secret if secrets.compare_digest(_digest(secret), player.link_digest or "") else None
+    return secret if secrets.compare_digest(digest_of(secret), player.link_digest or "") else None
 
 
 def _new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     # The secret has 192 random bits, so a slow hash would add nothing.
     return sha256(secret.encode(errors="replace")).hexdigest()

@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from games.jobs import views as jobs
 from mus_site.pages import search_engines, views, web_app
-from rooms.clubs.views import join
+from rooms.clubs.views import join, personal_links
 from rooms.clubs.views.results import resolve_offer as to_club
 from rooms.learn import urls as learn
 from rooms.learn.guide import urls as guide
@@ -17,6 +17,9 @@ from rooms.tournaments.views.scorekeeper import resolve_offer as to_fixture
 
 #: Each answers in the browser's language at its plain address, and in one language under that prefix.
 public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public, *scorekeeper.public]
+
+#: Who reads the home page's code field.
+_PASTED = (personal_links.resolve_link, links.resolve_link, join.resolve_code)
 
 handler500 = "mus_site.pages.failures.server_error"
 
@@ -37,7 +40,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("", include("accounts.urls")),
     # Several apps answer at these two addresses, and are asked in this order.
-    path("join/", find_room.find, {"resolvers": (links.resolve_link, join.resolve_code)}, name="find-room"),
+    path("join/", find_room.find, {"resolvers": _PASTED}, name="find-room"),
     path("clubs/send/", send, {"resolvers": (to_fixture, to_club)}, name="send-to-club"),
     path("", include(scorekeeper)),
     path("", include("rooms.tournaments.urls")),

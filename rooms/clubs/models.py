@@ -81,6 +81,8 @@ class Member(models.Model):
     )
     #: When they last had the club's page open.
     seen_at = models.DateTimeField(null=True, blank=True)
+    #: When they last put off naming a second admin.
+    put_off_at = models.DateTimeField(null=True, blank=True)
 
     objects = MemberQuerySet.as_manager()
 
@@ -116,9 +118,49 @@ class Claim(models.Model):
     number = models.PositiveSmallIntegerField(default=new_claim_number)
     refused = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    #: For an admin's name: the members who have approved, and when it takes effect if enough have.
+    approvers = models.ManyToManyField(Member, blank=True, related_name="approved_claims")
+    due_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Claim {self.pk}"
+
+
+class PersonalLink(models.Model):
+    """An admin's approval in advance: whoever opens it may take the member's name, once."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="personal_link")
+    made_by = models.ForeignKey(Member, models.CASCADE, related_name="links_made")
+    #: The secret's hash.
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    used = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Link {self.pk}"
+
+
+class AccessEntry(models.Model):
+    """A line in the record of how names and the admin's role changed hands. Every member can read it."""
+
+    class Kind(models.TextChoices):
+        LINK_MADE = "link_made"
+        LINK_CANCELLED = "link_cancelled"
+        LINK_USED = "link_used"
+        APPROVED = "approved"
+        APPROVED_BY_MEMBERS = "approved_by_members"
+        INHERITED = "inherited"
+        BROUGHT_BACK = "brought_back"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="access_entries")
+    kind = models.CharField(max_length=20, choices=Kind)
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="access_given")
+    at = models.DateTimeField(default=timezone.now)
+    #: It happened without the member, who is told until they dismiss it.
+    unread = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Access entry {self.pk}"
 
 
 class Table(models.Model):

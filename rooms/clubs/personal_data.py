@@ -41,7 +41,12 @@ def _export(player: Player) -> dict[str, Any]:
             _membership(member) for member in player.club_members.select_related("club").order_by("pk")
         ],
         "club_names_asked_for": [
-            {"club": claim.member.club.name, "name": claim.member.name, "refused": claim.refused}
+            {
+                "club": claim.member.club.name,
+                "name": claim.member.name,
+                "refused": claim.refused,
+                "takes_effect_at": claim.due_at,
+            }
             for claim in asked
         ],
     }
@@ -59,6 +64,7 @@ def _merge(handover: Handover) -> None:
             for other in others:
                 if claims.have_met(kept, other):
                     kept.admin |= other.admin
+                    members.cancel_links(other)
                     Member.objects.filter(pk=other.pk).update(player=None, admin=False)
                 else:
                     claims.absorb(kept, other)
@@ -75,6 +81,7 @@ def _erase(handover: Handover) -> None:
     for club_id in list(Member.objects.filter(player_id=player_id).values_list("club", flat=True)):
         with _changing(club_id) as club:
             for member in club.members.filter(player_id=player_id):
+                member.access_entries.all().delete()
                 member.player, member.name, member.folded, member.seen_at = None, "", "", None
                 members.retire(member, Member.Status.DELETED)
 
@@ -114,6 +121,9 @@ def _membership(member: Member) -> dict[str, Any]:
             for line in lines_of(results)
         ],
         "results_typed_in": Result.objects.filter(entered_by=member).count(),
+        "access": list(member.access_entries.order_by("pk").values("kind", "at")),
+        "access_given_to_others": list(member.access_given.order_by("pk").values("kind", "at")),
+        "requests_approved": member.approved_claims.count(),
         "changes_to_results": Change.objects.filter(by=member).count(),
     }
 

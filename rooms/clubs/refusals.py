@@ -28,3 +28,11 @@ ALREADY_SENT = _("This result has already been sent to a club or a tournament.")
 SEASON_FULL = _("A season can have up to %(limit)s results. An admin can start a new one.")
 SEASON_EMPTY = _("This season has no results yet, so there is nothing to close.")
 TABLE_GONE = _("That table has closed.")
+NAME_LEFT = _("%(name)s has left the club. An admin can bring that name back, from the list of members.")
+NOT_AN_APPROVER = Reason(_("You cannot approve that request. An admin can."), 403)
+LINK_UNKNOWN = Reason(_("This personal link does not work. Ask one of the club’s admins for a new one."), 404)
+LINK_USED = Reason(
+    _("This personal link has already been used. If that was not you, tell one of the club’s admins."), 410
+)
+LINK_EXPIRED = Reason(_("This personal link has expired. Ask one of the club’s admins for a new one."), 410)
+OWN_LINK = _("You made this link for %(name)s. Send it to them, to open on their own phone.")

@@ -1,6 +1,15 @@
 from django.urls import include, path, re_path
 
-from rooms.clubs.views import home, join, members, ranking, results, settings, table_invitation
+from rooms.clubs.views import (
+    home,
+    join,
+    members,
+    personal_links,
+    ranking,
+    results,
+    settings,
+    table_invitation,
+)
 
 _in_a_club = [
     path("", home.club, name="club"),
@@ -26,7 +35,11 @@ _in_a_club = [
     path("members/<id:member_id>/remove/", members.remove, name="remove-club-member"),
     path("members/<id:member_id>/let-back/", members.let_back, name="let-club-member-back"),
     path("members/<id:member_id>/claim/", members.claim, name="claim-club-member"),
+    path("members/<id:member_id>/link/", personal_links.make, name="make-member-link"),
+    path("members/second-admin/", members.second_admin, name="second-club-admin"),
+    path("news/read/", members.mark_read, name="read-club-news"),
     path("claims/<id:claim_id>/", members.answer, name="answer-club-claim"),
+    path("claims/<id:claim_id>/approve/", members.approve_as_member, name="approve-club-claim"),
     path("settings/", settings.index, name="club-settings"),
     path("settings/terms/", settings.terms, name="club-terms"),
     path("settings/link/", settings.replace_link, name="replace-club-link"),
@@ -36,5 +49,6 @@ _in_a_club = [
 urlpatterns = [
     path("clubs/", join.index, name="clubs"),
     path("r/<str:code>/club/", table_invitation.invitation, name="club-at-table"),
+    re_path(r"^link/member/(?P<secret>[0-9a-f]{1,64})/$", personal_links.use, name="member-link"),
     re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/", include(_in_a_club)),
 ]

@@ -12,6 +12,7 @@ ADDRESSES = [
     pattern.format(SECRET)
     for pattern in (
         *("/link/{}/", "/t/organiser/{}/", "/t/pair/{}/", "/s/{}/", "/jobs/{}/", "/clubs/sent/{}/"),
+        "/link/member/{}/",
         *("/r/{}/", "/r/{}/socket/", "/c/{}/", "/t/{}/", "/join/?code={}", "/clubs/send/?key={}"),
     )
 ]

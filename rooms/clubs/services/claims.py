@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from rooms.clubs import refusals
-from rooms.clubs.models import Change, Claim, Club, Member, Result
-from rooms.clubs.services import members, standings
+from rooms.clubs.models import AccessEntry, Change, Claim, Club, Member, Result
+from rooms.clubs.services import access_record, members, standings
 from rooms.clubs.services.access import hold, lock, member_of
 from rooms.common.handover import Approver, Handover, Scope, Stage, hand_over, moves
 from rooms.common.refusals import RefusedError, first_or_refuse
@@ -18,15 +18,23 @@ def claims_in(club: Club) -> QuerySet[Claim]:
 
 def ask(club_id: int, player: Player, member_id: int) -> None:
     with lock(club_id) as club:
-        wanted, own = member_of(club, member_id), club.members.filter(player=player).first()
-        if own and own.status == Member.Status.REMOVED:
-            raise RefusedError(refusals.REMOVED)
-        if own == wanted or claims_in(club).filter(player=player, member=wanted, refused=False).exists():
+        wanted = member_of(club, member_id)
+        if require_may_take(wanted, player.pk) == wanted:
             return
+        if not wanted.claims.filter(player=player, refused=False).exists():
+            claims_in(club).filter(player=player).delete()
+            Claim.objects.create(member=wanted, player=player)
+
+
+def require_may_take(wanted: Member, player_id: int) -> Member | None:
+    """Returns the name that the player has in the club now, if any."""
+    own = wanted.club.members.filter(player=player_id).first()
+    if own and own.status == Member.Status.REMOVED:
+        raise RefusedError(refusals.REMOVED)
+    if own != wanted:
         _require_one_person(own, wanted)
-        members.require_room_for_another_club(player.pk, besides=club)
-        claims_in(club).filter(player=player).delete()
-        Claim.objects.create(member=wanted, player=player)
+        members.require_room_for_another_club(player_id, besides=wanted.club)
+    return own
 
 
 def withdraw(club_id: int, player_id: int) -> None:
@@ -40,6 +48,8 @@ def answer(club_id: int, player_id: int, claim_id: int, approve: bool) -> None:
         if not approve:
             Claim.objects.filter(pk=claim.pk).update(refused=True)
             return
+        # First, since an admin who approves their own request loses their row to the merge.
+        access_record.note(AccessEntry.Kind.APPROVED, claim.member, me)
         pass_name(claim.member, claim.player_id, Approver.ADMIN)
 
 
@@ -64,6 +74,8 @@ def _move_name(handover: Handover) -> None:
     if own := club.members.filter(player_id=handover.new_id).exclude(pk=wanted.pk).first():
         _require_one_person(own, wanted)
         absorb(wanted, own)
+    # The browser that had the name may be in other hands, with the links that it made.
+    members.cancel_links(wanted)
     wanted.player_id, wanted.seen_at = handover.new_id, timezone.now()
     members.activate(wanted)
     members.lend_name(wanted)
@@ -81,6 +93,9 @@ def absorb(kept: Member, gone: Member) -> None:
     for column in Result.MEMBERS:
         Result.objects.filter(**{column: gone}).update(**{column: kept})
     Change.objects.filter(by=gone).update(by=kept)
+    gone.access_entries.update(member=kept)
+    gone.access_given.update(by=kept)
+    kept.approved_claims.add(*gone.approved_claims.all())
     kept.admin, kept.joined_at = kept.admin or gone.admin, min(kept.joined_at, gone.joined_at)
     gone.delete()
 

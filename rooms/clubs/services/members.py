@@ -2,19 +2,21 @@
 
 from datetime import timedelta
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.profile import name_if_unnamed
 from rooms.clubs import limits, refusals
-from rooms.clubs.models import Change, Claim, Club, Member, Result
-from rooms.clubs.services import names
+from rooms.clubs.models import AccessEntry, Change, Claim, Club, Member, PersonalLink, Result
+from rooms.clubs.services import access_record, names
 from rooms.clubs.services.access import hold, lock, member_of
+from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError
 
-#: An admin whose browser is lost has nobody to approve their return, so the role must be able to pass.
+#: For admins who have gone for good, and so never ask for their names.
 ADMINS_ABSENCE = timedelta(days=60)
+PUT_OFF_FOR = timedelta(days=30)
 SEEN_EVERY = timedelta(seconds=20)
 
 
@@ -36,6 +38,8 @@ def join(club_id: int, player: Player, name: str) -> Member:
 
 def add_name(club_id: int, player_id: int, name: str) -> Member:
     with hold(club_id, player_id) as me:
+        if (holder := names.holder_of(me.club, member_name(name))) and not holder.is_active:
+            raise RefusedError(refusals.NAME_LEFT, name=holder.shown)
         member = Member(club=me.club)
         names.give_name(member, name)
         activate(member)
@@ -86,6 +90,35 @@ def set_admin(club_id: int, player_id: int, member_id: int, admin: bool) -> None
         if not admin and not me.club.members.filter(admin=True).exclude(pk=member.pk).exists():
             raise RefusedError(refusals.LAST_ADMIN)
         Member.objects.filter(pk=member.pk).update(admin=admin)
+        if member.admin and not admin:
+            cancel_links(member)
+            forget_approvals(member.claims.all())
+
+
+def is_only_admin(me: Member) -> bool:
+    """And could name another."""
+    others = Member.objects.with_browsers().filter(club=me.club_id).exclude(pk=me.pk)
+    return me.admin and not me.club.closed and set(others.values_list("admin", flat=True)) == {False}
+
+
+def is_due_a_reminder(me: Member) -> bool:
+    return not (me.put_off_at and me.put_off_at + PUT_OFF_FOR > timezone.now()) and is_only_admin(me)
+
+
+def put_off_second_admin(club_id: int, player_id: int) -> None:
+    with hold(club_id, player_id, admin=True) as me:
+        Member.objects.filter(pk=me.pk).update(put_off_at=timezone.now())
+
+
+def cancel_links(member: Member) -> None:
+    """The personal link for them, and those that they made."""
+    PersonalLink.objects.filter(Q(member=member) | Q(made_by=member), used=False).delete()
+
+
+def forget_approvals(asked: QuerySet[Claim]) -> None:
+    for claim in asked:
+        claim.approvers.clear()
+        Claim.objects.filter(pk=claim.pk).update(due_at=None)
 
 
 def remove(club_id: int, player_id: int, member_id: int) -> int | None:
@@ -94,6 +127,7 @@ def remove(club_id: int, player_id: int, member_id: int) -> int | None:
         member = member_of(me.club, member_id)
         if member == me:
             raise RefusedError(refusals.NOT_ONESELF)
+        forget_approvals(member.approved_claims.all())
         retire(member, Member.Status.REMOVED)
         return member.player_id
 
@@ -101,8 +135,9 @@ def remove(club_id: int, player_id: int, member_id: int) -> int | None:
 def let_back(club_id: int, player_id: int, member_id: int) -> None:
     with hold(club_id, player_id, admin=True) as me:
         member = member_of(me.club, member_id)
-        if member.status == Member.Status.REMOVED:
+        if not member.is_active:
             activate(member)
+            access_record.note(AccessEntry.Kind.BROUGHT_BACK, member, me)
 
 
 def leave(club_id: int, player_id: int, *, deleting: bool = False) -> None:
@@ -117,6 +152,8 @@ def retire(member: Member, status: Member.Status) -> None:
     """Call with the club locked. The row stays if results name it, or to keep a removed player out."""
     club = member.club
     Claim.objects.filter(Q(member=member) | Q(member__club=club, player_id=member.player_id or 0)).delete()
+    cancel_links(member)
+    member.access_entries.update(unread=False)
     member.status, member.admin, member.left_at = status, False, member.left_at or timezone.now()
     member.save()
     if not (status == Member.Status.REMOVED and member.player_id) and not is_in_results(member):
@@ -138,14 +175,23 @@ def note_visit(me: Member) -> None:
     last = me.club.members.filter(admin=True).aggregate(last=Max("seen_at"))["last"]
     # Not for a newcomer, who may only have found the link of a club that has gone quiet.
     if last and max(me.joined_at, last) < now - ADMINS_ABSENCE:
-        me.admin = bool(Member.objects.active().filter(pk=me.pk).update(admin=True))
+        with lock(me.club_id, even_closed=True):
+            me.admin = _inherit(me) or me.admin
+
+
+def _inherit(heir: Member) -> bool:
+    """False if they are an admin already, or have gone."""
+    promoted = Member.objects.active().filter(pk=heir.pk, admin=False).update(admin=True)
+    if promoted:
+        access_record.note(AccessEntry.Kind.INHERITED, heir)
+    return bool(promoted)
 
 
 def _keep_an_admin(club: Club) -> None:
     """The member of longest standing takes over. A club that nobody can open any more is deleted."""
     heir = club.members.with_browsers().order_by("-admin", "joined_at", "pk").first()
     if heir:
-        Member.objects.filter(pk=heir.pk).update(admin=True)
+        _inherit(heir)
     else:
         club.results.all().delete()
         club.delete()

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from rooms.clubs import refusals
-from rooms.clubs.models import Claim, Club, Member
-from rooms.clubs.services import claims
+from rooms.clubs.models import AccessEntry, Claim, Club, Member
+from rooms.clubs.services import access_record, claims
 from rooms.clubs.services.access import hold
 from rooms.common.handover import Approver
 from rooms.common.refusals import RefusedError
@@ -41,6 +41,7 @@ def answer(club: Club, room: Room, player_id: int, claim_id: int, approve: bool)
         if me.admin:
             claims.answer(club.pk, player_id, claim_id, approve)
         elif approve:
+            access_record.note(AccessEntry.Kind.APPROVED, claim.member, me)
             claims.pass_name(claim.member, claim.player_id, Approver.PLAYER)
         else:
             Claim.objects.filter(pk=claim.pk).update(refused=True)

@@ -15,7 +15,7 @@ from accounts.privacy import private_page
 from rooms import limits as room_limits
 from rooms.clubs import limits, refusals
 from rooms.clubs.models import Club, FormerCode, Member, Season
-from rooms.clubs.services import clubs, standings
+from rooms.clubs.services import approvals, clubs, standings
 from rooms.common import rates
 from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError
@@ -49,6 +49,8 @@ def club_with(request: HttpRequest, code: str) -> tuple[Club, Member | None]:
     """With the visitor's member, or None for someone who may join."""
     former = FormerCode.objects.filter(code=code.upper()).values("club")
     club = Club.objects.filter(Q(code=code.upper()) | Q(pk__in=former)).first()
+    if club:
+        approvals.settle(club.pk)
     player = known_player(request)
     me = club.members.filter(player=player).first() if club and player else None
     if club and me and me.is_active:

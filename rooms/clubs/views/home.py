@@ -1,9 +1,11 @@
 """A club's own page, which keeps itself up to date, and its tables."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -14,7 +16,8 @@ from rooms.clubs.page_signals import happenings_in
 from rooms.clubs.screens import result_rows
 from rooms.clubs.screens.activity import Tonight, tonight
 from rooms.clubs.screens.exports import invitation_to
-from rooms.clubs.services import claims, members, tables
+from rooms.clubs.screens.requests import waiting_for
+from rooms.clubs.services import access_record, members, tables
 from rooms.clubs.views import join
 from rooms.clubs.views.access import chosen_season, club_with, for_members, page, player_of
 from rooms.clubs.views.ranking import ranking_context
@@ -22,7 +25,8 @@ from rooms.common import polling, rates
 from rooms.terms.line import rules_line
 from rooms.terms.setup import read_setup
 
-ROWS_SHOWN, RESULTS_SHOWN, REQUESTS_SHOWN = 24, 5, 10
+ROWS_SHOWN, RESULTS_SHOWN, ENTRIES_SHOWN = 24, 5, 3
+_LATELY = timedelta(days=7)
 
 
 @require_safe
@@ -85,11 +89,13 @@ def _now(me: Member) -> dict[str, Any]:
 
 def _record(request: HttpRequest, me: Member) -> dict[str, Any]:
     club = me.club
-    season, asked = chosen_season(request, club), claims.claims_in(club)
-    return ranking_context(me, season, ROWS_SHOWN) | {
+    season = chosen_season(request, club)
+    lately = access_record.entries_in(club.pk).filter(at__gt=timezone.now() - _LATELY)
+    return {
+        **ranking_context(me, season, ROWS_SHOWN),
+        **waiting_for(me),
         # A page whose standings are behind goes on asking, and so has them counted.
         "revision": club.revision if season.is_counted else "",
         "lines": result_rows.lines_of(result_rows.latest_first(club.results.all())[:RESULTS_SHOWN]),
-        "requests": asked.filter(refused=False).reverse()[:REQUESTS_SHOWN] if me.admin else [],
-        "claim": asked.filter(player=me.player_id).first(),
+        "access_entries": lately[:ENTRIES_SHOWN],
     }

@@ -42,7 +42,8 @@ def sponsor_of(room: Room) -> Sponsor | None:
     barred = frozenset(row.player for row in rows if row.player and row.status == Member.Status.REMOVED)
     # A seat that has passed to a member's other browser is still that member's.
     aliases = list(room.aliases.values_list("same_as", "player"))
-    members = {later: members[earlier] for later, earlier in aliases if earlier in members} | members
+    passed = {later: members[earlier] for later, earlier in aliases if earlier in members}
+    unconfirmed, members = frozenset(passed.keys() - members.keys()), passed | members
     barred |= {later for later, earlier in aliases if earlier in barred and later not in members}
     results = Result.objects.filter(match=room.match_id, unrated="", voided_by=None)
     counting = room.match_id is not None and results.exists()
@@ -55,6 +56,7 @@ def sponsor_of(room: Room) -> Sponsor | None:
         names=tuple(SponsorName(row.pk, row.name) for row in active),
         way_in=table_guests.way_in(club, room),
         requests=table_guests.requests_at(club, room),
+        unconfirmed=unconfirmed,
     )
 
 

@@ -87,7 +87,7 @@ def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:
 
 def club_offer(snapshot: RoomView, player_id: int | None) -> ClubOffer | None:
     sponsor = snapshot.sponsor
-    if sponsor is None or not sponsor.way_in or player_id in sponsor.members:
+    if sponsor is None or not sponsor.way_in or sponsor.knows(player_id):
         return None
     inside = player_id in snapshot.attendees and snapshot.attendees[player_id].inside
     return ClubOffer(sponsor.way_in, sponsor.names, may_join=inside or not snapshot.locked)

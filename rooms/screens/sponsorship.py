@@ -41,11 +41,11 @@ def sponsorship(snapshot: RoomView, viewer_id: int | None) -> Sponsorship | None
     forfeit = forfeit_at(table) if table and snapshot.playing else None
     return Sponsorship(
         sponsor.name,
-        sponsor.address if viewer_id in sponsor.members else "",
+        sponsor.address if sponsor.knows(viewer_id) else "",
         sponsor.counting if snapshot.table else None,
         None if snapshot.playing else rating.prospect(snapshot, viewer_id),
         rated=table is not None and table.setup.purpose is Purpose.RATED,
         leaver=snapshot.person(forfeit.departure.player) if forfeit else None,
-        way_in="" if viewer_id in sponsor.members else sponsor.way_in,
+        way_in="" if sponsor.knows(viewer_id) else sponsor.way_in,
         request=next((one for one in sponsor.requests if one.player_id == viewer_id), None),
     )

@@ -94,6 +94,12 @@ class Sponsor(Struct, frozen=True):
     #: Where a guest of this room joins it or asks for a name. Empty unless the room's link invites to it.
     way_in: str = ""
     requests: tuple[NameRequest, ...] = ()
+    #: Those of `members` who are so only here, by the table's word. They are not shown `address`.
+    unconfirmed: frozenset[int] = frozenset()
+
+    def knows(self, player_id: int | None) -> bool:
+        """Whether the sponsor itself has this browser as a member."""
+        return player_id in self.members and player_id not in self.unconfirmed
 
 
 #: By kind of sponsor, what reads it for a room. It gives None once the sponsor has gone, and writes nothing.

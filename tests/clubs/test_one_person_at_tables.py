@@ -214,3 +214,15 @@ def test_no_computer_has_a_members_name(table, club, host, rival):
     for name in BOT_NAMES:
         members.add_name(club.pk, host.pk, name)
     assert not set(map(name_of, table.now.table.chairs)) & set(BOT_NAMES)
+
+
+def test_a_seat_given_by_the_table_does_not_give_away_the_clubs_link(
+    table, ledger, club, host, outsider, take_name, browser_of
+):
+    claims.claim(table.room.pk, outsider.pk, 2)
+    claims.answer(table.room.pk, host.pk, outsider.pk, True)
+    assert (club.code in table.page(outsider), way_in(table) in table.page(outsider)) == (False, True)
+    asked = browser_of(outsider).post(way_in(table), {"member": ledger["Jon"].pk})
+    assert asked.url == table.room.get_absolute_url()
+    take_name("Jon", outsider)
+    assert (club.code in table.page(outsider), table.now.seat_of(outsider.pk)) == (True, 2)

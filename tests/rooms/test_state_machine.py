@@ -146,7 +146,7 @@ class RoomLife(RuleBasedStateMachine):
 
     @rule(who=anyone, approve=st.sampled_from([True, True, False]))
     def answer(self, who, approve):
-        asking = [key for key, one in self.life.now.attendees.items() if one.claim is not None]
+        asking = [key for key, one in self.life.now.attendees.items() if one.asking]
         with self.attempt():
             claims.answer(self.room_id, self.member(who).pk, asking[0] if asking else 0, approve)
 
@@ -154,6 +154,18 @@ class RoomLife(RuleBasedStateMachine):
     def change_browser(self, who, seat, approver):
         self.claim(who, seat)
         self.answer(approver, approve=True)
+
+    @rule(who=anyone, old=anyone, approver=anyone)
+    def change_browser_wherever_they_are(self, who, old, approver):
+        with self.attempt():
+            claims.claim_person(self.room_id, self.players[-1 - who].pk, self.member(old).pk)
+            self.life.connect(self.players[-1 - who])
+        self.answer(approver, approve=True)
+
+    @rule(who=anyone, old=anyone)
+    def change_browser_at_the_clubs_word(self, who, old):
+        with self.attempt():
+            claims.follow_sponsor(self.room_id, self.member(old).pk, self.players[-1 - who].pk)
 
     @rule(who=anyone)
     def remove(self, who):
@@ -267,7 +279,7 @@ class RoomLife(RuleBasedStateMachine):
                 people = [person for seat, person in table.people.items() if seat in awaited]
                 assert any(known.is_present(person.id) for person in people), "the table hangs"
             for player_id, one in known.attendees.items():
-                if one.present and one.claim is not None and not claims.can_be_answered(known, one.claim):
+                if one.present and one.asking and not one.inherits and not claims.has_an_approver(known, one):
                     assert "Nobody who can confirm" in page_of(known, player_id), "the claim hangs"
 
     @invariant()

@@ -97,5 +97,5 @@ def _go_to_place_of(wanted: Member, player: Player, room: Room, known: RoomView)
     if holder is None or not holder.inside:
         membership.join(room.pk, player, wait=True)
         name_if_unnamed(player.pk, wanted.name)
-    elif known.seat_of(player.pk) is None:
+    elif holder.person.id != player.pk and known.seat_of(player.pk) is None:
         room_claims.claim_person(room.pk, player.pk, holder.person.id)

@@ -45,6 +45,12 @@ def test_a_listed_member_and_a_new_phone_both_play_for_the_ranking(visit, server
     for one in (ane, phone):
         one.page.goto(table)
     expect(phone.page.locator("#seating")).to_contain_text("Jon")
+
+    # By the table's link this time, with the admin answering at the table.
+    tablet = visit(table)
+    tablet.hook("claim").filter(has_text="Nerea").click()
+    ane.hook("name-question").locator("[data-test=approve]").click()
+    expect(nerea.page.locator("#watching")).to_contain_text("Your place has passed to your other browser")
     expect(ane.page.locator("#seating")).not_to_contain_text("(2)")
     expect(ane.hook("patronage")).to_contain_text("The next match counts for the ranking")
     ane.hook("start").click()

@@ -135,7 +135,7 @@ class RoomLife(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def come_back(self, who):
-        with self.attempt():
+        if self.players[who].pk in self.life.now.attendees:
             self.life.connect(self.players[who])
 
     @rule(who=anyone, seat=any_seat)

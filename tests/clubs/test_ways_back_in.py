@@ -173,6 +173,16 @@ def test_two_members_and_three_days_bring_back_the_only_admin(
     assert "no admin objected" in page_of(partner)
 
 
+def test_the_askers_page_reloads_at_each_approval_and_not_between(
+    club, partner, rival, outsider, lost_phone, browser_of, page_of
+):
+    for player in (partner, rival):
+        poll = re.search(r'hx-get="(/c/[^"]+)"', page_of(outsider))[1]
+        assert browser_of(outsider).get(poll, headers={"hx-request": "true"}).status_code == 204
+        approvals.approve(club.pk, player.pk, lost_phone.pk)
+        assert browser_of(outsider).get(poll, headers={"hx-request": "true"})["HX-Refresh"] == "true"
+
+
 @pytest.mark.parametrize("how", ["objects", "removes an approver", "closes the club", "gives up the role"])
 def test_an_admin_can_stop_it(ledger, club, host, outsider, approved, page_of, wait, how):
     if how == "objects":

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import acting_player, known_player
 from accounts.privacy import private_page
@@ -18,7 +17,7 @@ from rooms.clubs.screens.overview import clubs_of
 from rooms.clubs.services import claims, clubs, members, names, tables
 from rooms.clubs.services.names import NameTakenError
 from rooms.clubs.views.access import club_with
-from rooms.common import codes, pasted_links, rates
+from rooms.common import codes, pasted_links, polling, rates
 from rooms.common.names import checked_name, member_name
 from rooms.common.refusals import RefusedError, status_of
 from rooms.models import Room
@@ -96,12 +95,15 @@ def join_page(
     """All that someone who has not joined sees of a club."""
     player = known_player(request)
     claim = claims.claims_in(club).filter(player=player).first() if player else None
+    revision = polling.digest(
+        claim and (claim.pk, claim.refused, claim.due_at, claim.approvers.count(), claim.member.admin)
+    )
     if getattr(request, "htmx", False):
-        return HttpResponse(status=204) if claim and not claim.refused else HttpResponseClientRefresh()
+        return polling.answer(request, revision)
     if typed is None and player:
         former = club.members.filter(player=player).first()
         typed = former.name if former else one_line(player.name)
-    context = {"club": club, "name": typed or "", "refusal": refusal, "claim": claim}
+    context = {"club": club, "name": typed or "", "refusal": refusal, "claim": claim, "revision": revision}
     if isinstance(refusal, NameTakenError):
         context["namesake"] = refusal.holder.shown
     return render(request, "clubs/join.html", context, status=status_of(refusal))

@@ -17,6 +17,7 @@ from games.state.table import Setup
 from mus_site.personal_data.erasure import begin_erasing, erase
 from mus_site.personal_data.merge import begin_merging, merge
 from rooms import limits
+from rooms.clubs.services import claims as club_claims
 from rooms.clubs.services import clubs, members, tables
 from rooms.common.refusals import RefusedError
 from rooms.daily.services import attempts as daily
@@ -105,6 +106,13 @@ def pass_a_seat(scene):
     claims.answer(scene.room.pk, scene.players[2].pk, newcomer.pk, approve=True)
 
 
+def pass_a_name(scene):
+    """Ane's in the club, which her tables follow."""
+    newcomer = PlayerFactory(name="")
+    club_claims.ask(scene.club.pk, newcomer, scene.club.members.get(player=scene.ane).pk)
+    club_claims.answer(scene.club.pk, scene.organiser.pk, newcomer.club_claims.get().pk, True)
+
+
 def delete_the_club(scene):
     for player in (*scene.players, scene.organiser):
         members.leave(scene.club.pk, player.pk, deleting=True)
@@ -139,9 +147,10 @@ ACTS = {
     "rated": AT_ANY_TABLE
     | AMONG_FOUR
     | {
+        "pass a name": pass_a_name,
         "remove a member": lambda scene: members.remove(
             scene.club.pk, scene.organiser.pk, scene.club.members.get(player=scene.ane).pk
-        )
+        ),
     },
     "daily": AT_ANY_TABLE | {"merge two attempts": merge_into_another_daily},
     "solo": AT_ANY_TABLE,

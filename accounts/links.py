@@ -8,9 +8,11 @@ import secrets
 from hashlib import sha256
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from accounts import pairing
 from accounts.models import Player
 
 COOKIE = "mus_link"
@@ -23,14 +25,20 @@ def create(player: Player) -> str | None:
     return secret if made else None
 
 
+@transaction.atomic
 def replace(player: Player) -> str:
-    """The new link's secret. The old link stops working, and so does every session of the player."""
+    """The new link's secret. The old link stops working, and so does every session of the player.
+
+    Their passkeys and pairing code go too, since whoever had the link could have made those.
+    """
     secret = _new_secret()
     player.link_digest = digest_of(secret)
     player.sign_outs += 1
     # An unusable password is random, and each session holds a hash of the one that it began with.
     player.set_unusable_password()
     player.save(update_fields=["link_digest", "sign_outs", "password"])
+    player.passkeys.all().delete()
+    pairing.cancel(player)
     return secret
 
 

@@ -91,6 +91,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     link_digest = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     #: How often the other devices have been signed out. A socket opened at a lower count is closed.
     sign_outs = models.PositiveIntegerField(default=0, editable=False)
+    #: They have signed in on a second browser, which may still be using this player.
+    has_other_devices = models.BooleanField(default=False, editable=False)
+    #: The occasions on which they said "Not now" to keeping their access.
+    declined_prompts = models.JSONField(default=list, blank=True, editable=False)
 
     objects = PlayerManager()
 
@@ -106,3 +110,42 @@ class ZoneChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.zone} since {self.since}"
+
+
+class Passkey(models.Model):
+    #: WebAuthn's 1,023 bytes, in base64url.
+    ID_LENGTH = 1364
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="passkeys")
+    credential_id = models.CharField(max_length=ID_LENGTH, unique=True)
+    public_key = models.BinaryField()
+    sign_count = models.PositiveBigIntegerField(default=0)
+    #: The host name that it was made at, and works at.
+    site = models.CharField(max_length=253)
+    device = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Passkey for {self.site}"
+
+
+class Pairing(models.Model):
+    """A player's offer to let one more device in."""
+
+    DIGITS = 8
+    #: Takes the asker's place once that browser has signed in.
+    SPENT = "-"
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="pairing")
+    code = models.CharField(max_length=DIGITS, unique=True)
+    expires_at = models.DateTimeField()
+    #: A secret in the session of the browser that entered the code.
+    asker = models.CharField(max_length=32, blank=True)
+    device = models.CharField(max_length=40, blank=True)
+    #: Both devices show it, so that the player can tell their own request from a stranger's.
+    number = models.PositiveSmallIntegerField()
+    approved = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Pairing until {self.expires_at}"

@@ -10,6 +10,8 @@ class Notice(StrEnum):
     SAVED = "saved"
     LINKED = "linked"
     REPLACED = "replaced"
+    PASSKEY_MADE = "passkey-made"
+    PASSKEY_REMOVED = "passkey-removed"
 
 
 def leave(request: HttpRequest, notice: Notice) -> None:

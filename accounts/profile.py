@@ -1,4 +1,5 @@
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.changes import changes_in
@@ -37,3 +38,13 @@ class ProfileForm(forms.Form):
     def save(self, player: Player) -> None:
         changes = {name: value for name, value in changes_in(self).items() if value is not None}
         Player.objects.filter(pk=player.pk).update(**changes)
+
+
+def save_face(request: HttpRequest, player: Player) -> None:
+    """Keeps the face that was picked on joining, if one was."""
+    form = ProfileForm(
+        {name: request.POST[name] for name in ("face", "initial-face") if name in request.POST}
+    )
+    if form.is_valid():
+        form.save(player)
+        player.refresh_from_db(fields=["face"])

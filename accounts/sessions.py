@@ -8,6 +8,7 @@ import logging
 import re
 from collections.abc import Mapping
 from copy import deepcopy
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -17,6 +18,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.core import signing
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 logger = logging.getLogger(__name__)
 
@@ -77,6 +79,16 @@ class SessionStore(db.SessionStore):
 
 def session_of(cookies: Mapping[str, str]) -> SessionStore:
     return SessionStore(cookies.get(settings.SESSION_COOKIE_NAME), cookies.get(EARLIER_COOKIE, ""))
+
+
+def remember(request: HttpRequest, key: str, value: object, lifetime: timedelta) -> None:
+    request.session[key] = [value, (timezone.now() + lifetime).timestamp()]
+
+
+def recall(request: HttpRequest, key: str) -> Any:
+    """What `remember` kept, or None once its time is up."""
+    value, until = request.session.get(key, (None, 0))
+    return value if timezone.now().timestamp() < until else None
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

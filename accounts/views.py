@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import links, notices, zones
+from accounts import links, notices, passkeys, zones
 from accounts.guests import acting_player, known_player
 from accounts.models import FACES, Player
 from accounts.notices import Notice
@@ -77,6 +77,10 @@ def profile(request: HttpRequest) -> HttpResponse:
         return HttpResponseBadRequest(causes, content_type="text/plain; charset=utf-8")
     news = notices.collect(request)
     context: dict[str, Any] = {"player": player, "form": form, "faces": range(FACES), "news": news}
+    context |= {
+        "site": passkeys.site_of(request),
+        "passkeys": player.passkeys.order_by("pk") if player else (),
+    }
     if player and (secret := links.remembered(request, player)):
         link = request.build_absolute_uri(reverse("private-link", args=[secret]))
         qr = qr_code(link)

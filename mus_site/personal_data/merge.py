@@ -1,4 +1,4 @@
-"""Combining a device's own player into the one that a private link names."""
+"""Combining a device's own player into the one that it signs in as."""
 
 from typing import Any
 

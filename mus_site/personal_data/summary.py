@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import registry
+from accounts import access, registry
 from accounts.models import Player
 from accounts.registry import Holding
 from games.jobs import runner
@@ -16,7 +16,8 @@ class Summary(Struct, frozen=True):
     name: str
     face: int
     holdings: list[Holding]
-    has_link: bool
+    #: Something other than this browser leads to them.
+    lives_on: bool
     #: The holdings that a deletion would take along.
     sole: list[Holding]
 
@@ -26,4 +27,6 @@ def summary_of(player: Player) -> Summary:
     if runner.pending(merging, player.pk).exists():
         holdings.append(Holding(_("Results that are still arriving from another device")))
     sole = [holding for holding in holdings if holding.sole]
-    return Summary(name_of(person_of(player)), player.face, holdings, bool(player.link_digest), sole)
+    return Summary(
+        name_of(person_of(player)), player.face, holdings, access.outlives_this_browser(player), sole
+    )

@@ -2,21 +2,18 @@ from django.contrib.auth import SESSION_KEY, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
-from limits import RateLimitItemPerMinute
 
 from accounts import links
 from accounts.guests import known_player
 from accounts.privacy import private_page
 from games.jobs import runner
 from games.runtime.worker_views import run_in_worker
+from mus_site.personal_data import limits
 from mus_site.personal_data.erasure import begin_erasing, erasing
 from mus_site.personal_data.export import export_of
 from mus_site.personal_data.merge import merging
 from mus_site.personal_data.summary import summary_of
 from rooms.common import rates
-
-#: For one player.
-EXPORTS = RateLimitItemPerMinute(10, 10, namespace="exports")
 
 
 @run_in_worker(runner.worker)
@@ -28,7 +25,7 @@ def export(request: HttpRequest) -> HttpResponse:
         return redirect("profile")
     if runner.pending(merging, player.pk).exists():
         return redirect("combining")
-    if not rates.spend(EXPORTS, player.pk):
+    if not rates.spend(limits.EXPORTS, player.pk):
         return render(request, "accounts/too_many_exports.html", status=429)
     headers = {"Content-Disposition": 'attachment; filename="mus-data.json"'}
     return HttpResponse(export_of(player), content_type="application/json", headers=headers)

@@ -22,6 +22,8 @@ _LINK = re.compile(
     r"|/s/(?P<token>[\w-]{11,22})(?:/(?P<hand>\d{1,6})(?![a-z0-9]))?",
     re.IGNORECASE | re.ASCII,
 )
+#: Eight digits and nothing else, or the link in their QR code.
+_PAIRING = re.compile(r"^(\d(?:[ .-]?\d){7})\.?$|/pair/(\d{8})(?![a-z0-9])", re.ASCII)
 #: A replay's step and point of view.
 _QUERY = re.compile(r"/?(\?\w+=\w+(?:&\w+=\w+)*)", re.ASCII)
 #: Anything that does not go on as an address would.
@@ -41,6 +43,11 @@ def secret_in(text: str) -> str | None:
     """The secret of the text's first link, if that is a private link."""
     link = _LINK.search(readable(text))
     return link["secret"] if link else None
+
+
+def pairing_code_in(text: str) -> str | None:
+    found = _PAIRING.search(readable(text))
+    return re.sub(r"\D", "", found[1] or found[2]) if found else None
 
 
 def page_in(text: str) -> str | None:

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Player, ZoneChange
+from accounts.models import Pairing, Passkey, Player, ZoneChange
 from accounts.sessions import SessionStore
 from games.jobs import runner
 from games.jobs.models import Job
@@ -89,9 +89,12 @@ def _empty_rooms(now: datetime) -> QuerySet[Room]:
 
 
 def _idle_visitors(now: datetime) -> QuerySet[Player]:
-    """Whoever made a private link means to come back, and gets as long as a cookie lasts."""
-    gone = Q(seen_at__lt=now - GRACE, link_digest=None) | Q(seen_at__lt=now - _cookie_age())
-    return _unneeded(Player, despite=(ZoneChange, Career)).filter(gone, is_staff=False, is_active=True)
+    """Whoever made a private link or a passkey means to come back, and gets as long as a cookie lasts."""
+    no_way_back = Q(link_digest=None) & ~Exists(Passkey.objects.filter(player=OuterRef("pk")))
+    gone = Q(no_way_back, seen_at__lt=now - GRACE) | Q(seen_at__lt=now - _cookie_age())
+    return _unneeded(Player, despite=(ZoneChange, Career, Passkey, Pairing)).filter(
+        gone, is_staff=False, is_active=True
+    )
 
 
 def _idle_sessions(now: datetime) -> QuerySet[Session]:

@@ -34,6 +34,8 @@ def find(request: HttpRequest, resolvers: Iterable[Resolver] = ()) -> HttpRespon
     The form posts, because it may hold a private link, and proxies and browsers keep addresses.
     """
     typed = (request.POST if request.method == "POST" else request.GET).get("code", "")
+    if request.method == "POST" and pasted_links.pairing_code_in(typed):
+        return redirect("enter-pairing-code", preserve_request=True)
     for resolve in resolvers:
         if address := resolve(request, typed):
             return redirect(address)

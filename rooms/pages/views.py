@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import acting_player, known_player
+from accounts.profile import save_face
 from accounts.text import one_line
 from games.state.table import Setup
 from rooms import limits, refusals, screens
@@ -99,6 +100,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         ):
             return _join_page(request, found, name, namesake=namesake)
         else:
+            save_face(request, player)
             membership.join(found.pk, player, watch="watch" in request.POST, wait="wait" in request.POST)
     except RefusedError as refusal:
         return _join_page(request, found, typed_name, refusal)

@@ -11,6 +11,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.db import connection, transaction
 
+from accounts import pairing
 from accounts.models import Player
 from games import store
 from games.models import Share
@@ -50,6 +51,8 @@ def with_a_row_in_every_relation(player):
     for creator in (player, friend):
         Share.objects.create(match_id=match_id, creator=creator)
     player.zone_changes.create(zone="Europe/Madrid", since=NOON)
+    player.passkeys.create(credential_id="AAAA", public_key=b"key", site="localhost")
+    pairing.begin(player)
 
     player.groups.add(Group.objects.create(name="Operators"))
     player.user_permissions.add(Permission.objects.get(codename="view_room"))

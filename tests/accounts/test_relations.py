@@ -13,8 +13,12 @@ from mus_site.personal_data.merge import merge
 from tests.accounts import relations
 from tests.factories import PlayerFactory
 
-#: A private link must never bring an operator's rights with it.
-DROPPED_BY_A_MERGE = ["accounts.Player_groups.player", "accounts.Player_user_permissions.player"]
+#: A private link must never bring an operator's rights with it, nor a pairing code lead to another player.
+DROPPED_BY_A_MERGE = [
+    "accounts.Pairing.player",
+    "accounts.Player_groups.player",
+    "accounts.Player_user_permissions.player",
+]
 #: No other number or token in the database looks like it.
 CONSPICUOUS_ID = 918273645
 

@@ -70,9 +70,10 @@ def test_an_app_installed_on_ios_is_led_to_the_player_that_safari_has(visit, ser
     assert app.barriers() == []
     safari.page.goto(f"http://{app.page.locator('.steps b').inner_text()}")
     expect(safari.page.get_by_text("count as two devices")).to_be_visible()
-    safari.hook("create-link").click()
-    app.hook("link-input").fill(safari.hook("private-link").input_value())
+    safari.hook("pair-device").click()
+    app.hook("link-input").fill(safari.hook("pairing-code").inner_text())
     app.page.keyboard.press("Enter")
+    safari.hook("confirm").click()
     app.hook("use-link").click()
     app.page.wait_for_url("**/profile/")
 

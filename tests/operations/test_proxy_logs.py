@@ -14,6 +14,7 @@ ADDRESSES = [
         *("/link/{}/", "/t/organiser/{}/", "/t/pair/{}/", "/s/{}/", "/jobs/{}/", "/clubs/sent/{}/"),
         "/link/member/{}/",
         *("/r/{}/", "/r/{}/socket/", "/c/{}/", "/t/{}/", "/join/?code={}", "/clubs/send/?key={}"),
+        "/pair/{}/",
     )
 ]
 

@@ -11,7 +11,7 @@ from mus_site.loadtest.browser import Answer, Browser
 from mus_site.loadtest.cases.case import Case, Scene, close_all
 from mus_site.loadtest.report import Figures, percentile_ms
 from mus_site.loadtest.tables import MatchTable
-from mus_site.personal_data.views import EXPORTS
+from mus_site.personal_data.limits import EXPORTS
 from rooms.learn.screens.quizzes import DRILLS
 
 EXPORTED_MATCHES = 20

@@ -22,8 +22,8 @@ _LINK = re.compile(
     r"|/s/(?P<token>[\w-]{11,22})(?:/(?P<hand>\d{1,6})(?![a-z0-9]))?",
     re.IGNORECASE | re.ASCII,
 )
-#: Eight digits and nothing else, or the link in their QR code.
-_PAIRING = re.compile(r"^(\d(?:[ .-]?\d){7})\.?$|/pair/(\d{8})(?![a-z0-9])", re.ASCII)
+#: Eight digits alone, or the link in their QR code. With one more or fewer it is still told as a wrong code.
+_PAIRING = re.compile(r"^(\d(?:[ .-]?\d){6,8})\.?$|/pair/(\d{8})(?![a-z0-9])", re.ASCII)
 #: A replay's step and point of view.
 _QUERY = re.compile(r"/?(\?\w+=\w+(?:&\w+=\w+)*)", re.ASCII)
 #: Anything that does not go on as an address would.

@@ -116,3 +116,16 @@ def test_switching_spares_a_player_who_is_on_a_paired_device(phone, new, host, r
     finish(new)
     new.post(f"/link/{links.create(rival)}/", {"choice": "switch"})
     assert (signed_in_as(new), signed_in_as(phone), host.match_results.count()) == (rival, host, 1)
+
+
+def test_a_paired_device_can_be_signed_out(phone, new, host):
+    let_in(phone, new)
+    finish(new)
+    assert 'data-test="sign-out-others"' in phone.get("/profile/").text
+    phone.post("/profile/link/replace/")
+    assert (signed_in_as(phone), signed_in_as(new)) == (host, None)
+
+
+@pytest.mark.parametrize("typed", ["1234 567", "1234 56789"])
+def test_a_code_with_a_digit_too_few_or_too_many_is_told_as_a_wrong_code(new, typed):
+    assert "That code is wrong" in enter(new, typed).text

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import acting_player, known_player
 from accounts.privacy import private_page
+from accounts.profile import save_face
 from accounts.text import one_line
 from rooms import limits as room_limits
 from rooms.clubs import limits
@@ -73,6 +74,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 claims.ask(club.pk, player, holder.pk)
             else:
                 members.join(club.pk, player, name)
+                save_face(request, player)
                 tables.tell_tables(club)
     except RefusedError as refusal:
         return join_page(request, club, typed, refusal)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import acting_player, known_player
 from accounts.models import Player
 from accounts.privacy import private_page
-from accounts.profile import name_if_unnamed
+from accounts.profile import name_if_unnamed, save_face
 from accounts.text import one_line
 from rooms import refusals as room_refusals
 from rooms.clubs import limits, refusals
@@ -71,6 +71,7 @@ def _join(request: HttpRequest, club: Club, room: Room, offer: ClubOffer, typed:
         raise RefusedError(room_refusals.LOCKED)
     name, player = member_name(typed), acting_player(request)
     members.join(club.pk, player, name)
+    save_face(request, player)
     lobby.rename(player.pk, name)
     # If the room is full they are a member even so, and its invitation says why they are outside.
     with suppress(RefusedError):

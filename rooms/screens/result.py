@@ -16,7 +16,7 @@ from rooms.screens.notices import forfeit_words
 from rooms.screens.people import PairWins, partnership_name
 from rooms.screens.sponsorship import Sponsorship, sponsorship
 from rooms.services import matches, queue
-from rooms.state.snapshot import RoomView
+from rooms.state.room_view import RoomView
 
 
 class Sequel(Struct, frozen=True):

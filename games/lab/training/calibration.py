@@ -7,7 +7,7 @@ from games.bots.arrays import Flags, Floats, Ints
 from games.bots.batch import MUS_STAGE, Batch
 from games.bots.hard import trained
 from games.bots.levels import STRATEGIES, Level
-from games.bots.simulator import play_out, showdown
+from games.bots.simulator import showdown
 from games.bots.situation import situation_of
 from games.bots.variants import DECK_OF
 from games.lab.training.league import League, Match, Role
@@ -40,17 +40,13 @@ def calibrate(variant: int, games: int, rng: np.random.Generator) -> Calibration
         lances_won.append(showdown(batch.hands).won_by(batch.actor % 2)[now])
         return STRATEGIES[Level.HARD].moves(seen, rng)
 
-    playing, first_manos_won = np.arange(games), np.zeros(games, bool)
+    first_manos_won = np.zeros(games, bool)
     forecasts: list[tuple[Ints, Floats]] = []
-    while len(playing):
+    for playing, played in league.one_game_each(choose):
         first_manos = len(forecasts) % 2
         chance = trained().game_chances[DECK_OF[variant], *league.need[playing].T]
         forecasts.append((playing, 1 - chance if first_manos else chance))
-        finished, dealer = league.deal()
-        finished.put(playing, play_out(finished.take(playing), dealer.take(playing), choose))
-        first_manos_won[playing] = finished.need[playing, first_manos] <= 0
-        playing = playing[finished.need[playing].min(1) > 0]
-        league.advance(finished)
+        first_manos_won[playing] = played.need[:, first_manos] <= 0
     tables, game_chances = map(np.concatenate, zip(*forecasts, strict=True))
     return Calibration(
         tenths(np.concatenate(lance_chances), np.concatenate(lances_won)),

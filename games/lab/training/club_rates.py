@@ -9,7 +9,6 @@ from games.bots.arrays import Flags, Ints
 from games.bots.batch import MUS_STAGE, Batch
 from games.bots.hands import CHICA, GRANDE, JUEGO, all_hands
 from games.bots.moves import Move
-from games.bots.simulator import play_out
 from games.bots.situation import Situation, situation_of
 from games.bots.strategy import Strategy
 from games.lab.training.league import League, Match, Role
@@ -72,13 +71,7 @@ def club_rates(player: Strategy, variant: int, games: int, rng: np.random.Genera
     def rate(name: str) -> Rate:
         return Rate(times[name], occasions[name])
 
-    playing = np.arange(games)
-    while len(playing):
-        finished, dealer = league.deal()
-        played = play_out(finished.take(playing), dealer.take(playing), choose)
+    for _, played in league.one_game_each(choose):
         count("draws", np.ones(len(played), bool), played.mus_rounds > 0)
-        finished.put(playing, played)
-        playing = playing[played.need.min(1) > 0]
-        league.advance(finished)
     with_31, with_33 = ([rate(f"{total} {position}") for position in range(4)] for total in (31, 33))
     return ClubRates(rate("grande"), rate("chica"), with_31, with_33, rate("draws"), rate("desperate"))

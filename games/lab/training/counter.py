@@ -9,15 +9,14 @@ from games.bots.arrays import Floats, Ints
 from games.bots.batch import Batch
 from games.bots.hard import Policy, trained
 from games.bots.moves import Move
-from games.bots.simulator import play_out
 from games.bots.situation import situation_of
 from games.bots.strategy import Strategy
 from games.bots.styles import Style
 from games.lab.training.experience import any_move, play_round
 from games.lab.training.league import League, Match, Role
 from games.lab.training.learner import Learner, Lesson
+from games.lab.training.random_styles import sound_style
 from games.lab.training.self_play import TABLES, untrained_networks
-from games.lab.training.sparring import sound_style
 
 Progress = Callable[[int], None]
 
@@ -64,23 +63,19 @@ def best_response(target: Strategy, rounds: int, rng: np.random.Generator, progr
 def win_rate(player: Strategy, rival: Strategy, games: int, rng: np.random.Generator) -> float:
     """In the simulator, at both 8 and 4 reyes."""
     league = League(games, lambda rng: Match(_SEATING, int(rng.integers(2))), rng)
-    playing, wins = np.arange(games), 0
 
-    def choose(batch: Batch, rows: Ints) -> Ints:
+    def choose(batch: Batch, tables: Ints) -> Ints:
         moves = np.zeros(len(batch), int)
-        ours = league.roles[playing[rows], batch.actor] == Role.BOLD
+        ours = league.roles[tables, batch.actor] == Role.BOLD
         for strategy, theirs in ((player, ours), (rival, ~ours)):
             if theirs.any():
                 moves[theirs] = strategy.moves(situation_of(batch.take(theirs)), rng)
         return moves
 
-    while len(playing):
-        finished, dealer = league.deal()
-        finished.put(playing, play_out(finished.take(playing), dealer.take(playing), choose))
-        out = finished.need[playing] <= 0
-        wins += int((out & (league.roles[playing, :2] == Role.BOLD)).sum())
-        playing = playing[~out.any(1)]
-        league.advance(finished)
+    wins = sum(
+        int(((played.need <= 0) & (league.roles[tables, :2] == Role.BOLD)).sum())
+        for tables, played in league.one_game_each(choose)
+    )
     return wins / games
 
 

@@ -17,6 +17,7 @@ from games.bots.plain_play import urge_to_bet
 from games.bots.prudence import MOST_MUS_ROUNDS, trained_moves
 from games.bots.simulator import play_out, showdown
 from games.bots.situation import Situation, rough_chance, situation_of
+from games.bots.styles import DICE, styled_moves
 from games.lab.training.customs import Customs
 from games.lab.training.league import League, Role
 from games.lab.training.values import Company, chance_between_hands, critic_inputs, move_values
@@ -125,6 +126,11 @@ def any_move(seen: Situation) -> Flags:
     allowed = seen.legal.copy()
     allowed[:, Move.MUS] &= seen.mus_rounds < MOST_MUS_ROUNDS
     return allowed
+
+
+def by_style(rng: np.random.Generator) -> FixedPlayer:
+    """FIXED seats that play their tables' styles."""
+    return lambda seen, styles: styled_moves(seen, styles, any_move(seen), rng.random((len(styles), DICE)))
 
 
 def _overlook_silence(batch: Batch, rows: Ints) -> None:

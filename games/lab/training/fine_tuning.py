@@ -9,17 +9,14 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from games.bots.arrays import Floats, Ints
 from games.bots.hard import Trained
 from games.bots.moves import BETS, Move
-from games.bots.situation import Situation
-from games.bots.styles import DICE, styled_moves
 from games.bots.variants import DECK_OF
-from games.lab.training.experience import any_move, play_round
+from games.lab.training.experience import by_style, play_round
 from games.lab.training.league import NO_STYLE, League, Match, Role
 from games.lab.training.learner import Learner, Lesson
+from games.lab.training.random_styles import plain_style, sparring_style
 from games.lab.training.self_play import TABLES, excess_ordago_endings, finish, new_match, untrained_networks
-from games.lab.training.sparring import plain_style, sparring_style
 from games.lab.training.syllabus import BOUNTY_BY_SIZE
 
 #: What the first part made, kept so that this one can be repeated alone.
@@ -59,43 +56,25 @@ _FIRST_ORDAGO_TOLL, _ENVIDO_10_TOLL, _CUT_BOUNTY = 0.05, 0.001, 0.001
 _ORDAGO_ENDINGS = 0.31
 
 
-class Club:
-    """The tables, the networks and the learner. A round is one hand at every table."""
-
-    def __init__(self, start: Trained, seed: int, tables: int) -> None:
-        self._rng = np.random.default_rng(seed)
-        self._league = League(tables, club_match, self._rng)
-        hard = start.policy.network
-        self.networks = replace(
-            untrained_networks(self._league, self._rng), policies=(hard.copy(), hard.copy())
-        )
-        self._learner = Learner(self.networks, self._rng)
-        self.average, self._averaged = hard.copy(), 0
-        self._ordago_toll = _FIRST_ORDAGO_TOLL
-
-    def practise(self, number: int, rounds: int) -> None:
-        sober, bold = self.networks.policies
-        done = number * ROUNDS / rounds
-        if number in [restart * rounds // ROUNDS for restart in _RESTARTS]:
-            bold.become_mean_of(sober)
-        played = play_round(self._league, self.networks, self._spar, self._rng, with_customs=True)
-        self._ordago_toll = max(0, self._ordago_toll + 0.001 * excess_ordago_endings(played, _ORDAGO_ENDINGS))
-        self._learner.learn(played, _lesson(done, self._ordago_toll))
-        self._averaged = self._averaged + 1 if done >= _AVERAGED_FROM else 0
-        self.average.move_towards(sober, 1 / max(self._averaged, 1))
-
-    def _spar(self, seen: Situation, styles: Floats) -> Ints:
-        return styled_moves(seen, styles, any_move(seen), self._rng.random((len(styles), DICE)))
-
-
 def fine_tune(
     start: Trained, seed: int, rounds: int, progress: Callable[[int], None], tables: int = TABLES
 ) -> Trained:
-    club = Club(start, seed, tables)
+    """A round is one hand at every table."""
+    rng, hard = np.random.default_rng(seed), start.policy.network
+    league, sober, bold, average = League(tables, club_match, rng), hard.copy(), hard.copy(), hard.copy()
+    networks = replace(untrained_networks(league, rng), policies=(sober, bold))
+    learner, ordago_toll, averaged = Learner(networks, rng), _FIRST_ORDAGO_TOLL, 0
     for number in range(rounds):
-        club.practise(number, rounds)
+        done = number * ROUNDS / rounds
+        if number in [restart * rounds // ROUNDS for restart in _RESTARTS]:
+            bold.become_mean_of(sober)
+        played = play_round(league, networks, by_style(rng), rng, with_customs=True)
+        ordago_toll = max(0, ordago_toll + 0.001 * excess_ordago_endings(played, _ORDAGO_ENDINGS))
+        learner.learn(played, _lesson(done, ordago_toll))
+        averaged = averaged + 1 if done >= _AVERAGED_FROM else 0
+        average.move_towards(sober, 1 / max(averaged, 1))
         progress(1)
-    return finish(replace(club.networks, policies=(club.average, club.average)), seed, tables)
+    return finish(replace(networks, policies=(average, average)), seed, tables)
 
 
 def club_match(rng: np.random.Generator) -> Match:

@@ -1,6 +1,6 @@
 """Thousands of matches in progress, played a hand at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 
 import numpy as np
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.bots.arrays import Floats, Ints
 from games.bots.batch import Batch
-from games.bots.simulator import Dealer, deal
+from games.bots.simulator import Dealer, deal, play_out
 from games.bots.styles import Style
 
 NO_STYLE = Style(*[0] * len(Style._fields))
@@ -79,6 +79,24 @@ class League:
         self._games_left -= won
         for table in np.flatnonzero(self._games_left == 0).tolist():
             self._seat(table)
+
+    def one_game_each(self, choose: Callable[[Batch, Ints], Ints]) -> Iterator[tuple[Ints, Batch]]:
+        """Plays every table's game to its end. `choose` is given a batch and its rows' tables.
+
+        After each hand, and before the mano moves on, it yields the tables that played and how they ended.
+        """
+        playing = np.arange(len(self.need))
+
+        def choose_by_row(batch: Batch, rows: Ints) -> Ints:
+            return choose(batch, playing[rows])
+
+        while len(playing):
+            finished, dealer = self.deal()
+            played = play_out(finished.take(playing), dealer.take(playing), choose_by_row)
+            yield playing, played
+            finished.put(playing, played)
+            playing = playing[played.need.min(1) > 0]
+            self.advance(finished)
 
     def _seat(self, table: int) -> None:
         match = self._new_match(self._rng)

@@ -7,19 +7,18 @@ from multiprocessing import get_context
 import numpy as np
 from msgspec.structs import replace
 
-from games.bots.arrays import Floats, Ints
+from games.bots.arrays import Floats
 from games.bots.features import features
 from games.bots.hard import Policy, Trained
 from games.bots.moves import Move
 from games.bots.network import Network
-from games.bots.situation import Situation, situation_of
-from games.bots.styles import DICE, styled_moves
+from games.bots.situation import situation_of
 from games.engine.match import REYES, TARGETS
-from games.lab.training.experience import QUIET_PLAY, Networks, Round, any_move, play_round
+from games.lab.training.experience import QUIET_PLAY, Networks, Round, by_style, play_round
 from games.lab.training.lance_fit import fit_lances
 from games.lab.training.league import NO_STYLE, League, Match, Role
 from games.lab.training.learner import Learner
-from games.lab.training.sparring import sparring_style
+from games.lab.training.random_styles import sparring_style
 from games.lab.training.syllabus import WORKSHOPS, lesson_for, restarts
 from games.lab.training.values import Company, chance_between_hands, critic_inputs, score_inputs
 
@@ -54,16 +53,11 @@ class _Workshop:
         sober, bold = self.networks.policies
         if restarts(number, rounds, self._number):
             bold.become_mean_of(sober)
-        played = play_round(self._league, self.networks, self._spar, self._rng)
+        played = play_round(self._league, self.networks, by_style(self._rng), self._rng)
         # Left alone Hard would end too many games by órdago, so it pays for each, more while it does.
-        self._ordago_toll = max(
-            0, self._ordago_toll + 0.001 * (excess_ordago_endings(played, _ORDAGO_ENDINGS))
-        )
+        self._ordago_toll = max(0, self._ordago_toll + 0.001 * excess_ordago_endings(played, _ORDAGO_ENDINGS))
         self._learner.learn(played, lesson_for(number, rounds, self._number, self._ordago_toll))
         return self
-
-    def _spar(self, seen: Situation, styles: Floats) -> Ints:
-        return styled_moves(seen, styles, any_move(seen), self._rng.random((len(styles), DICE)))
 
 
 def train(

@@ -18,8 +18,8 @@ from games.lab.training import experience
 from games.lab.training.customs import Customs
 from games.lab.training.fine_tuning import FOUNDATION_FILE, club_match, fine_tune
 from games.lab.training.league import League, Match, Role
+from games.lab.training.random_styles import plain_style
 from games.lab.training.self_play import untrained_networks
-from games.lab.training.sparring import plain_style
 from tests.games.bots.scenes import CUT, scene, view_with_senas
 
 THREE_REYES, NOTHING = "12o 12c 12e 7o", "7c 6c 5c 4c"

@@ -1,7 +1,7 @@
 """Follows every hint through the arena's games, to see whether the advice wins and its figure is true."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from math import sqrt
 from statistics import fmean
 from time import process_time
@@ -17,7 +17,7 @@ from games.engine.calls import Kind
 from games.engine.match import Rules
 from games.lab.arena.game import Game
 from games.lab.arena.player import Player
-from games.lab.arena.roster import player_named
+from games.lab.arena.roster import built_in
 from games.lab.coach_player import Pupil, as_hinted, as_normal
 from games.study.advice import advise
 from games.study.convention import is_early
@@ -95,8 +95,8 @@ def fifths(games: Sequence[Followed]) -> list[Fifth]:
 
 
 def _wins(pupil: Player, rivals: str, game: Game) -> bool:
-    with ExitStack() as cleanup, suppress(StopIteration):
-        others, script = player_named(rivals, cleanup), game.play()
+    with suppress(StopIteration):
+        others, script = built_in(rivals), game.play()
         question = next(script)
         while True:
             question = script.send((pupil if game.is_a(question.seat) else others).calls([question])[0])

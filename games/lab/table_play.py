@@ -5,11 +5,8 @@ from datetime import UTC, datetime
 from itertools import cycle
 from random import Random
 
-from msgspec.structs import replace
-
 from games.bots import Level, choose
 from games.engine.match import Length, Rules
-from games.engine.seats import SEATS
 from games.engine.variant import Variant
 from games.state import moves, signalling
 from games.state.table import Author, Setup, Source, Table
@@ -25,13 +22,6 @@ def turns(variant: Variant, levels: Sequence[Level], rng: Random) -> Iterator[tu
             if table.hand.over:
                 table = moves.go_on(table, moment)
                 continue
-            table, seat = _signal(table, rng), table.hand.to_act[0]
+            table, seat = signalling.with_all_senas(table, moment.pace, rng), table.hand.to_act[0]
             yield table, seat
             table = moves.make_call(table, choose(table.view(seat), level, rng), Author(Source.BOT), moment)
-
-
-def _signal(table: Table, rng: Random) -> Table:
-    for seat in SEATS:
-        while due := signalling.next_computer_sena(table, seat, pace=1):
-            table = replace(table, senas=(*table.senas, signalling.send(table, seat, due[1], due[0], rng)))
-    return table

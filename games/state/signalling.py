@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from random import Random
 
+from msgspec.structs import replace
+
 from games.bots import Level
 from games.engine.seats import SEATS, partner_of, rivals_of
 from games.engine.senas import Sena, allowed_senas, senas_may_pass
@@ -61,6 +63,14 @@ def next_computer_sena(table: Table, seat: int, pace: float) -> tuple[datetime, 
     if earliest < latest and whim.random() < CARE[table.setup.level]:
         earliest = _first_gap(table, seat, earliest, latest)
     return min(earliest, latest), unsent[0]
+
+
+def with_all_senas(table: Table, pace: float, rng: Random) -> Table:
+    """Every seat sends its true señas as a computer would, for play away from a live table."""
+    for seat in SEATS:
+        while due := next_computer_sena(table, seat, pace):
+            table = replace(table, senas=(*table.senas, send(table, seat, due[1], due[0], rng)))
+    return table
 
 
 def _first_gap(table: Table, seat: int, earliest: datetime, latest: datetime) -> datetime:

@@ -1,18 +1,18 @@
 """Every measured figure of the computer players, as Markdown tables. See docs/reference/measurements.md."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 
 import numpy as np
 from msgspec import Struct
 
 from games.bots.levels import STRATEGIES, Level
 from games.engine.match import REYES, Rules
+from games.lab.arena.console import row, table_head
 from games.lab.arena.contest import Contest, run
 from games.lab.arena.mixed_pair import MixedPair
 from games.lab.arena.player import Player
 from games.lab.arena.report import Report
-from games.lab.arena.roster import HARD_DEAF, player_named
+from games.lab.arena.roster import HARD_DEAF, built_in
 from games.lab.training.calibration import Tenth, calibrate
 from games.lab.training.club_rates import ClubRates, Rate, club_rates
 
@@ -55,19 +55,19 @@ class Benchmark(Struct, frozen=True):
         found = [
             club_rates(hard, variant, _SIMULATED_SURPLUS * self.games, rng) for variant in range(len(REYES))
         ]
-        yield from _table("Hard", "Target", "8 reyes", "4 reyes")
+        yield table_head("Hard", "Target", "8 reyes", "4 reyes")
         yield _rates("Opens Grande with three or more reyes", [rates.grande for rates in found], 0.35, 0.9)
         yield _rates("Opens Chica with three or more ases", [rates.chica for rates in found], 0.35, 0.9)
         for position, seat in enumerate(_SEATS):
             figures = [_juego(rates, position) for rates in found]
-            yield _row(f"Opens Juego as {seat}: with 31, with 33 to 40", "31 at least as often", *figures)
+            yield row(f"Opens Juego as {seat}: with 31, with 33 to 40", "31 at least as often", *figures)
         yield _rates("Hands with a draw", [rates.draws for rates in found], 0.2)
         yield _rates("Desperate openings said as órdago", [rates.desperate_ordagos for rates in found], 0.8)
         pair = MixedPair("hard beside normal", hard, STRATEGIES[Level.NORMAL])
         yield self._wins("Wins beside a `normal` flagged as human", pair, Level.NORMAL, _BESIDE_A_HUMAN)
 
     def _pairings(self) -> Iterator[str]:
-        yield from _table("Pairing", "Target", "8 reyes", "4 reyes")
+        yield table_head("Pairing", "Target", "8 reyes", "4 reyes")
         for a, b, target in PAIRINGS:
             yield self._wins(f"`{a}` v `{b}`", a, b, target)
         yield self._wins(f"`hard` v `{HARD_DEAF}`: what señas are worth", Level.HARD, HARD_DEAF, 0)
@@ -75,17 +75,15 @@ class Benchmark(Struct, frozen=True):
     def _wins(self, name: str, a: Player | str, b: str, target: float) -> str:
         reports = [self._play(a, b, reyes) for reyes in REYES]
         figures = [_marked(report.win_rate_in_words, report.win_rate >= target) for report in reports]
-        return _row(name, f"{target:.0%}" if target else "none", *figures)
+        return row(name, f"{target:.0%}" if target else "none", *figures)
 
     def _self_play(self) -> Iterator[str]:
-        yield from _table(
-            "Against itself", "Órdago endings", "Early órdagos", "Hands a game", "Decision, p99"
-        )
-        yield _row("Target", "at most 35%", "at most 10%", "at least 4.5", "at most 10 ms")
+        yield table_head("Against itself", "Órdago endings", "Early órdagos", "Hands a game", "Decision, p99")
+        yield row("Target", "at most 35%", "at most 10%", "at least 4.5", "at most 10 ms")
         for level in Level:
             for reyes in REYES:
                 report = self._play(level, level, reyes)
-                yield _row(
+                yield row(
                     f"`{level}`, {reyes} reyes",
                     f"{report.ordago_endings:.1%}",
                     f"{report.early_ordagos:.1%}",
@@ -94,7 +92,7 @@ class Benchmark(Struct, frozen=True):
                 )
 
     def _calibration(self) -> Iterator[str]:
-        yield from _table("Estimate", "Estimates checked", "Widest gap in any tenth")
+        yield table_head("Estimate", "Estimates checked", "Widest gap in any tenth")
         rng = np.random.default_rng(self.seed)
         for variant, reyes in enumerate(REYES):
             found = calibrate(variant, _SIMULATED_SURPLUS * self.games, rng)
@@ -102,14 +100,13 @@ class Benchmark(Struct, frozen=True):
             yield _gap(f"Game, {reyes} reyes", found.games)
 
     def _play(self, a: Player | str, b: str, reyes: int) -> Report:
-        with ExitStack() as cleanup:
-            players = player_named(a, cleanup) if isinstance(a, str) else a, player_named(b, cleanup)
-            return run(Contest(*players, Rules(reyes), self.games, self.seed), self.jobs, self.progress)
+        players = built_in(a) if isinstance(a, str) else a, built_in(b)
+        return run(Contest(*players, Rules(reyes), self.games, self.seed), self.jobs, self.progress)
 
 
 def _rates(name: str, rates: list[Rate], least: float, most: float = 1) -> str:
     target = f"{least:.0%} to {most:.0%}" if most < 1 else f"at least {least:.0%}"
-    return _row(name, target, *[_marked(_share(rate), least <= rate.share <= most) for rate in rates])
+    return row(name, target, *[_marked(_share(rate), least <= rate.share <= most) for rate in rates])
 
 
 def _juego(rates: ClubRates, position: int) -> str:
@@ -127,13 +124,4 @@ def _marked(figure: str, met: bool) -> str:
 
 def _gap(name: str, tenths: list[Tenth]) -> str:
     widest = max(abs(tenth.predicted - tenth.observed) for tenth in tenths)
-    return _row(name, f"{sum(tenth.count for tenth in tenths):,}", f"{100 * widest:.1f} points")
-
-
-def _table(*headings: str) -> Iterator[str]:
-    yield _row(*headings)
-    yield "|---" * len(headings) + "|"
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"
+    return row(name, f"{sum(tenth.count for tenth in tenths):,}", f"{100 * widest:.1f} points")

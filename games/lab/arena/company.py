@@ -1,16 +1,16 @@
 """What talk gains and what styles cost, as Markdown tables. See docs/reference/measurements.md."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 
 from msgspec import Struct
 
 from games.bots.levels import Level
 from games.engine.match import Rules
+from games.lab.arena.console import table_head
 from games.lab.arena.contest import Contest, run
 from games.lab.arena.player import Player
 from games.lab.arena.report import Report
-from games.lab.arena.roster import HARD_HEEDLESS, STYLED, TALKERS, player_named
+from games.lab.arena.roster import HARD_HEEDLESS, STYLED, TALKERS, built_in
 from games.lab.arena.traits import TRAITS, Observed
 
 #: In win rate, over an even match.
@@ -26,20 +26,19 @@ class CompanyBenchmark(Struct, frozen=True):
     progress: Callable[[int], None]
 
     def talk(self) -> Iterator[str]:
-        yield from ("| Pairing | Wins | Target |", "|---|---|---|")
+        yield table_head("Pairing", "Wins", "Target")
         for a, b in TALK_PAIRINGS:
-            report, target = self._play(_player(a), _player(b)), "none"
+            report, target = self._play(built_in(a), built_in(b)), "none"
             if b == Level.HARD:
                 limit = 0.5 + MOST_GAINED_BY_TALK
                 target = f"at most {limit:.0%}" + " (missed)" * (report.win_rate > limit)
             yield f"| `{a}` v `{b}` | {report.win_rate_in_words} | {target} |"
 
     def styles(self) -> Iterator[str]:
-        yield "| Character | Wins against its level | Trait | The character | Its level |"
-        yield "|---" * 5 + "|"
+        yield table_head("Character", "Wins against its level", "Trait", "The character", "Its level")
         for name, (level, character) in STYLED.items():
             trait = TRAITS[character]
-            players = Observed(_player(name), trait), Observed(_player(level), trait)
+            players = Observed(built_in(name), trait), Observed(built_in(level), trait)
             report = self._play(*players)
             wins = report.win_rate_in_words + " (missed)" * (abs(report.win_rate - 0.5) > WIDEST_STYLE_GAP)
             yield f"| `{name}` | {wins} | {trait.name} | {' | '.join(map(self._how_often, players))} |"
@@ -50,8 +49,3 @@ class CompanyBenchmark(Struct, frozen=True):
 
     def _play(self, a: Player, b: Player) -> Report:
         return run(Contest(a, b, self.rules, self.games, self.seed), 1, self.progress)
-
-
-def _player(name: str) -> Player:
-    # Built-in players start nothing that needs stopping.
-    return player_named(name, ExitStack())

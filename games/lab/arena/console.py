@@ -1,4 +1,4 @@
-"""What the arena's commands share: argument checks and the progress bar."""
+"""What the arena's commands share: argument checks, the progress bar and Markdown tables."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
@@ -28,3 +28,12 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
         yield partial(bar.advance, bar.add_task(escape(label), total=total))
+
+
+def row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def table_head(*headings: str) -> str:
+    """The first two lines of a Markdown table."""
+    return f"{row(*headings)}\n{'|---' * len(headings)}|"

@@ -28,10 +28,6 @@ class Contest(Struct, frozen=True):
     games: int
     seed: int
 
-    @property
-    def parallel(self) -> bool:
-        return self.a.parallel and self.b.parallel
-
 
 class _Played(Struct, frozen=True):
     games: list[Game]
@@ -50,9 +46,10 @@ def run(contest: Contest, jobs: int | None = None, progress: Callable[[int], Non
 
 
 def _play_all(contest: Contest, jobs: int) -> Iterator[_Played]:
-    step = _GAMES_IN_STEP if contest.parallel else 1
+    parallel = contest.a.parallel and contest.b.parallel
+    step = _GAMES_IN_STEP if parallel else 1
     groups = [range(start, min(start + step, contest.games)) for start in range(0, contest.games, step)]
-    workers = min(jobs, len(groups)) if contest.parallel else 1
+    workers = min(jobs, len(groups)) if parallel else 1
     if workers == 1:
         yield from map(partial(_play, contest), groups)
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -29,39 +30,31 @@ NAMES = (*Level, COACH, HARD_DEAF, HARD_HEEDLESS, *TALKERS, *STYLED, *YARDSTICKS
 
 
 class Computer(Player):
-    def __init__(self, name: str, strategy: Strategy, habit: Habit = Habit.SILENT) -> None:
+    """`overlooked` has fields of its view, with what it is shown in their place."""
+
+    def __init__(self, name: str, strategy: Strategy, habit: Habit = Habit.SILENT, **overlooked: Any) -> None:
         super().__init__(name)
-        self._strategy, self.habit = strategy, habit
+        self._strategy, self.habit, self._overlooked = strategy, habit, overlooked
 
     def calls(self, questions: Sequence[Decision]) -> list[Call]:
+        if self._overlooked:
+            questions = [Decision(replace(one.view, **self._overlooked), one.rng) for one in questions]
         return self._strategy.calls(questions)
-
-
-class DeafComputer(Computer):
-    """Plays as at a table without señas. The arena still sends its own for it."""
-
-    def calls(self, questions: Sequence[Decision]) -> list[Call]:
-        deafened = [Decision(replace(q.view, senas_on=False, senas=NO_SENAS), q.rng) for q in questions]
-        return super().calls(deafened)
-
-
-class HeedlessComputer(Computer):
-    """Pays no attention to talk."""
-
-    def calls(self, questions: Sequence[Decision]) -> list[Call]:
-        return super().calls([Decision(replace(q.view, talk=()), q.rng) for q in questions])
 
 
 def player_named(name: str, cleanup: ExitStack) -> Player:
     """`cleanup` stops any program that the player starts."""
-    if name.startswith(PREFIX):
-        return ExternalPlayer(name, cleanup)
+    return ExternalPlayer(name, cleanup) if name.startswith(PREFIX) else built_in(name)
+
+
+def built_in(name: str) -> Player:
     if name in YARDSTICKS:
         return Yardstick(name)
     if name == HARD_DEAF:
-        return DeafComputer(name, STRATEGIES[Level.HARD])
+        # The arena still sends its own señas for it.
+        return Computer(name, STRATEGIES[Level.HARD], senas_on=False, senas=NO_SENAS)
     if name == HARD_HEEDLESS:
-        return HeedlessComputer(name, STRATEGIES[Level.HARD])
+        return Computer(name, STRATEGIES[Level.HARD], talk=())
     if name in TALKERS:
         return Computer(name, STRATEGIES[Level.HARD], TALKERS[name])
     if name in STYLED:

@@ -54,18 +54,11 @@ def _begin(dealer: Seeded) -> Table:
 def _counts(tables: list[Table], player: Player, rng: Random) -> Iterator[Table]:
     """Each table at the end of each hand. They go in step, since computers answer many questions faster."""
     while tables:
-        tables = [_with_senas(moves.go_on(table, _MOMENT) if table.hand.over else table) for table in tables]
+        tables = [moves.go_on(table, _MOMENT) if table.hand.over else table for table in tables]
+        tables = [signalling.with_all_senas(table, _MOMENT.pace, _MOMENT.rng) for table in tables]
         tables = list(_after_one_call(tables, player, rng))
         yield from (table for table in tables if table.hand.over)
         tables = [table for table in tables if not table.ended]
-
-
-def _with_senas(table: Table) -> Table:
-    for seat in SEATS:
-        while due := signalling.next_computer_sena(table, seat, _MOMENT.pace):
-            sent = signalling.send(table, seat, due[1], _MOMENT.now, _MOMENT.rng)
-            table = replace(table, senas=(*table.senas, sent))
-    return table
 
 
 def _after_one_call(tables: list[Table], player: Player, rng: Random) -> Iterator[Table]:

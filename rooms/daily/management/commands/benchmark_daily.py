@@ -10,7 +10,7 @@ import django
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.lab.arena.console import natural, positive, progress_bar
+from games.lab.arena.console import natural, positive, progress_bar, row, table_head
 from rooms.daily.benchmark import (
     LEVELS,
     MEASURES,
@@ -50,13 +50,12 @@ class Command(BaseCommand):
             self._compare_levels(trials)
 
     def _compare_yardsticks(self, trials: list[Trial]) -> None:
-        self._row("Player", "Mean score", "Median score", "Wins", "Days below Normal")
-        self._row(*["---"] * 5)
+        self.stdout.write(table_head("Player", "Mean score", "Median score", "Wins", "Days below Normal"))
         below = [below_the_first(trials, place) for place in range(len(YARDSTICK_PLAYERS))]
         for place, name in enumerate(YARDSTICK_PLAYERS):
             scores, won = ([getattr(one.games[place], key) for one in trials] for key in ("score", "won"))
             figures = f"{fmean(scores):.1f}", f"{median(scores):.1f}", f"{fmean(won):.0%}"
-            self._row(name, *figures, f"{below[place]:.0%}" if place else "")
+            self.stdout.write(row(name, *figures, f"{below[place]:.0%}" if place else ""))
         self.stdout.write(f"\n{len(trials)} days.")
         if min(below[1:]) < YARDSTICK_TARGET:
             raise CommandError(
@@ -66,11 +65,10 @@ class Command(BaseCommand):
     def _compare_levels(self, trials: list[Trial]) -> None:
         names = [level.title() for level in LEVELS]
         headings = ["Ranked by", "All three in order", *(f"{names[a]} above {names[b]}" for a, b in PAIRS)]
-        self._row(*headings)
-        self._row(*["---"] * len(headings))
+        self.stdout.write(table_head(*headings))
         for measure in MEASURES:
             shares = (fmean(ranked_rightly(trials, measure, among)) for among in ((0, 1, 2), *PAIRS))
-            self._row(measure, *(f"{share:.1%}" for share in shares))
+            self.stdout.write(row(measure, *(f"{share:.1%}" for share in shares)))
         self.stdout.write(f"\n{len(trials)} days. Ties are broken by lot.")
         for place, name in enumerate(names):
             score, won = (fmean(getattr(one.games[place], key) for one in trials) for key in ("score", "won"))
@@ -83,9 +81,6 @@ class Command(BaseCommand):
             )
         if lead(trials, by_score, outcomes[0])[0] <= 0:
             raise CommandError("The decision score ranks the levels no better than the outcome does.")
-
-    def _row(self, *cells: str) -> None:
-        self.stdout.write(f"| {' | '.join(cells)} |")
 
 
 def _trials(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from time import monotonic
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from mus_site.loadtest.browser import Answer, Browser
 
@@ -16,9 +16,9 @@ RETRY_SECONDS = 2.0
 
 class Waits(Struct):
     #: Seconds from a tap to its page, with any further attempts.
-    taps: list[float] = field(default_factory=list)
+    taps: list[float] = []
     #: Seconds from when a page heard that it was outdated until it had a newer one.
-    refreshes: list[float] = field(default_factory=list)
+    refreshes: list[float] = []
     #: Requests of any kind that ended in an error.
     errors: int = 0
 

@@ -16,7 +16,7 @@ from games.engine.match import Length, Rules
 from games.models import Hand, Match, Seat
 from games.state import moves
 from games.state.table import Setup, Table
-from mus_site.loadtest import seeding
+from mus_site.loadtest import bookings
 from mus_site.loadtest.pages import Booking
 from mus_site.loadtest.people import cookies_of, language, new_players
 from rooms.models import Room
@@ -41,9 +41,9 @@ def veteran(matches: int, seed: int, played: int = PLAYED) -> Veteran:
     """A player with so many one-game matches. One in five of those `played` is with three friends."""
     rng = Random(seed)
     player, *friends = new_players(4, rng)
-    alone = seeding.open_room(ONE_GAME, [player])
+    alone = bookings.open_room(ONE_GAME, [player])
     tables = [
-        _play(seeding.open_room(ONE_GAME, [player, *friends]), [player, *friends], rng)
+        _play(bookings.open_room(ONE_GAME, [player, *friends]), [player, *friends], rng)
         if number % 5 == 4
         else _play(alone, [player], rng)
         for number in range(min(played, matches))
@@ -58,11 +58,11 @@ def old_room(matches: int, seed: int) -> Booking:
     """Four friends who are looking at the result of the last of so many matches."""
     rng = Random(seed)
     players = new_players(4, rng)
-    room = seeding.open_room(ONE_GAME, players)
+    room = bookings.open_room(ONE_GAME, players)
     if earlier := [_play(room, players, rng) for _ in range(min(2, matches - 1))]:
         _copy(earlier, matches - 1)
     _play(room, players, rng)
-    return seeding.booking_for(room, players, rng)
+    return bookings.booking_for(room, players, rng)
 
 
 def newcomer_with_a_link(seed: int) -> tuple[int, str]:
@@ -79,9 +79,9 @@ def matches_of(player_id: int) -> int | None:
 
 def _play(room: Room, players: Sequence[Player], rng: Random) -> Table:
     def whole_hand(table: Table, at: moves.Moment) -> Table:
-        return seeding.positions_of(table, replace(at, pace=0), rng)[-1]
+        return bookings.positions_of(table, replace(at, pace=0), rng)[-1]
 
-    table = seeding.deal(room, ONE_GAME, players)
+    table = bookings.deal(room, ONE_GAME, players)
     while not table.closed:
         table = services.change(table, moves.go_on if table.hand.over else whole_hand)
     return table

@@ -18,9 +18,8 @@ class Timing(Struct, frozen=True):
     tally: Measurements
     cpu_seconds: float
     seconds: float
-    #: Stored in that time: all calls, and those of people.
+    #: Those stored in that time.
     calls: int
-    peoples_calls: int
     balance: Balance = Balance()
 
 

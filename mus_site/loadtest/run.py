@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from django.core.management import CommandError
 from django.db import connection
+from msgspec.structs import replace
 from rich.progress import Progress
 
-from games.state.table import Source
 from mus_site.loadtest import ledger
 from mus_site.loadtest.cases import cases_for
 from mus_site.loadtest.cases.case import Case, Scene, close_all
@@ -119,9 +119,7 @@ class LoadTest:
         earlier = await self._stage.ask(ledger.calls_so_far, codes)
         timing = await self._time(label, scene.tables, scene.servers, meanwhile)
         stored = await self._stage.ask(ledger.calls_since, codes, earlier)
-        peoples = sum(one.source is Source.PLAYER for one in stored)
-        balance = ledger.balance(timing.tally.seen, stored)
-        return Timing(timing.tally, timing.cpu_seconds, timing.seconds, len(stored), peoples, balance)
+        return replace(timing, calls=len(stored), balance=ledger.balance(timing.tally.seen, stored))
 
     async def _time(
         self,
@@ -141,7 +139,7 @@ class LoadTest:
         gc.enable()
         for table in tables:
             table.tally = Measurements()
-        return Timing(tally, cpu, elapsed, len(tally.delays), len(tally.delays))
+        return Timing(tally, cpu, elapsed, len(tally.delays))
 
     async def _play(
         self,

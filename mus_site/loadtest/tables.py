@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 from websockets.asyncio.client import ClientConnection
 
 from mus_site.loadtest.connection import Connection
@@ -24,9 +24,9 @@ _READY_BUTTON = rb"{\"type\":\"ready\",\"ready\":true}"
 
 class Measurements(Struct):
     #: Seconds from when each call was due to the last seat's update.
-    delays: list[float] = field(default_factory=list)
+    delays: list[float] = []
     #: The size of each seat's update after each call.
-    updates: list[int] = field(default_factory=list)
+    updates: list[int] = []
     #: All that seats received, with deals and heartbeats.
     received: int = 0
     unanswered: int = 0
@@ -36,7 +36,7 @@ class Measurements(Struct):
     #: Attempts that ended before the page was in.
     failed_attempts: int = 0
     #: The calls that every seat saw.
-    seen: list[Made] = field(default_factory=list)
+    seen: list[Made] = []
 
     @property
     def waits(self) -> list[float]:

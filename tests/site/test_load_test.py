@@ -41,8 +41,8 @@ def test_stored_calls_are_known_by_the_question_that_they_answered(playing_room)
 
 
 def test_calls_that_were_given_up_count_in_the_percentiles():
-    game = Timing(Measurements([0.01] * 98, [1000] * 392, unanswered=2), 1, 1, 98, 98)
-    figures = figures_of(game, Timing(Measurements([0.01]), 1, 1, 1, 1), [0])
+    game = Timing(Measurements([0.01] * 98, [1000] * 392, unanswered=2), 1, 1, 98)
+    figures = figures_of(game, Timing(Measurements([0.01]), 1, 1, 1), [0])
     assert (figures["p50_ms"], figures["p99_ms"]) == (10, 1000 * tables.PATIENCE_SECONDS)
 
 

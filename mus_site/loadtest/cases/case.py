@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.bots import Level
 from games.state.table import Setup
-from mus_site.loadtest import seeding
+from mus_site.loadtest import bookings
 from mus_site.loadtest.browser import Browser
 from mus_site.loadtest.plan import Plan
 from mus_site.loadtest.report import Figures
@@ -34,8 +34,8 @@ class Scene(Struct):
         self, count: int, people: int, turn_clock: int = 0, to_speak: bool = False
     ) -> list[MatchTable]:
         setup, seeds = Setup(level=Level.HARD, turn_clock=turn_clock), [self.seed() for _ in range(count)]
-        bookings = await self.stage.ask(seeding.book_all, setup, people, seeds, to_speak)
-        return [MatchTable(booking, self.servers.ports, Random(self.seed())) for booking in bookings]
+        booked = await self.stage.ask(bookings.book_all, setup, people, seeds, to_speak)
+        return [MatchTable(booking, self.servers.ports, Random(self.seed())) for booking in booked]
 
     async def let_in(self, tables: Sequence[TimedTable]) -> float | None:
         return await let_in(tables, self.rng, self.plan.give_up)

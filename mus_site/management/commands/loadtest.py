@@ -2,7 +2,7 @@ import asyncio
 import json
 import signal
 from argparse import ArgumentParser
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -12,7 +12,7 @@ from rich.progress import Progress
 from websockets.exceptions import WebSocketException
 
 from games.lab.arena.console import natural, positive
-from mus_site.loadtest.plan import Plan
+from mus_site.loadtest.plan import Plan, QuietPlan
 from mus_site.loadtest.report import table_of, table_of_cases
 from mus_site.loadtest.run import LoadTest
 from mus_site.loadtest.stage import scratch_stage
@@ -25,76 +25,23 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("--tables", type=positive, default=250, help="each calls every 3 s (default: %(default)s)")
-        add("--seconds", type=positive, default=30, help="of play, and again of relay (default: %(default)s)")
-        add(
-            "--computers",
-            action="store_true",
-            help="seat one person and three Hard computers, not four people",
-        )
-        add(
-            "--processes", type=positive, default=1, help="servers to spread each table over; needs REDIS_URL"
-        )
-        add(
-            "--churn",
-            type=natural,
-            default=0,
-            help="connections that come and go before memory is read again",
-        )
-        add("--seed", type=natural, default=0, help="for the people's choices and timing, but not the deals")
-        add(
-            "--flush-ms",
-            type=natural,
-            default=0,
-            metavar="MS",
-            help="simulate a slow disk: each commit to SQLite takes so much longer",
-        )
-        add("--json", action="store_true", help="print one JSON object")
-        add(
-            "--give-up",
-            type=positive,
-            default=600,
-            metavar="SECONDS",
-            help="on pages that are not in, and on a case's work (default: %(default)s)",
-        )
-        self._add_cases(parser)
-
-    @staticmethod
-    def _add_cases(parser: ArgumentParser) -> None:
-        add = parser.add_argument_group(
-            "cases", "After the quiet run, the tables play beside each."
-        ).add_argument
-        for name, counted, meaning in (
-            ("hints", "PLAYERS", "each takes a hint a second"),
-            ("replays", "PLAYERS", "each opens a replay a second"),
-            ("odds", "VISITORS", "each asks for a hand's odds every second"),
-            ("drills", "VISITORS", "each opens a drill a second"),
-            ("exports", "PLAYERS", "each downloads their data as often as is allowed"),
-            ("rematches", "MATCHES", "a room that has had so many is reloaded every second"),
-            ("repeats", "COPIES", "stale copies follow each call"),
-            ("draw", "PAIRS", "tournaments of so many are drawn, in each format"),
-            ("round", "PAIRS", "so many start a tournament's round online at once, and play it"),
-            ("crowd", "PAGES", "further pages connect at once"),
-        ):
-            add(f"--{name}", type=natural, default=0, metavar=counted, help=meaning)
-        for name, meaning in (
-            ("frozen-redis", "use a Redis of the test's own throughout, and stop it with SIGSTOP"),
-            ("rebuild", "run rebuild_stats, with a player who has --matches"),
-            ("merge", "combine that player with another"),
-            ("delete", "delete that player"),
-            ("restart", "stop the servers with SIGTERM and start them again, with a 15 s turn clock"),
-            ("crash", "the same with SIGKILL"),
-        ):
-            add(f"--{name}", action="store_true", help=meaning)
-        add("--matches", type=positive, default=5000, help="in that player's history (default: %(default)s)")
-        add(
-            "--followers",
-            type=natural,
-            default=50,
-            help="of that round, besides its players (default: %(default)s)",
-        )
-        add("--down", type=natural, default=0, metavar="SECONDS", help="to wait before starting them again")
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+        cases = parser.add_argument_group("cases", "After the quiet run, the tables play beside each.")
+        for name, hint in get_type_hints(Plan, include_extras=True).items():
+            add = (parser if name in QuietPlan.__struct_fields__ else cases).add_argument
+            flag, default = f"--{name.replace('_', '-')}", getattr(Plan(), name)
+            kind, (meaning, metavar, least) = get_args(hint)
+            if kind is bool:
+                add(flag, action="store_true", help=meaning)
+            else:
+                meaning += " (default: %(default)s)" if default else ""
+                add(
+                    flag,
+                    type=positive if least else natural,
+                    default=default,
+                    metavar=metavar,
+                    help=meaning,
+                )
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = Plan(**{name: options[name] for name in Plan.__struct_fields__})

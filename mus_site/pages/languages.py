@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.locale import LocaleMiddleware
 from django.urls import is_valid_path
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
-
-from accounts.guests import View
 
 #: For the other languages of Spain, the one of ours that their speakers also read. Occitan is mostly
 #: spoken in France, so only its Aranese is here.
@@ -18,28 +17,16 @@ _NEAREST = {
 }
 
 
-def offer_nearest_language(get_response: View) -> View:
-    """Middleware, before Django's own: a browser that asks for Catalan is taken to ask for Spanish."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
+class LanguageMiddleware(LocaleMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        """A browser that asks for Catalan is taken to ask for Spanish."""
         asked = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
         # They come best first, and a weight of 0 means "not this one".
         request.META["HTTP_ACCEPT_LANGUAGE"] = ",".join(_nearest(tag) for tag, weight in asked if weight)
-        return get_response(request)
+        super().process_request(request)
 
-    return middleware
-
-
-def _nearest(tag: str) -> str:
-    parts = tag.split("-")
-    return _NEAREST.get("-".join(parts[:2])) or _NEAREST.get(parts[0], tag)
-
-
-def remember_language(get_response: View) -> View:
-    """Middleware: after /eu/, the table and every other plain address are in Basque too."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        """After /eu/, the table and every other plain address are in Basque too."""
         language = translation.get_language_from_path(request.path_info)
         if language and response.status_code == 200:
             response.set_cookie(
@@ -49,9 +36,12 @@ def remember_language(get_response: View) -> View:
                 secure=settings.LANGUAGE_COOKIE_SECURE,
                 samesite="Lax",
             )
-        return response
+        return super().process_response(request, response)
 
-    return middleware
+
+def _nearest(tag: str) -> str:
+    parts = tag.split("-")
+    return _NEAREST.get("-".join(parts[:2])) or _NEAREST.get(parts[0], tag)
 
 
 def context(request: HttpRequest) -> dict[str, Any]:

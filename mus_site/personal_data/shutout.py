@@ -17,10 +17,10 @@ def key_of(player_id: int) -> str:
     return f"{RETIRING}{player_id}"
 
 
-def shut_out(player_id: int) -> bool:
-    """Their sessions, sockets and private link stop working. False if that had been done already."""
+def shut_out(player_id: int) -> None:
+    """Their sessions, sockets and private link stop working."""
     active = Player.objects.filter(pk=player_id, is_active=True)
-    return bool(active.update(is_active=False, link_digest=None, sign_outs=F("sign_outs") + 1))
+    active.update(is_active=False, link_digest=None, sign_outs=F("sign_outs") + 1)
 
 
 def hand_over(handover: Handover) -> Steps:

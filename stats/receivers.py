@@ -11,7 +11,7 @@ from games.engine.seats import Score
 from games.models import Hand, Match, Sena
 from games.state.forfeits import forfeit_at
 from games.state.table import SentSena, Table
-from stats import careers, companions
+from stats import careers, companions, rebuild_job  # noqa: F401 (registers its job)
 from stats.attendance import Attendance
 from stats.hands import counts_of
 from stats.matches import MatchHistory, company_when_alone

@@ -48,8 +48,11 @@ def sentence(event: ev.Event, shown: tuple[Cards, ...], reyes: Variant | int, ca
         case ev.DejePaid(lance, pair, amount):
             return labelled(words.PHASES[lance], deje(pair, amount, cast.sides, event.extra))
         case ev.Shown(cards):
-            variant = Variant.of(reyes)
-            hands = (labelled(cast.name(seat), _ranks(cards[seat], variant, Phase.GRANDE)) for seat in SEATS)
+            held = map(Variant.of(reyes).strength, cards)
+            hands = (
+                labelled(cast.name(seat), words.name_in_lance(one, Phase.GRANDE))
+                for seat, one in enumerate(held)
+            )
             return _("Cards up. %(hands)s") % {"hands": "; ".join(hands)}
         case ev.Counted():
             told = labelled(words.PHASES[event.lance], reason(event, shown, reyes, cast.sides))
@@ -103,24 +106,13 @@ def winning_hand(counted: ev.Counted, shown: tuple[Cards, ...], variant: Variant
     lance, how = counted.lance, counted.settled.how
     held = [variant.strength(cards) for cards in shown]
     best = held[counted.seat]
-    if lance in (Phase.GRANDE, Phase.CHICA):
-        cards = _ranks(shown[counted.seat], variant, lance)
-    else:
-        name = words.pares_name if lance is Phase.PARES else words.points_name
-        if how is ev.How.ORDAGO:
-            cards = name(best)
-        elif lance is Phase.PUNTO:
-            cards = f"{name(best)} (1)"
-        else:
-            partners = (best, held[partner_of(counted.seat)])
-            cards = " + ".join(f"{name(one)} ({one.worth(lance)})" for one in partners if one.holds(lance))
+    cards = words.name_in_lance(best, lance)
+    if how is not ev.How.ORDAGO and lance is Phase.PUNTO:
+        cards += " (1)"
+    elif how is not ev.How.ORDAGO and lance in (Phase.PARES, Phase.JUEGO):
+        holders = [one for one in (best, held[partner_of(counted.seat)]) if one.holds(lance)]
+        cards = " + ".join(f"{words.name_in_lance(one, lance)} ({one.worth(lance)})" for one in holders)
     tied = any(held[rival].key(lance) == best.key(lance) for rival in rivals_of(counted.seat))
     if tied and counted.settled.pair != pair_of(counted.seat):
         cards = _("%(cards)s by mano") % {"cards": cards}
     return cards
-
-
-@remembered
-def _ranks(cards: Cards, variant: Variant, lance: Phase) -> str:
-    ranks = variant.strength(cards).ranks
-    return "-".join(map(words.rank_name, reversed(ranks) if lance is Phase.CHICA else ranks))

@@ -50,16 +50,12 @@ def render(region: Region, language: str = "") -> Rendered:
     return _render(region, language or current_language(), is_french())
 
 
-def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:
-    """The region's markup with the regions inside it filled in, for a page's first load."""
-    return _markup(region, inner)
-
-
 @lru_cache(maxsize=8192)
 def _render(region: Region, language: str, french_deck: bool) -> Rendered:
-    html = _markup(region, {})
+    html = render_around(region, {})
     return Rendered(html, f"{crc32(html.encode()):x}")
 
 
-def _markup(region: Region, inner: Mapping[str, Region]) -> SafeString:
+def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:
+    """The region's markup, with any of `inner` filled in where it holds them, as on a page's first load."""
     return mark_safe(_SPACING.sub(" ", region.markup(inner)).strip())

@@ -116,3 +116,11 @@ def short_hand_name(held: Strength) -> str:
 def hand_name(held: Strength) -> str:
     name = f"{pares_name(held)} · {points_name(held)}"
     return name[0].upper() + name[1:]
+
+
+@remembered
+def name_in_lance(held: Strength, lance: Phase) -> str:
+    """The part of a hand that the lance compares."""
+    if lance in (Phase.GRANDE, Phase.CHICA):
+        return "-".join(map(rank_name, held.ranks[::-1] if lance is Phase.CHICA else held.ranks))
+    return pares_name(held) if lance is Phase.PARES else points_name(held)

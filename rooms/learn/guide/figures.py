@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 
 from games.engine.cards import REY
 from games.engine.lances import JUEGO_MINIMUM, Pares, Phase, Strength
@@ -11,6 +11,7 @@ from games.engine.match import REYES
 from games.engine.senas import Sena, true_senas
 from games.state import gaze, signalling
 from games.table import words
+from games.table.remarks import percent
 from rooms.learn.guide import odds, plays
 
 _HOLDINGS: tuple[tuple[object, Callable[[Strength], bool]], ...] = (
@@ -21,11 +22,6 @@ _HOLDINGS: tuple[tuple[object, Callable[[Strength], bool]], ...] = (
     (gettext_lazy("Juego of 31"), lambda held: held.points == JUEGO_MINIMUM),
     (gettext_lazy("No pares, no juego"), lambda held: Sena.CIEGO in true_senas(held)),
 )
-
-
-def percent(chance: float) -> str:
-    # Translators: a percentage, such as 25%. Keep the doubled sign.
-    return gettext("%(number)s%%") % {"number": round(100 * chance)}
 
 
 def dealt_odds() -> list[tuple[str, list[str]]]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from games.engine.cards import NUMBERS, RANK, SUITS, Card, Cards, parse_cards, sort_cards
-from games.engine.lances import JUEGO_WORST_TO_BEST, Phase, Strength, best_seat, strength
+from games.engine.lances import JUEGO_WORST_TO_BEST, Phase, best_seat, strength
 from games.table import words
 from rooms.learn.guide import odds
 from rooms.learn.guide.plays import RULES
@@ -90,11 +90,8 @@ def _duel(lance: Phase, texts: tuple[str, str], lesson: str) -> Duel:
 def _contender(lance: Phase, cards: Cards, *, wins: bool = False) -> Contender:
     held, cards = strength(cards, RULES.reyes), sort_cards(cards, RULES.reyes)
     return Contender(
-        cards[::-1] if lance is Phase.CHICA else cards, _name(lance, held), wins, held.worth(lance)
+        cards[::-1] if lance is Phase.CHICA else cards,
+        words.name_in_lance(held, lance),
+        wins,
+        held.worth(lance),
     )
-
-
-def _name(lance: Phase, held: Strength) -> str:
-    if lance in (Phase.GRANDE, Phase.CHICA):
-        return "-".join(map(words.rank_name, held.ranks[::-1] if lance is Phase.CHICA else held.ranks))
-    return words.pares_name(held) if lance is Phase.PARES else words.points_name(held)

@@ -11,7 +11,7 @@ from games.engine import events as ev
 from games.engine.calls import Kind
 from games.engine.cards import Cards, sort_cards
 from games.engine.hand import Hand
-from games.engine.lances import Phase, Strength, strength
+from games.engine.lances import Phase, strength
 from games.engine.seats import pair_of, speaking_order
 from games.state.seating import BOT_NAMES
 from games.study import drills
@@ -79,7 +79,10 @@ def lance(seed: int, reyes: int) -> Quiz:
     drill = drills.lance_drill(seed, reyes)
     held = drill.hand.strengths()
     best, second = held[drill.winner], held[drill.runner_up]
-    terms = {"best": _describe(best, drill.lance), "second": _describe(second, drill.lance)}
+    terms = {
+        "best": words.name_in_lance(best, drill.lance),
+        "second": words.name_in_lance(second, drill.lance),
+    }
     if best.key(drill.lance) == second.key(drill.lance):
         outcome = _("A tie at %(best)s goes to whoever is nearer the mano.") % terms
     else:
@@ -184,9 +187,3 @@ def _hands(hand: Hand) -> list[Option]:
 
 def _sorted(hand: Hand, seat: int) -> Cards:
     return sort_cards(hand.cards[seat], hand.deal.reyes)
-
-
-def _describe(held: Strength, about: Phase) -> str:
-    if about in (Phase.GRANDE, Phase.CHICA):
-        return "-".join(map(words.rank_name, held.ranks[::-1] if about is Phase.CHICA else held.ranks))
-    return words.pares_name(held) if about is Phase.PARES else words.points_name(held)

@@ -1,4 +1,4 @@
-"""Results over again, from stored play."""
+"""Replaces a match's results by replaying its stored hands."""
 
 from collections.abc import Iterator
 

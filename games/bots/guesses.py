@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from games.bots.arrays import Floats, Ints
 from games.bots.batch import MUS_STAGE, Batch
 from games.bots.clues import beliefs, caught, clue_number
+from games.bots.from_views import read
 from games.bots.hands import CARD_RANKS, COPIES, all_hands
 from games.bots.hearsay import fit_with_talk
 from games.bots.lineup import Lineup
 from games.bots.moves import PASSED, Move, nearest_move
 from games.bots.people import PEOPLE
 from games.bots.plain_play import urge_to_bet
-from games.bots.reading import read
 from games.bots.seat_models import SeatModels
 from games.bots.simulator import CATCH_RATE, Dealer, pass_senas, play
 from games.bots.situation import situation_of

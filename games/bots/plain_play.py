@@ -1,4 +1,4 @@
-"""What a table takes for granted: good cards bet. Training leans towards it, and guesses assume it."""
+"""How readily good cards bet. Training leans towards it, and guesses at hidden cards assume it."""
 
 from games.bots.arrays import Floats
 

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from games.bots.discards import THROWS, best_discard
+from games.bots.from_views import read
 from games.bots.guesses import guess_deals
 from games.bots.hands import LANCE_NUMBER
 from games.bots.hard import trained
@@ -14,7 +15,6 @@ from games.bots.lineup import Lineup
 from games.bots.moves import to_call
 from games.bots.playouts import Choice, manos_chance, play_choices
 from games.bots.prudence import prudent_moves
-from games.bots.reading import read
 from games.bots.simulator import draw, showdown
 from games.bots.situation import situation_of
 from games.bots.variants import variant_number

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from games.bots.arrays import Flags, Floats, Ints
 from games.bots.discards import best_discard
+from games.bots.from_views import read
 from games.bots.hearsay import situation_heard
 from games.bots.manners import Partner, heeded_move, polite_moves
 from games.bots.moves import to_call
 from games.bots.prudence import prudent_moves
-from games.bots.reading import read
 from games.bots.situation import Situation
 from games.bots.styles import DICE
 from games.engine.calls import Call, Kind

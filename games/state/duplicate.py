@@ -1,4 +1,4 @@
-"""At a duplicate table the same play meets the same answers, however quick or slow it is.
+"""The computers' dice at a duplicate table, where the same play meets the same answers at any speed.
 
 All chance comes from the table's seed and the occasion, so no process and no clock has a say. Three more
 rules keep a person from racing the computers: `Table.awaits_partner`, no question from a computer partner,

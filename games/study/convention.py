@@ -6,12 +6,12 @@ from statistics import fmean
 import numpy as np
 
 from games.bots.discards import best_discard
+from games.bots.from_views import read
 from games.bots.hands import LANCE_NUMBER
 from games.bots.hard import trained
 from games.bots.hearsay import current_talk, situation_heard
 from games.bots.last_chance import HOPELESS, WITHIN_REACH, chance_if_quiet, must_fight
 from games.bots.playouts import Choice
-from games.bots.reading import read
 from games.bots.situation import Situation
 from games.engine.calls import Call, Kind
 from games.engine.cards import HAND_SIZE, RANK

@@ -1,4 +1,4 @@
-"""A table's viewers are brought up to date in turn, so what they all see is worked out for the first."""
+"""A cache of a function's latest result. A table's viewers are updated in turn, so the first fills it."""
 
 from collections.abc import Callable
 from functools import wraps

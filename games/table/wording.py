@@ -1,4 +1,4 @@
-"""Four seats and many tables need the same words, and translating them costs more than remembering them."""
+"""Caches of translated words. Many seats need the same ones, and translating costs more than a look-up."""
 
 from collections.abc import Callable
 from contextvars import Context, ContextVar

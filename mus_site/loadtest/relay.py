@@ -1,4 +1,4 @@
-"""The yardstick: the same server and channel layer, passing a text from one socket to its table's four."""
+"""A bare relay to compare with: the same server and channel layer, passing a text to a table's sockets."""
 
 import os
 from typing import Any

@@ -1,4 +1,4 @@
-"""Keeps the hundreds of phones at a tournament from holding up the tables, and each other."""
+"""A request handler that queues tournament pages and answers polls early, so crowds never hold up tables."""
 
 import asyncio
 from collections.abc import AsyncIterator

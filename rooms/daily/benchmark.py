@@ -1,4 +1,4 @@
-"""Does one day's decision score tell a better player from a worse one, or from one who does not think?"""
+"""Measures whether a day's decision score ranks players by skill, and above those who do not think."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise, permutations

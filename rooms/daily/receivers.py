@@ -1,4 +1,4 @@
-"""An attempt hears of its end in the transaction that brings it about."""
+"""Stores an attempt's outcome in the transaction that ends its match."""
 
 from collections.abc import Iterator
 from typing import Any

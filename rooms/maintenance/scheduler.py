@@ -1,4 +1,4 @@
-"""The server tidies up after itself, so an operator needs no cron job."""
+"""Runs the periodic chores inside the server, so that an operator needs no cron job."""
 
 import asyncio
 import contextvars

@@ -1,4 +1,4 @@
-"""Keeping the best apart."""
+"""The order of seeds and their lines in a bracket, so that the best meet last."""
 
 from rooms.tournaments.formats.chance import shuffled
 from rooms.tournaments.formats.records import Contest

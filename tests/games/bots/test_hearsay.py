@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from games.bots import Level, Partner
 from games.bots.clues import beliefs
+from games.bots.from_views import read
 from games.bots.guesses import guess_deals
 from games.bots.hearsay import situation_heard
 from games.bots.lineup import Lineup
 from games.bots.odds import odds_given
-from games.bots.reading import read
 from games.bots.replies import grades
 from games.bots.situation import clues_of, situation_of
 from games.engine.calls import Kind

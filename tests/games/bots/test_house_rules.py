@@ -6,7 +6,7 @@ import pytest
 from tests.games.bots.test_arena import arena, views_of
 
 from games.bots import Level
-from games.bots.reading import read
+from games.bots.from_views import read
 from games.bots.review import assess
 from games.bots.situation import situation_of
 from games.engine.calls import Kind

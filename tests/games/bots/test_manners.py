@@ -2,7 +2,7 @@ import pytest
 
 from games.bots import Level, Partner
 from games.bots.clues import NO, UNKNOWN
-from games.bots.reading import read
+from games.bots.from_views import read
 from games.engine.calls import Kind
 from games.engine.view import view_of
 from tests.games.bots.scenes import CUT, kinds, scene, view_with_senas

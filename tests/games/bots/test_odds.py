@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
+from games.bots.from_views import read
 from games.bots.hands import JUEGO, PARES, all_hands
-from games.bots.reading import read
 from games.bots.situation import situation_of
 from games.engine.chance import random_hands
 from games.engine.hand import Deal, start

@@ -10,9 +10,9 @@ import pytest
 from games.bots.clues import sena_code, true_codes
 from games.bots.discards import discard_table
 from games.bots.features import features
+from games.bots.from_views import read
 from games.bots.hands import COPIES, all_hands, hand_number
 from games.bots.moves import Move, to_call
-from games.bots.reading import read
 from games.bots.simulator import deal, draw, play_out
 from games.bots.situation import situation_of
 from games.bots.variants import VARIANTS, variant_number

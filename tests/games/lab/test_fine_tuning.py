@@ -6,11 +6,11 @@ from django.core.management import call_command
 from msgspec.structs import replace
 
 from games.bots.clues import UNKNOWN
+from games.bots.from_views import read
 from games.bots.hard import Trained
 from games.bots.moves import BETS, Move
 from games.bots.network import softmax
 from games.bots.prudence import trained_moves
-from games.bots.reading import read
 from games.bots.situation import situation_of
 from games.bots.styles import DICE, styled_moves
 from games.bots.variants import VARIANTS

@@ -49,11 +49,10 @@ def clue_numbers() -> Ints:
     return np.arange(len(_sets_of_hands()[1]) * _CLUES).reshape(-1, _CLUES)
 
 
-def beliefs(clues: Ints | None) -> Floats:
-    """By clue number and hand: the chance that the seat holds that hand. By default, for every clue."""
+def beliefs(clues: Ints) -> Floats:
+    """By clue number and hand: the chance that the seat holds that hand."""
     factors = _factors()
-    numbers = clue_numbers().ravel() if clues is None else clues
-    first, *others = np.unravel_index(numbers, [len(factor) for factor in factors])
+    first, *others = np.unravel_index(clues, [len(factor) for factor in factors])
     chances: Floats = factors[0][first]
     for factor, rows in zip(factors[1:], others, strict=True):
         chances *= factor[rows]

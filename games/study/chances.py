@@ -5,7 +5,7 @@ import numpy as np
 from games.bots.arrays import Flags
 from games.bots.guesses import Guesses, guess_deals
 from games.bots.hands import LANCE_NUMBER
-from games.bots.lineup import ALL_HARD, Lineup
+from games.bots.lineup import ALL_HARD
 from games.bots.simulator import draw, showdown
 from games.engine.lances import LANCES, Phase
 from games.engine.view import SeatView
@@ -13,9 +13,9 @@ from games.engine.view import SeatView
 DEALS = 200
 
 
-def chances_at(view: SeatView, lineup: Lineup = ALL_HARD) -> dict[Phase, float]:
+def chances_at(view: SeatView) -> dict[Phase, float]:
     """The pair's chance in the lance being played, or in each lance during the mus."""
-    return shown_chances(view, lances_won(view, guess_deals(view, DEALS, lineup, np.random.default_rng(0))))
+    return shown_chances(view, lances_won(view, guess_deals(view, DEALS, ALL_HARD, np.random.default_rng(0))))
 
 
 def lances_won(view: SeatView, guesses: Guesses) -> Flags:

@@ -6,11 +6,11 @@ from django.core.management import call_command
 from msgspec.structs import replace
 
 from games.bots.clues import UNKNOWN
+from games.bots.from_views import read
 from games.bots.hard import Trained
 from games.bots.moves import BETS, Move
 from games.bots.network import softmax
 from games.bots.prudence import trained_moves
-from games.bots.reading import read
 from games.bots.situation import situation_of
 from games.bots.styles import DICE, styled_moves
 from games.bots.variants import VARIANTS
@@ -18,8 +18,8 @@ from games.lab.training import experience
 from games.lab.training.customs import Customs
 from games.lab.training.fine_tuning import FOUNDATION_FILE, club_match, fine_tune
 from games.lab.training.league import League, Match, Role
+from games.lab.training.random_styles import plain_style
 from games.lab.training.self_play import untrained_networks
-from games.lab.training.sparring import plain_style
 from tests.games.bots.scenes import CUT, scene, view_with_senas
 
 THREE_REYES, NOTHING = "12o 12c 12e 7o", "7c 6c 5c 4c"

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from tests.games.bots.test_arena import arena, views_of
 
 from games.bots import Level
 from games.bots.from_views import read
@@ -19,6 +18,7 @@ from games.lab.arena.protocol import request_line
 from games.lab.arena.yardsticks import Yardstick
 from games.study.odds import odds_of
 from tests.games.bots.scenes import CUT, PASOS, kinds, scene
+from tests.games.lab.test_arena import arena, views_of
 
 REAL = frozenset({HouseRule.REAL})
 SEVENS = "11b 7o 7c 7e"

@@ -5,9 +5,9 @@ from typing import Any
 from django.dispatch import Signal
 from msgspec import Struct
 
-from rooms.clubs.models import Club
+from rooms.clubs.models import Member
 
-#: Sent with the `club`. A receiver answers with a list of `Happening`s.
+#: Sent with `me`, the member who is looking. A receiver answers with a list of `Happening`s.
 listed = Signal()
 
 
@@ -15,8 +15,11 @@ class Happening(Struct, frozen=True):
     icon: str
     title: str
     address: str
+    #: Where the member's "I'm in" is posted, if they can enter.
+    sign_up: str = ""
+    entered: bool = False
 
 
-def happenings_in(club: Club) -> list[Happening]:
-    answers: list[Any] = [answer for _receiver, answer in listed.send(Club, club=club)]
+def happenings_for(me: Member) -> list[Happening]:
+    answers: list[Any] = [answer for _receiver, answer in listed.send(Member, me=me)]
     return [one for answer in answers for one in answer]

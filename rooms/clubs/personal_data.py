@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.registry import Handover, Holding, Part, Stage
 from accounts.text import isolated, one_line
+from rooms.clubs import member_signals
 from rooms.clubs.models import Change, Claim, Club, Member, Result
 from rooms.clubs.screens.result_rows import lines_of
 from rooms.clubs.services import claims, members, tables
@@ -70,6 +71,8 @@ def _merge(handover: Handover) -> None:
                     claims.absorb(kept, other)
             kept.player_id = target_id
             kept.save()
+            if kept.is_active:
+                member_signals.arrived.send(Member, member=kept)
     asking_in = Claim.objects.filter(player_id=target_id).values("member__club")
     Claim.objects.filter(player_id=source_id).exclude(member__club__in=asking_in).update(player_id=target_id)
     Claim.objects.filter(player_id=target_id, member__player_id=target_id).delete()
@@ -81,6 +84,7 @@ def _erase(handover: Handover) -> None:
     for club_id in list(Member.objects.filter(player_id=player_id).values_list("club", flat=True)):
         with _changing(club_id) as club:
             for member in club.members.filter(player_id=player_id):
+                member_signals.erased.send(Member, member=member)
                 member.access_entries.all().delete()
                 member.player, member.name, member.folded, member.seen_at = None, "", "", None
                 members.retire(member, Member.Status.DELETED)

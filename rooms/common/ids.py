@@ -14,5 +14,13 @@ register_converter(IdConverter, "id")
 
 def number_in(request: HttpRequest, name: str) -> int:
     """-1 unless the form gave a number that could be an id."""
-    text = (request.POST if request.method == "POST" else request.GET).get(name, "")
+    return _number((request.POST if request.method == "POST" else request.GET).get(name, ""))
+
+
+def numbers_in(request: HttpRequest, name: str) -> list[int]:
+    """Those of a posted field that has several, such as checkboxes."""
+    return [_number(text) for text in request.POST.getlist(name)]
+
+
+def _number(text: str) -> int:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else -1

@@ -15,7 +15,7 @@ from accounts.text import isolated
 from games.engine.record import UnknownRulesError
 from games.models import Match, Share
 from games.state.table import Setup
-from rooms.clubs.models import Club
+from rooms.clubs.models import Club, Member
 from rooms.models import Room
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
@@ -92,6 +92,11 @@ class Tournament(models.Model):
         """By the players, as against by lot or by an organiser."""
         return self.sign_up == self.SignUp.PAIRS
 
+    @property
+    def takes_entries(self) -> bool:
+        """From the players themselves."""
+        return not self.drawn and self.sign_up != self.SignUp.CLOSED
+
     @cached_property
     def contest(self) -> Contest | None:
         return _read(self.drawn, Contest) if self.drawn else None
@@ -148,6 +153,8 @@ class Entrant(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
+    #: In the tournament's club. `player` is their browser, unless the pair's link took the entry to another.
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="entries")
     #: Empty once their player has been deleted.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     folded = models.TextField(blank=True)
@@ -162,6 +169,9 @@ class Entrant(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["tournament", "player"], condition=Q(replaced=False), name="one_entry_per_player"
+            ),
+            models.UniqueConstraint(
+                fields=["tournament", "member"], condition=Q(replaced=False), name="one_entry_per_member"
             ),
             models.UniqueConstraint(
                 fields=["tournament", "folded"], condition=~Q(name=""), name="one_entry_per_name"

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.registry import Handover, Holding, Part, Stage
 from accounts.text import isolated, one_line
+from rooms.clubs.models import Member
 from rooms.tournaments.models import Entrant, Event, Tournament
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import tables, tournaments
+from rooms.tournaments.services import roster, tables, tournaments
 from rooms.tournaments.services.access import lock
 
 
@@ -54,6 +55,8 @@ def _merge(handover: Handover) -> None:
             if playing.filter(player=target_id).exists():
                 playing.filter(player=source_id).update(player=None)
             tournament.entrants.filter(player=source_id).update(player=target_id)
+            if member := roster.member_with(tournament, target_id):
+                roster.recognise(tournament, member)
 
 
 def _erase(handover: Handover) -> None:
@@ -69,6 +72,14 @@ def _erase(handover: Handover) -> None:
                 tournaments.remove(tournament)
 
 
+def forget_member(member: Member) -> None:
+    """Also the entries that another browser has, or none. Call with the club locked."""
+    for tournament in roster.each_locked(member.club_id, Q(entrants__member=member)):
+        for entrant in tournament.entrants.filter(member=member):
+            if entrant.player_id != member.player_id:
+                _forget(entrant)
+
+
 def _is_nobody_elses(tournament: Tournament, player_id: int) -> bool:
     organisers = tournament.organisers.values_list("players", flat=True)
     return {*organisers, *tournament.entrants.values_list("player", flat=True)} <= {None, player_id}
@@ -81,14 +92,11 @@ def _tournaments_of(player_id: int) -> list[int]:
 
 def _forget(entrant: Entrant) -> None:
     entrant.events.filter(kind=Event.Kind.RENAMED).delete()
-    pair = entrant.pair
     if entrant.tournament.drawn:
-        Entrant.objects.filter(pk=entrant.pk).update(player=None, name="", folded="")
-        tables.tell_pair(pair)
+        Entrant.objects.filter(pk=entrant.pk).update(player=None, member=None, name="", folded="")
+        tables.tell_pair(entrant.pair)
     else:
-        entrant.delete()
-        if not pair.entrants.playing().exists():
-            pair.delete()
+        roster.take_out(entrant)
 
 
 def _entry(entrant: Entrant) -> dict[str, Any]:
@@ -98,6 +106,7 @@ def _entry(entrant: Entrant) -> dict[str, Any]:
         "page": entrant.tournament.get_absolute_url(),
         "name": entrant.name,
         "pair": one_line(board.name_of(entrant.pair_id)),
+        "name_in_the_club": entrant.member.name if entrant.member else None,
         "replaced": entrant.replaced,
         "results": [
             {

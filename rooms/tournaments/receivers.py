@@ -10,18 +10,22 @@ from games import signals
 from games.engine.seats import pair_of
 from games.state.purpose import Purpose
 from games.state.table import Departure, Exit, Table
-from rooms.clubs import page_signals
-from rooms.clubs.models import Club
+from rooms.clubs import member_signals, page_signals
+from rooms.clubs.models import Member
 from rooms.clubs.page_signals import Happening
+from rooms.common.handover import Scope, Stage, moves
 from rooms.models import Room
 from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
+from rooms.tournaments import personal_data
 from rooms.tournaments.models import Tournament
-from rooms.tournaments.services import online, score_keys
+from rooms.tournaments.services import identity, online, roster, score_keys
 
 LISTED_IN_A_CLUB = 3
 
 sponsors.readers["tournament"] = online.sponsor_of
+moves(Scope.TOURNAMENT, Stage.OWN)(identity.move_entry)
+moves(Scope.CLUB, Stage.DEPENDENT)(identity.follow_name)
 
 
 @receiver(sponsors.dealt)
@@ -48,10 +52,32 @@ def note_end(table: Table, **_: Any) -> None:
 
 
 @receiver(page_signals.listed)
-def list_tournaments(club: Club, **_: Any) -> list[Happening]:
-    latest = Tournament.objects.filter(club=club).only("name", "code").order_by("-pk")[:LISTED_IN_A_CLUB]
-    another = Happening("plus", gettext("Run a tournament"), f"{reverse('tournaments')}?club={club.pk}")
-    return [*(Happening("crown", one.name, one.get_absolute_url()) for one in latest), another]
+def list_tournaments(me: Member, **_: Any) -> list[Happening]:
+    latest = Tournament.objects.filter(club=me.club_id).order_by("-pk")[:LISTED_IN_A_CLUB]
+    another = Happening("plus", gettext("Run a tournament"), f"{reverse('tournaments')}?club={me.club_id}")
+    return [*(_happening(one, me) for one in latest), another]
+
+
+def _happening(tournament: Tournament, me: Member) -> Happening:
+    entered, sign_up = roster.entry_of(tournament, me) and not tournament.finished_at, ""
+    if not entered and tournament.takes_entries and roster.member_with(tournament, me.player_id):
+        sign_up = reverse("enter-tournament", args=[tournament.code])
+    return Happening("crown", tournament.name, tournament.get_absolute_url(), sign_up, bool(entered))
+
+
+@receiver(member_signals.arrived)
+def welcome(member: Member, **_: Any) -> None:
+    roster.welcome(member)
+
+
+@receiver(member_signals.absorbed)
+def follow_merge(kept: Member, gone: Member, **_: Any) -> None:
+    roster.follow_merge(kept, gone)
+
+
+@receiver(member_signals.erased)
+def forget_member(member: Member, **_: Any) -> None:
+    personal_data.forget_member(member)
 
 
 @receiver(key_asked)

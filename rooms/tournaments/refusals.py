@@ -22,6 +22,15 @@ NOT_IN_CLUB = _("A tournament can only belong to an open club of which you are a
 FULL = _("A tournament can have up to %(limit)s pairs.")
 NAME_TAKEN = _("%(name)s is already entered. If this is someone else, add a surname or a nickname.")
 ENTERED_AS = _("You are already in this tournament, as %(name)s.")
+MEMBER_ENTERED = _("The club’s member %(member)s is already entered, as %(name)s.")
+ANOTHER_MEMBER = _(
+    "In the club you are %(own)s, and this entry is another member’s. Ask the organiser to put you in."
+)
+MEMBERS_ONLY = Reason(_("Only a member of the tournament’s club can do that, while the club is open."), 403)
+MEMBER_GONE = _("Someone whom you chose is no longer in the club. Choose again.")
+NONE_TICKED = _("Tick at least one member.")
+TICK_TWO = _("A pair needs two ticks, not %(number)s.")
+HAS_PARTNER = _("%(name)s already has a partner.")
 SIGN_UP_CLOSED = _("Entries are closed. Ask the organiser to add you.")
 PARTNERS_BY_LOT = _("Partners will be drawn by lot.")
 PAIR_COMPLETE = _("This pair already has its two players.")

@@ -55,8 +55,8 @@ def test_one_partner_signs_up_and_invites_the_other(desk):
 
 def test_nobody_enters_twice_by_name_or_by_browser(desk):
     ane = sign_up(desk, "Ane", "Begoña")
-    refused = desk.post("enter/", "enter", Client(), name="Iker", partner="BEGONA")
-    assert "BEGONA is already entered" in problem(refused)
+    refused = desk.post("enter/", "enter", Client(), name="Iker", partner="BEGOÑÁ")
+    assert "BEGOÑÁ is already entered" in problem(refused)
     assert soup(refused).select_one("[name=name]")["value"] == "Iker"
     assert "already in this tournament, as Ane" in problem(desk.post("enter/", "enter", ane, name="Other"))
     desk.paste(1)

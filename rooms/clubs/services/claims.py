@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from rooms.clubs import refusals
+from rooms.clubs import member_signals, refusals
 from rooms.clubs.models import AccessEntry, Change, Claim, Club, Member, Result
 from rooms.clubs.services import access_record, members, standings
 from rooms.clubs.services.access import hold, lock, member_of
@@ -97,6 +97,7 @@ def absorb(kept: Member, gone: Member) -> None:
     gone.access_given.update(by=kept)
     kept.approved_claims.add(*gone.approved_claims.all())
     kept.admin, kept.joined_at = kept.admin or gone.admin, min(kept.joined_at, gone.joined_at)
+    member_signals.absorbed.send(Member, kept=kept, gone=gone)
     gone.delete()
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.profile import name_if_unnamed
-from rooms.clubs import limits, refusals
+from rooms.clubs import limits, member_signals, refusals
 from rooms.clubs.models import AccessEntry, Change, Claim, Club, Member, PersonalLink, Result
 from rooms.clubs.services import access_record, names
 from rooms.clubs.services.access import hold, lock, member_of
@@ -55,6 +55,7 @@ def activate(member: Member) -> None:
         member.missed_seasons.add(*member.club.seasons.filter(ended_at__gte=member.left_at))
     member.status, member.left_at = Member.Status.ACTIVE, None
     member.save()
+    member_signals.arrived.send(Member, member=member)
 
 
 def require_room_for_another_club(player_id: int, besides: Club | None = None) -> None:

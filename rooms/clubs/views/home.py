@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.privacy import private_page
 from rooms import limits as room_limits
 from rooms.clubs.models import Member
-from rooms.clubs.page_signals import happenings_in
+from rooms.clubs.page_signals import happenings_for
 from rooms.clubs.screens import result_rows
 from rooms.clubs.screens.activity import Tonight, tonight
 from rooms.clubs.screens.exports import invitation_to
@@ -42,7 +42,7 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
     members.note_visit(me)
     context = {
         "invitation": invitation_to(found, request),
-        "happenings": happenings_in(found),
+        "happenings": happenings_for(me),
         "terms": rules_line(read_setup(found.setup).rules),
     }
     return page(request, me, "club", context | _now(me) | _record(request, me))

@@ -18,6 +18,7 @@ from rooms.tournaments.formats import knockout
 from rooms.tournaments.formats.records import Fixture, Result, Stage
 from rooms.tournaments.lineups import Lineups
 from rooms.tournaments.models import Arrangement, Entrant, Event, FixtureRoom, Round, Tournament
+from rooms.tournaments.services import roster
 
 
 class FixtureSide(Struct, frozen=True):
@@ -112,8 +113,16 @@ class Board:
         return [[self.name_of(pair) for pair in place] for place in places]
 
     @property
-    def roll(self) -> list[tuple[int, str, list[Entrant]]]:
-        return [(pair, self.names[pair], entrants) for pair, entrants in self.entrants.items()]
+    def roll(self) -> list[tuple[int, str, list[Entrant], list[Entrant]]]:
+        """Each pair, its name, its entrants, and those of them who are members of the club."""
+        return [
+            (pair, self.names[pair], entrants, [one for one in entrants if one.member_id in self.member_ids])
+            for pair, entrants in self.entrants.items()
+        ]
+
+    @cached_property
+    def member_ids(self) -> set[int]:
+        return set(roster.members_of(self.tournament).values_list("pk", flat=True))
 
     @property
     def has_times(self) -> bool:

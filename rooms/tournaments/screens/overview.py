@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from accounts.models import Player
 from games.engine.record import UnknownRulesError
+from rooms.clubs.models import Member
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.models import Entrant, Organiser, Tournament
 from rooms.tournaments.screens.board import Board, FixtureRow
@@ -31,7 +32,7 @@ class Next(Struct, frozen=True):
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
-    entered = Entrant.objects.playing().filter(player=player).values("tournament")
+    entered = _entries_of(player).values("tournament")
     organised = Organiser.objects.filter(players=player).values("tournament")
     return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=organised)).order_by("-created_at")
 
@@ -43,8 +44,8 @@ def next_at_home(player: Player | None) -> list[Next]:
     recent = tournaments_of(player).filter(
         Q(finished_at=None) | Q(finished_at__gt=timezone.now() - AFTERGLOW)
     )
-    mine = Entrant.objects.playing().filter(player=player, tournament=OuterRef("pk"))
-    found = recent.annotate(my_pair=Subquery(mine.values("pair")), entered=Exists(mine))
+    mine = _entries_of(player).filter(tournament=OuterRef("pk"))
+    found = recent.annotate(my_pair=Subquery(mine.values("pair")[:1]), entered=Exists(mine))
     latest = found.order_by("-entered", "-created_at")[:SHOWN_AT_HOME]
     return sorted((_or_just_its_name(one, one.my_pair) for one in latest), key=lambda one: one.line is None)
 
@@ -76,6 +77,12 @@ def state_of(board: Board) -> str:
     if board.podium:
         return _("Champions: %(pair)s") % {"pair": board.podium[0][0]}
     return board.round_name(board.current_round) if board.contest else _("Taking entries")
+
+
+def _entries_of(player: Player) -> QuerySet[Entrant]:
+    """A member's too, while a pair's link has it in another browser."""
+    names = player.club_members.filter(status=Member.Status.ACTIVE).values("pk")
+    return Entrant.objects.playing().filter(Q(player=player) | Q(member__in=names))
 
 
 def _next_line(board: Board, pair: int) -> FixtureRow | None:

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from accounts.zones import day_in
 from rooms.clubs import ranking
-from rooms.clubs.models import SLOTS, Member, MemberQuerySet, Result
+from rooms.clubs.models import SLOTS, Member, Result
 from rooms.clubs.services import clubs, events, twins
 from rooms.clubs.services.results import Entry
 from rooms.tournaments.formats.records import Ending, Fixture
 from rooms.tournaments.models import Entrant, Tournament
+from rooms.tournaments.services import roster
 from rooms.tournaments.services.access import Actor
 from stats.ratings import START
 
@@ -23,18 +24,15 @@ _BEFORE_SETTING_UP = timedelta(days=7)
 def members_behind(
     tournament: Tournament, entrants: Iterable[Entrant], *, browsers_only: bool = False
 ) -> dict[int, int]:
-    """Members' ids by entrant: the member whose browser they have, or else the one with their name.
-
-    None once the club has closed, or has none of the organisers in it.
-    """
-    active = _active_members(tournament)
-    if not tournament.club_id or not active.filter(player__organising__tournament=tournament).exists():
-        return {}
-    rows = list(active.values_list("pk", "player", "folded"))
-    by_player = {player_id: pk for pk, player_id, _name in rows if player_id}
-    by_name = {name: pk for pk, _player, name in rows if not browsers_only}
-    found = {one.pk: by_player.get(one.player_id or 0) or by_name.get(one.folded) for one in entrants}
-    return {entrant_id: member_id for entrant_id, member_id in found.items() if member_id}
+    """Members' ids by entrant, for those who count. With `browsers_only`, only in their own browsers."""
+    browsers = dict(roster.members_of(tournament).values_list("pk", "player"))
+    return {
+        one.pk: one.member_id
+        for one in entrants
+        if one.member_id is not None
+        and one.member_id in browsers
+        and (not browsers_only or (one.player_id and one.player_id == browsers[one.member_id]))
+    }
 
 
 def seeding(tournament: Tournament) -> list[int]:
@@ -53,7 +51,7 @@ def seeding(tournament: Tournament) -> list[int]:
 
 def member_acting(actor: Actor) -> Member | None:
     """By their browser, in a club that is open."""
-    return _active_members(actor.tournament).filter(player=actor.player_id or 0).first()
+    return roster.active_members(actor.tournament).filter(player=actor.player_id or 0).first()
 
 
 def count(actor: Actor, fixture: Fixture) -> None:
@@ -121,14 +119,14 @@ def _entry(actor: Actor, fixture: Fixture, games: tuple[int, int]) -> tuple[Entr
     members = members_behind(
         tournament, four, browsers_only=not member and _has_removed_organiser(tournament)
     )
-    author = member or _member_by_name(actor, members)
+    author = member or _member_entered(actor, members)
     people = tuple(members[one.pk] for one in four if one.pk in members)
     if len(set(people)) != len(SLOTS) or not (author or actor.player_id is None):
         return None
     return Entry(people, games, day_in(tournament.time_zone, timezone.now())), author
 
 
-def _member_by_name(actor: Actor, members: dict[int, int]) -> Member | None:
+def _member_entered(actor: Actor, members: dict[int, int]) -> Member | None:
     """A player may confirm their own match from a browser that the club does not know."""
     known = Member.objects.filter(club=actor.tournament.club_id, player=actor.player_id or 0)
     if actor.organiser or actor.entrant is None or known.exists():
@@ -140,10 +138,6 @@ def _has_removed_organiser(tournament: Tournament) -> bool:
     """They hold every pair's link, so a name alone proves nothing."""
     removed = Member.objects.filter(club=tournament.club_id, status=Member.Status.REMOVED)
     return removed.filter(player__organising__tournament=tournament).exists()
-
-
-def _active_members(tournament: Tournament) -> MemberQuerySet:
-    return Member.objects.active().filter(club=tournament.club_id, club__closed=False)
 
 
 def _key_of(tournament: Tournament, fixture: Fixture) -> str:

@@ -13,8 +13,8 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import MOST_PAIRS
 from rooms.tournaments.lists import folded
-from rooms.tournaments.models import Entrant, Event, Pair, Tournament
-from rooms.tournaments.services import consent, progress
+from rooms.tournaments.models import Entrant, Event, Pair, Tournament, new_secret
+from rooms.tournaments.services import consent, progress, roster
 from rooms.tournaments.services.access import Actor, hold
 
 
@@ -25,22 +25,22 @@ def sign_up(tournament_id: int, player_id: int, name: str, partner: str = "") ->
             if actor.entrant.folded == folded(member_name(name)):
                 return
             raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
-        if tournament.drawn or tournament.sign_up == Tournament.SignUp.CLOSED:
+        if not tournament.takes_entries:
             raise RefusedError(refusals.SIGN_UP_CLOSED)
         with_partner = partner.strip() and tournament.partners_are_chosen
-        [me, *_partner] = _enter(tournament, [[name, partner] if with_partner else [name]])
-        give_browser(me, player_id)
+        enter(tournament, [[name, partner] if with_partner else [name]], player_id)
 
 
-def add(tournament_id: int, player_id: int, rows: Sequence[Sequence[str]], agreed: str = "") -> None:
+def add(tournament_id: int, player_id: int, rows: Sequence[Sequence[str]], agreed: str = "") -> list[Entrant]:
     """Each row is a pair's names, or before the draw a single player's. All are entered, or none."""
     with hold(tournament_id, player_id, organiser=True) as actor:
         if not rows:
             raise RefusedError(refusals.EMPTY_LIST)
-        entrants = _enter(actor.tournament, rows)
+        entrants = enter(actor.tournament, rows)
         if actor.tournament.drawn:
             require_partners(actor.tournament)
             _draw_in(actor, list(dict.fromkeys(one.pair_id for one in entrants)), agreed)
+        return entrants
 
 
 def add_partner(tournament_id: int, player_id: int, pair_id: int, name: str) -> None:
@@ -57,14 +57,13 @@ def require_choice_of_partner(tournament: Tournament) -> None:
         raise RefusedError(refusals.PARTNERS_BY_LOT if by_lot else refusals.SIGN_UP_CLOSED)
 
 
-def complete(pair: Pair, name: str) -> Entrant:
+def complete(pair: Pair, name: str, player_id: int | None = None) -> None:
     """Call with the tournament locked."""
     if pair.entrants.playing().count() > 1:
         raise RefusedError(refusals.PAIR_COMPLETE)
     partner = named(Entrant(tournament=pair.tournament, pair=pair), name)
     partner.save()
-    _require_room(pair.tournament)
-    return partner
+    _introduce(pair.tournament, [partner], player_id)
 
 
 def remove(tournament_id: int, player_id: int, first: int, last: int) -> None:
@@ -81,11 +80,19 @@ def leave(tournament_id: int, player_id: int) -> None:
         if actor.entrant:
             pair = actor.entrant.pair
             actor.entrant.delete()
-            staying = pair.entrants.playing()
-            if not (
-                staying.exclude(player=None) if actor.tournament.partners_are_chosen else staying
-            ).exists():
+            if any(stays_alone(actor.tournament, one) for one in pair.entrants.playing()):
+                renew_link(pair)
+            else:
                 pair.delete()
+
+
+def stays_alone(tournament: Tournament, partner: Entrant) -> bool:
+    return bool(partner.player_id or partner.member_id) or not tournament.partners_are_chosen
+
+
+def renew_link(pair: Pair) -> None:
+    for entrant in pair.entrants.all():
+        Entrant.objects.filter(pk=entrant.pk).update(secret=new_secret())
 
 
 def named(entrant: Entrant, text: str) -> Entrant:
@@ -95,12 +102,6 @@ def named(entrant: Entrant, text: str) -> Entrant:
         raise RefusedError(refusals.NAME_TAKEN, name=holder.shown)
     entrant.name, entrant.folded = name, folded(name)
     return entrant
-
-
-def give_browser(entrant: Entrant, player_id: int) -> None:
-    entrant.player_id = player_id
-    entrant.save(update_fields=["player"])
-    name_if_unnamed(player_id, entrant.name)
 
 
 def without_partner(tournament: Tournament) -> list[Entrant]:
@@ -115,15 +116,18 @@ def require_partners(tournament: Tournament) -> None:
 
 
 def pairs_expected(tournament: Tournament) -> int:
-    """Single players will be paired with each other, and any other is waiting for a partner."""
+    """Single players and a club's members will be paired with each other. Any other awaits a partner."""
     pairs = tournament.pairs.count()
-    if tournament.partners_are_chosen:
+    if tournament.partners_are_chosen and not tournament.club_id:
         return pairs
     alone = len(without_partner(tournament))
     return pairs - alone + ceil(alone / 2)
 
 
-def _enter(tournament: Tournament, rows: Sequence[Sequence[str]]) -> list[Entrant]:
+def enter(
+    tournament: Tournament, rows: Sequence[Sequence[str]], player_id: int | None = None
+) -> list[Entrant]:
+    """Call with the tournament locked. The first name is that of `player_id`, if there is one."""
     taken = set(tournament.entrants.values_list("folded", flat=True))
     pairs = Pair.objects.bulk_create(Pair(tournament=tournament) for _row in rows)
     entrants = []
@@ -134,11 +138,20 @@ def _enter(tournament: Tournament, rows: Sequence[Sequence[str]]) -> list[Entran
             taken.add(key)
             entrants.append(Entrant(tournament=tournament, pair=pair, name=name, folded=key))
     Entrant.objects.bulk_create(entrants)
-    _require_room(tournament)
+    _introduce(tournament, entrants, player_id)
     return entrants
 
 
-def _require_room(tournament: Tournament) -> None:
+def _introduce(tournament: Tournament, entrants: list[Entrant], player_id: int | None) -> None:
+    if player_id:
+        entrants[0].player_id = player_id
+        entrants[0].save(update_fields=["player"])
+        name_if_unnamed(player_id, entrants[0].name)
+    roster.link(tournament, entrants)
+    require_room(tournament)
+
+
+def require_room(tournament: Tournament) -> None:
     if pairs_expected(tournament) > MOST_PAIRS:
         raise RefusedError(refusals.FULL, limit=MOST_PAIRS)
 

@@ -1,13 +1,16 @@
 """What happens to a pair once it is entered: its link, its names, a substitute, a withdrawal."""
 
+from django.db.models import Q
+
+from rooms.common.handover import Approver
 from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.lists import folded
-from rooms.tournaments.models import Entrant, Event, Pair, new_secret
-from rooms.tournaments.services import consent, entries, progress, tables
-from rooms.tournaments.services.access import Actor, hold
+from rooms.tournaments.models import Entrant, Event, Pair
+from rooms.tournaments.services import consent, entries, identity, progress, roster, tables
+from rooms.tournaments.services.access import hold
 
 
 def with_secret(secret: str) -> Pair:
@@ -23,11 +26,16 @@ def take_name(secret: str, player_id: int, entrant_id: int) -> None:
             return
         if actor.entrant and actor.pair_id != entrant.pair_id:
             raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
-        if entrant.player_id and actor.tournament.drawn:
-            Actor(actor.tournament).log(Event.Kind.NEW_BROWSER, about=entrant)
-        actor.tournament.entrants.playing().filter(player=player_id).update(player=None)
-        entries.give_browser(entrant, player_id)
-        tables.tell_pair(entrant.pair)
+        if actor.entrant:
+            identity.release(actor.entrant)
+        me = roster.member_with(actor.tournament, player_id)
+        if (own := roster.entry_of(actor.tournament, me)) and own != entrant:
+            raise RefusedError(refusals.ENTERED_AS, name=own.shown)
+        if me and entrant.member and entrant.member != me and entrant.member.is_active:
+            raise RefusedError(refusals.ANOTHER_MEMBER, own=me.shown)
+        identity.pass_entry(entrant, player_id, Approver.PAIR_LINK)
+        if me:
+            roster.recognise(actor.tournament, me)
 
 
 def join_as_partner(secret: str, player_id: int, name: str) -> None:
@@ -38,22 +46,21 @@ def join_as_partner(secret: str, player_id: int, name: str) -> None:
                 return
             raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
         entries.require_choice_of_partner(actor.tournament)
-        entries.give_browser(entries.complete(pair, name), player_id)
+        entries.complete(pair, name, player_id)
 
 
 def give_up_name(tournament_id: int, player_id: int) -> None:
     """For someone who took the wrong one. It stays entered."""
     with hold(tournament_id, player_id) as actor:
         if actor.entrant:
-            Entrant.objects.filter(pk=actor.entrant.pk).update(player=None)
-            tables.tell_pair(actor.entrant.pair)
+            identity.release(actor.entrant)
 
 
 def replace_link(tournament_id: int, player_id: int, pair_id: int, old_secret: str) -> None:
     with hold(tournament_id, player_id) as actor:
         pair = actor.pair(pair_id)
         if old_secret in pair.entrants.values_list("secret", flat=True):
-            _renew_link(pair)
+            entries.renew_link(pair)
 
 
 def rename(tournament_id: int, player_id: int, pair_id: int, entrant_id: int, name: str) -> None:
@@ -62,6 +69,8 @@ def rename(tournament_id: int, player_id: int, pair_id: int, entrant_id: int, na
         entrant = _entrant_of(actor.pair(pair_id), entrant_id)
         former = entrant.name
         entries.named(entrant, name).save()
+        if entrant.name != former:
+            roster.link(actor.tournament, [entrant], strict=False)
         if actor.tournament.drawn and entrant.name != former:
             actor.require_organiser()
             actor.log(Event.Kind.RENAMED, about=entrant, former=former)
@@ -75,14 +84,20 @@ def substitute(tournament_id: int, player_id: int, pair_id: int, entrant_id: int
         going = _entrant_of(pair, entrant_id)
         if tables.is_playing(pair):
             raise RefusedError(refusals.BEING_PLAYED)
-        back = pair.entrants.filter(replaced=True, folded=folded(member_name(name))).first()
+        key = folded(member_name(name))
+        back = pair.entrants.filter(Q(folded=key) | Q(member__folded=key), replaced=True).first()
         coming = entries.named(back or Entrant(tournament=actor.tournament, pair=pair), name)
         if actor.tournament.entrants.playing().filter(player=coming.player_id or 0).exists():
             coming.player = None
         coming.replaced, going.replaced = False, True
         going.save()
+        if entered := roster.entry_of(actor.tournament, coming.member):
+            raise RefusedError(refusals.NAME_TAKEN, name=entered.shown)
         coming.save()
-        _renew_link(pair)
+        roster.link(actor.tournament, [coming])
+        if coming.member and coming.member.is_active:
+            roster.recognise(actor.tournament, coming.member)
+        entries.renew_link(pair)
         if actor.tournament.drawn:
             beside = pair.entrants.playing().exclude(pk=coming.pk).get()
             actor.log(Event.Kind.SUBSTITUTED, about=going, coming=coming.pk, beside=beside.pk)
@@ -113,8 +128,3 @@ def reinstate(tournament_id: int, player_id: int, pair_id: int, agreed: str) -> 
 
 def _entrant_of(pair: Pair, entrant_id: int) -> Entrant:
     return first_or_refuse(pair.entrants.playing().filter(pk=entrant_id), refusals.NOT_FOUND)
-
-
-def _renew_link(pair: Pair) -> None:
-    for entrant in pair.entrants.all():
-        Entrant.objects.filter(pk=entrant.pk).update(secret=new_secret())

@@ -20,7 +20,7 @@ from rooms.terms.setup import read_setup
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.formats.records import Plan
 from rooms.tournaments.models import Event, Tournament
-from rooms.tournaments.services import tables
+from rooms.tournaments.services import roster, tables
 from rooms.tournaments.services.access import hold
 
 _SECOND_TAP = timedelta(seconds=10)
@@ -69,6 +69,8 @@ def configure(tournament_id: int, player_id: int, options: Mapping[str, Any]) ->
         if "grace_minutes" in changed and tournament.drawn:
             actor.log(Event.Kind.GRACE_CHANGED, minutes=changed["grace_minutes"])
         Tournament.objects.filter(pk=tournament_id).update(**changed)
+        if "club_id" in changed:
+            roster.link_afresh(Tournament.objects.get(pk=tournament_id))
         tables.tell(tournament.fixture_rooms.filter(current=True))
 
 

@@ -8,11 +8,11 @@ from rooms.tournaments import wording
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.outlook import outlook
-from rooms.tournaments.screens import exports, standings
+from rooms.tournaments.screens import entering, exports, standings
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import draws, entries
 from rooms.tournaments.services.access import Actor, refusal_for
-from rooms.tournaments.views import pasted_list, public
+from rooms.tournaments.views import members, pasted_list, public
 from rooms.tournaments.views.access import Context, done, page, player_id, visit
 
 
@@ -45,6 +45,7 @@ def _remove_all(request: HttpRequest, actor: Actor) -> HttpResponse:
 _ACTIONS = {
     "paste": pasted_list.paste,
     "add": pasted_list.add_corrected,
+    "tick": members.add_ticked,
     "draw": _draw,
     "draw-partners": _draw_partners,
     "undo-draw": _undo_draw,
@@ -55,6 +56,8 @@ _ACTIONS = {
 @page("organise", _ACTIONS, organiser=True)
 def organise(request: HttpRequest, actor: Actor, board: Board) -> Context:
     context = public.terms(actor.tournament) | {"link": exports.public_link(request, actor.tournament)}
+    context["offer"] = entering.offer_to(actor)
+    context["ticked"] = request.POST.getlist("member")
     return context | (_matches(board) if board.contest else _entries(board))
 
 

@@ -9,10 +9,11 @@ from rooms.common import workers
 from rooms.common.ids import number_in
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
-from rooms.tournaments.screens import exports
+from rooms.tournaments.screens import entering, exports
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import club, entries, pairs
+from rooms.tournaments.services import club, entries, pairs, partners
 from rooms.tournaments.services.access import Actor
+from rooms.tournaments.views import members
 from rooms.tournaments.views.access import Context, done, page, player_id
 
 
@@ -75,6 +76,8 @@ _ACTIONS = {
     "rename": _rename,
     "substitute": _substitute,
     "add-partner": _add_partner,
+    "join-up": members.join_up,
+    "part": members.part,
     "replace-link": _replace_link,
     "withdraw": _withdraw,
     "reinstate": _reinstate,
@@ -100,4 +103,8 @@ def pair(request: HttpRequest, actor: Actor, board: Board, pair_id: int) -> Cont
     if actor.organiser or theirs:
         context["pair_link"] = exports.pair_link(request, board, pair_id)
         context["members"] = club.members_behind(actor.tournament, entrants)
+        context["offer"] = entering.offer_to(actor)
+        context["candidates"] = partners.candidates(actor, pair_id)
+        others = [one for one in entrants if one != actor.entrant]
+        context["partner_goes"] = not all(entries.stays_alone(actor.tournament, one) for one in others)
     return context

@@ -32,7 +32,7 @@ _DOUBTS = {
 }
 #: A title and a heading are left out with a word; more than that is worth a look.
 _SKIPPED_IN_PASSING = 2
-_QUOTED = 80
+_QUOTED, _MEMBERS_NAMED = 80, 400
 
 
 def paste(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -71,7 +71,7 @@ def add_corrected(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _add(
     request: HttpRequest, actor: Actor, lines: Sequence[ListLine], skipped: Sequence[Skipped] = ()
 ) -> HttpResponse:
-    entries.add(
+    entrants = entries.add(
         actor.tournament.pk,
         player_id(request),
         [line.names for line in lines],
@@ -81,7 +81,11 @@ def _add(
         news = ngettext("%(count)s player added.", "%(count)s players added.", len(lines))
     else:
         news = ngettext("%(count)s pair added.", "%(count)s pairs added.", len(lines))
-    return done(request, " ".join([news % {"count": len(lines)}, *map(_left_out, skipped)]))
+    sentences = [news % {"count": len(lines)}, *map(_left_out, skipped)]
+    if members := [one.shown for one in entrants if one.member_id]:
+        named = Truncator(", ".join(members)).chars(_MEMBERS_NAMED)
+        sentences.append(_("Entered as members of the club: %(names)s.") % {"names": named})
+    return done(request, " ".join(sentences))
 
 
 def _preview(

@@ -20,10 +20,11 @@ from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
 from rooms.tournaments.formats.records import Format
 from rooms.tournaments.models import Entrant, Tournament
-from rooms.tournaments.screens import exports, journal, overview, standings
+from rooms.tournaments.screens import entering, exports, journal, overview, standings
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import entries
+from rooms.tournaments.services import entries, partners
 from rooms.tournaments.services.access import Actor
+from rooms.tournaments.views import members
 from rooms.tournaments.views.access import Context, done, page, private_form, visit
 
 #: With no more fixtures than this, a page has them all.
@@ -50,8 +51,10 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
 @run_in_worker(workers.pages)
 @page("tournament")
 def tournament(request: HttpRequest, actor: Actor, board: Board) -> Context:
-    context = state(request, board) | terms(actor.tournament)
+    context = state(request, board) | terms(actor.tournament) | {"offer": entering.offer_to(actor)}
     if actor.pair_id:
+        context["alone"] = len(board.entrants[actor.pair_id]) == 1 and actor.tournament.partners_are_chosen
+        context["candidates"] = partners.candidates(actor, actor.pair_id) if context["alone"] else []
         context["next"] = overview.next_for(board)
         if _partner_needs_link(actor, board.entrants[actor.pair_id], context["next"]):
             context["partner_link"] = exports.pair_link(request, board, actor.pair_id)
@@ -73,9 +76,9 @@ def _sign_up(request: HttpRequest, actor: Actor) -> HttpResponse:
     return done(request, to=actor.tournament.get_absolute_url())
 
 
-@page("enter", {"enter": _sign_up})
+@page("enter", {"enter": _sign_up, "member": members.sign_up})
 def enter(request: HttpRequest, actor: Actor, board: Board) -> Context:
-    return {}
+    return {"offer": entering.offer_to(actor)}
 
 
 @run_in_worker(workers.pages)

@@ -36,3 +36,4 @@ LINK_USED = Reason(
 )
 LINK_EXPIRED = Reason(_("This personal link has expired. Ask one of the club’s admins for a new one."), 410)
 OWN_LINK = _("You made this link for %(name)s. Send it to them, to open on their own phone.")
+NO_SUCH_ADMIN = _("None of this club’s admins has that name.")

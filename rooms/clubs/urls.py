@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from rooms.clubs.views import (
+    closed_club,
     home,
     join,
     members,
@@ -15,6 +16,7 @@ _in_a_club = [
     path("", home.club, name="club"),
     path("news/", home.news, name="club-news"),
     path("join/", join.join, name="join-club"),
+    path("closed/", closed_club.ask, name="ask-in-closed-club"),
     path("withdraw/", join.withdraw, name="withdraw-club-claim"),
     path("leave/", members.leave, name="leave-club"),
     path("tables/", home.open_table, name="open-club-table"),

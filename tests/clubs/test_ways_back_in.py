@@ -183,15 +183,18 @@ def test_the_askers_page_reloads_at_each_approval_and_not_between(
         assert browser_of(outsider).get(poll, headers={"hx-request": "true"})["HX-Refresh"] == "true"
 
 
-@pytest.mark.parametrize("how", ["objects", "removes an approver", "closes the club", "gives up the role"])
+@pytest.mark.parametrize(
+    "how", ["objects", "removes an approver", "objects when closed", "gives up the role"]
+)
 def test_an_admin_can_stop_it(ledger, club, host, outsider, approved, page_of, wait, how):
     if how == "objects":
         claims.answer(club.pk, host.pk, approved.pk, False)
     elif how == "removes an approver":
         members.remove(club.pk, host.pk, ledger["Jon"].pk)
-    elif how == "closes the club":
-        for closed in (True, False):
-            clubs.set_closed(club.pk, host.pk, closed)
+    elif how == "objects when closed":
+        clubs.set_closed(club.pk, host.pk, True)
+        assert f'id="refuse-{approved.pk}"' in page_of(host)
+        claims.answer(club.pk, host.pk, approved.pk, False)
     else:
         members.set_admin(club.pk, host.pk, ledger["Iker"].pk, True)
         members.set_admin(club.pk, host.pk, ledger["Ane"].pk, False)
@@ -257,6 +260,24 @@ def test_there_is_a_way_though_all_but_one_have_lost_their_browsers(
     wait(days=3)
     page_of(partner)
     assert ledger["Ane"].player == outsider
+
+
+def test_a_closed_club_lets_in_its_admin_alone(
+    ledger, club, host, partner, rival, outsider, client, browser_of, wait
+):
+    clubs.set_closed(club.pk, host.pk, True)
+    address, before = ledger.url("ask-in-closed-club"), Player.objects.count()
+    assert address in client.get(ledger.url("club")).text
+    assert "admins has that name" in client.post(address, {"name": "Jon"}).text
+    assert Player.objects.count() == before
+    assert refusal(claims.ask, club.pk, outsider, ledger["Jon"].pk) is refusals.CLOSED
+    assert "two other members can approve it" in client.post(address, {"name": "ane"}, follow=True).text
+    assert client.post(ledger.url("join-club"), {"name": "Leire"}).status_code == 410
+    for player in (partner, rival):
+        assert "waiting for your approval" in browser_of(player).get("/").text
+        browser_of(player).post(ledger.url("approve-club-claim", Claim.objects.get().pk))
+    wait(days=3)
+    assert client.get(ledger.url("club")).context["me"] == ledger["Ane"]
 
 
 def test_newer_requests_cannot_hide_one_that_is_running(ledger, club, host, approved, page_of):

@@ -18,6 +18,7 @@ def clubs_of(player: Player | None) -> list[Club]:
     active = Q(members__status=Member.Status.ACTIVE)
     here = Q(members__seen_at__gt=timezone.now() - 2 * SEEN_EVERY) & ~Q(members__player=player)
     asking = Claim.objects.filter(member__club=OuterRef("pk"), refused=False)
+    asking = asking.filter(Q(member__club__closed=False) | Q(member__admin=True))
     as_a_member = (
         Q(member__admin=True, due_at=None, member__club__in=mine.filter(admin=False).values("club"))
         & ~Q(player=player)

@@ -31,8 +31,10 @@ def waiting_for(me: Member) -> dict[str, Any]:
 def _requests_for(me: Member) -> list[Request]:
     """Those nearest to taking effect come first, so that newer ones cannot hide them from an admin."""
     asked = claims.claims_in(me.club).filter(refused=False)
+    if me.club.closed or not me.admin:
+        asked = asked.filter(member__admin=True)
     if not me.admin:
-        asked = asked.filter(member__admin=True).exclude(player=me.player_id)
+        asked = asked.exclude(player=me.player_id)
     ordered = asked.annotate(approvals=Count("approvers")).order_by(
         F("due_at").asc(nulls_last=True), "-approvals", "-pk"
     )

@@ -32,6 +32,12 @@ def hold(club_id: int, player_id: int, *, admin: bool = False, even_closed: bool
         yield me
 
 
+def require_open_or_admin(wanted: Member) -> None:
+    """In a closed club only an admin's name can pass, or a lost phone would keep it closed."""
+    if wanted.club.closed and not wanted.admin:
+        raise RefusedError(refusals.CLOSED)
+
+
 def member_of(club: Club, member_id: int) -> Member:
     return first_or_refuse(
         club.members.exclude(status=Member.Status.DELETED).filter(pk=member_id), refusals.NOT_FOUND

@@ -31,7 +31,7 @@ def missing(claim: Claim) -> int:
 
 def approve(club_id: int, player_id: int, claim_id: int) -> None:
     """Once the time has started to run, it runs on even if an approver leaves or is deleted."""
-    with hold(club_id, player_id) as me:
+    with hold(club_id, player_id, even_closed=True) as me:
         asked = claims.claims_in(me.club).filter(pk=claim_id, refused=False)
         claim = first_or_refuse(asked, refusals.CLAIM_GONE)
         if not (claim.member.admin and possible_approvers(claim).contains(me)):
@@ -47,7 +47,7 @@ def settle(club_id: int) -> None:
     due = _due().filter(member__club=club_id).select_related("member").order_by("due_at", "pk")
     if not due.exists():
         return
-    with suppress(RefusedError), lock(club_id):
+    with suppress(RefusedError), lock(club_id, even_closed=True):
         while claim := due.first():
             try:
                 with transaction.atomic():

@@ -7,7 +7,7 @@ from accounts.models import Player
 from rooms.clubs import member_signals, refusals
 from rooms.clubs.models import AccessEntry, Change, Claim, Club, Member, Result
 from rooms.clubs.services import access_record, members, standings
-from rooms.clubs.services.access import hold, lock, member_of
+from rooms.clubs.services.access import hold, lock, member_of, require_open_or_admin
 from rooms.common.handover import Approver, Handover, Scope, Stage, hand_over, moves
 from rooms.common.refusals import RefusedError, first_or_refuse
 
@@ -17,8 +17,9 @@ def claims_in(club: Club) -> QuerySet[Claim]:
 
 
 def ask(club_id: int, player: Player, member_id: int) -> None:
-    with lock(club_id) as club:
+    with lock(club_id, even_closed=True) as club:
         wanted = member_of(club, member_id)
+        require_open_or_admin(wanted)
         if require_may_take(wanted, player.pk) == wanted:
             return
         if not wanted.claims.filter(player=player, refused=False).exists():
@@ -43,8 +44,9 @@ def withdraw(club_id: int, player_id: int) -> None:
 
 
 def answer(club_id: int, player_id: int, claim_id: int, approve: bool) -> None:
-    with hold(club_id, player_id, admin=True) as me:
+    with hold(club_id, player_id, admin=True, even_closed=True) as me:
         claim = first_or_refuse(claims_in(me.club).filter(pk=claim_id, refused=False), refusals.CLAIM_GONE)
+        require_open_or_admin(claim.member)
         if not approve:
             Claim.objects.filter(pk=claim.pk).update(refused=True)
             return

@@ -11,7 +11,7 @@ from accounts.zones import day_in
 from games.store import person_of
 from games.table.cast import name_of
 from rooms.clubs import refusals
-from rooms.clubs.models import Claim, Club, FormerCode, Member, Season
+from rooms.clubs.models import Club, FormerCode, Member, Season
 from rooms.clubs.services import members, names
 from rooms.clubs.services.access import hold
 from rooms.common import codes
@@ -63,9 +63,6 @@ def replace_link(club_id: int, player_id: int, old_code: str) -> None:
 def set_closed(club_id: int, player_id: int, closed: bool) -> None:
     with hold(club_id, player_id, admin=True, even_closed=True):
         Club.objects.filter(pk=club_id).update(closed=closed)
-        if closed:
-            # A closed club shows no requests, so nobody could object to one.
-            members.forget_approvals(Claim.objects.filter(member__club=club_id))
 
 
 def start_season(club_id: int, player: Player, after: int) -> None:

@@ -45,7 +45,7 @@ def for_members(view: View) -> View:
     return guarded
 
 
-def club_with(request: HttpRequest, code: str) -> tuple[Club, Member | None]:
+def club_with(request: HttpRequest, code: str, *, even_closed: bool = False) -> tuple[Club, Member | None]:
     """With the visitor's member, or None for someone who may join."""
     former = FormerCode.objects.filter(code=code.upper()).values("club")
     club = Club.objects.filter(Q(code=code.upper()) | Q(pk__in=former)).first()
@@ -65,9 +65,14 @@ def club_with(request: HttpRequest, code: str) -> tuple[Club, Member | None]:
         raise RefusedError(refusals.REMOVED)
     if club.code != code.upper():
         raise RefusedError(refusals.REPLACED)
-    if club.closed:
+    if club.closed and not (even_closed or is_asking_for_an_admin(request, club)):
         raise RefusedError(refusals.CLOSED)
     return club, None
+
+
+def is_asking_for_an_admin(request: HttpRequest, club: Club) -> bool:
+    player = known_player(request)
+    return player is not None and player.club_claims.filter(member__club=club, member__admin=True).exists()
 
 
 def player_of(me: Member) -> Player:

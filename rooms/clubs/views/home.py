@@ -18,8 +18,15 @@ from rooms.clubs.screens.activity import Tonight, tonight
 from rooms.clubs.screens.exports import invitation_to
 from rooms.clubs.screens.requests import waiting_for
 from rooms.clubs.services import access_record, members, tables
-from rooms.clubs.views import join
-from rooms.clubs.views.access import chosen_season, club_with, for_members, page, player_of
+from rooms.clubs.views import closed_club, join
+from rooms.clubs.views.access import (
+    chosen_season,
+    club_with,
+    for_members,
+    is_asking_for_an_admin,
+    page,
+    player_of,
+)
 from rooms.clubs.views.ranking import ranking_context
 from rooms.common import polling, rates
 from rooms.terms.line import rules_line
@@ -32,7 +39,9 @@ _LATELY = timedelta(days=7)
 @require_safe
 @private_page
 def club(request: HttpRequest, code: str) -> HttpResponse:
-    found, me = club_with(request, code)
+    found, me = club_with(request, code, even_closed=True)
+    if me is None and found.closed and not is_asking_for_an_admin(request, found):
+        return closed_club.closed_page(request, found)
     if me is None:
         return join.join_page(request, found)
     if getattr(request, "htmx", False):

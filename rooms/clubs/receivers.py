@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -15,6 +17,7 @@ from games.models import Match
 from games.state.forfeits import forfeit_at
 from games.state.purpose import Purpose
 from games.state.table import Departure, Exit, Table
+from rooms.clubs import member_signals
 from rooms.clubs.models import Club, Member, Result, TwinKey
 from rooms.clubs.services import clubs, standings, table_guests, tables
 from rooms.clubs.services.access import lock
@@ -73,6 +76,12 @@ def adopt(room: Room, second: Room, **_: Any) -> None:
 def answer_request(room: Room, player_id: int, request_id: int, approve: bool, **_: Any) -> None:
     for club in Club.objects.filter(tables__room=room):
         table_guests.answer(club, room, player_id, request_id, approve)
+
+
+@receiver(member_signals.arrived)
+def note_arrival(member: Member, **_: Any) -> None:
+    if member.player_id:
+        transaction.on_commit(partial(tables.forget_earlier_owner, member.club, member.player_id))
 
 
 @moves(Scope.CLUB, Stage.AFTER_COMMIT)

@@ -58,8 +58,7 @@ def follow_sponsor(room_id: int, old_id: int, new_id: int) -> None:
     """The sponsor says that the new browser is the old one's person. A match in play still asks the table."""
     with hold(room_id, new_id, from_outside=True) as held:
         snapshot = held.snapshot
-        # Their place may have passed to a third browser already.
-        old = snapshot.attendees.get(snapshot.person(old_id).id)
+        old = snapshot.attendees.get(_browser_with_place(snapshot, old_id, new_id))
         if old is None or not old.inside or old.person.id == new_id:
             return
         if new_id not in snapshot.attendees:
@@ -73,6 +72,12 @@ def follow_sponsor(room_id: int, old_id: int, new_id: int) -> None:
         held.update_member(new_id, inherits=old.person.id, status=Member.Status.INSIDE, claim_answer="")
         held.update_member(new_id, claim=old.seat if may_ask else None, claimed=None)
         due_actions.settle(held.afresh())
+
+
+def _browser_with_place(snapshot: RoomView, old_id: int, new_id: int) -> int:
+    """It may have passed to a third browser already. That is never one whom the sponsor knows as another."""
+    later, sponsor = snapshot.person(old_id).id, snapshot.sponsor
+    return old_id if later != new_id and sponsor and sponsor.knows(later) else later
 
 
 def _come_to_ask(held: Held) -> None:

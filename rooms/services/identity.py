@@ -11,7 +11,7 @@ from games.state.table import Exit
 from rooms.common.handover import Approver, Handover, Scope, Stage, hand_over, moves
 from rooms.models import Alias, Member, Room
 from rooms.services import queue
-from rooms.services.access import Held
+from rooms.services.access import Held, hold
 from rooms.state.room_view import Attendee, RoomView
 
 #: The columns in which a member names the person whom they are to become.
@@ -81,18 +81,24 @@ def _place_in_queue(snapshot: RoomView, old: Attendee, new_id: int) -> datetime 
 def take_own_seat(held: Held) -> None:
     """An earlier browser that sits down is the same person again, unless the later one has a seat too.
 
-    One whose name in the club has passed on may be in other hands, and so sits as a guest.
+    One whose name in the club has passed on may be in other hands, and so sits as itself.
     """
     alias = held.room.aliases.filter(player_id=held.player_id).first()
     if alias is None:
         return
     later = alias.same_as_id
     members = held.snapshot.sponsor.members if held.snapshot.sponsor else {}
-    disowned = later in members and held.player_id not in members
+    disowned = later in members and members.get(held.player_id) != members[later]
     if not disowned and held.snapshot.seat_of(later) is None and not held.snapshot.is_promised_a_seat(later):
         pass_place(held, later, held.player_id, Approver.ONESELF)
     else:
         alias.delete()
+
+
+def forget_later_browser(room_id: int, player_id: int) -> None:
+    """The browser is somebody in its own right, whoever took over its place before."""
+    with hold(room_id, player_id, from_outside=True) as held:
+        held.room.aliases.filter(player_id=player_id).delete()
 
 
 def combine(source_id: int, target_id: int) -> None:

@@ -51,8 +51,8 @@ def with_secret(secret: str) -> PersonalLink:
 
 
 def is_held_by(link: PersonalLink, player_id: int | None) -> bool:
-    """Whether the name is this player's already, so that the link has nothing to do."""
-    return player_id is not None and link.member.player_id == player_id
+    """Whether the name is this player's already. Not once they have gone, or it would lead to the club."""
+    return player_id is not None and link.member.player_id == player_id and link.member.is_active
 
 
 def require_usable(link: PersonalLink, player_id: int | None) -> Member | None:

@@ -12,7 +12,7 @@ from rooms.clubs.services.access import hold
 from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.models import Room, RoomQuerySet
 from rooms.realtime.channel_layer import announce_change
-from rooms.services import claims, membership, turns
+from rooms.services import claims, identity, membership, turns
 from rooms.state.snapshot import snapshot_of
 from rooms.terms.setup import read_setup
 
@@ -59,6 +59,13 @@ def move_places(club: Club, old_id: int, new_id: int) -> None:
         # A host may have removed the new browser, and a newer version may have made the room.
         with suppress(RefusedError, UnknownRulesError):
             claims.follow_sponsor(room.pk, old_id, new_id)
+
+
+def forget_earlier_owner(club: Club, player_id: int) -> None:
+    """A phone that gets a name may have been someone else's. Call outside the club's transaction."""
+    for room_id in rooms_of(club).filter(aliases__player=player_id).values_list("pk", flat=True):
+        with suppress(RefusedError, UnknownRulesError):
+            identity.forget_later_browser(room_id, player_id)
 
 
 def _visited_by(club: Club, player_id: int) -> RoomQuerySet:

@@ -107,7 +107,7 @@ def pass_a_seat(scene):
 
 
 def pass_a_name(scene):
-    """Ane's in the club, which her tables follow."""
+    """Ane's in the club, which her tables and her entry follow."""
     newcomer = PlayerFactory(name="")
     club_claims.ask(scene.club.pk, newcomer, scene.club.members.get(player=scene.ane).pk)
     club_claims.answer(scene.club.pk, scene.organiser.pk, newcomer.club_claims.get().pk, True)
@@ -136,6 +136,7 @@ AMONG_FOUR = {
     "merge rivals": lambda scene: merge(scene.players[1], scene.ane),
     "delete the club": delete_the_club,
     "pass a seat": pass_a_seat,
+    "pass a name": pass_a_name,
 }
 ACTS = {
     "fixture": AT_ANY_TABLE
@@ -147,7 +148,6 @@ ACTS = {
     "rated": AT_ANY_TABLE
     | AMONG_FOUR
     | {
-        "pass a name": pass_a_name,
         "remove a member": lambda scene: members.remove(
             scene.club.pk, scene.organiser.pk, scene.club.members.get(player=scene.ane).pk
         ),

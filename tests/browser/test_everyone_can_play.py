@@ -61,7 +61,7 @@ def test_every_page_fits_a_small_phone_in_every_language_and_passes_axe(visit, s
     public = {part.split("<")[0].split("/", 4)[4] for part in sitemap.split("<loc>")[1:]}
     assert {"", "rules/"} <= public
 
-    private = ("stats/", "achievements/", "profile/", review, f"{review}hands/1/")
+    private = ("stats/", "achievements/", "profile/", "sign-in/", review, f"{review}hands/1/")
     for path in (*sorted(public), *private, "offline/", "r/000000/", "nowhere/"):
         host.page.goto(f"{server.url}/{path}")
         check_in_every_language(host, path)

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.registry import Handover, Holding, Part, Stage
 from accounts.text import isolated, one_line
-from rooms.clubs.models import Member
-from rooms.tournaments.models import Entrant, Event, Tournament
+from rooms.tournaments.models import Entrant, Tournament
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import roster, tables, tournaments
 from rooms.tournaments.services.access import lock
@@ -67,17 +66,9 @@ def _erase(handover: Handover) -> None:
             for organiser in tournament.organisers.filter(players=player_id):
                 organiser.players.remove(player_id)
             for entrant in tournament.entrants.filter(player=player_id):
-                _forget(entrant)
+                roster.forget(entrant)
             if _is_nobody_elses(tournament, player_id):
                 tournaments.remove(tournament)
-
-
-def forget_member(member: Member) -> None:
-    """Also the entries that another browser has, or none. Call with the club locked."""
-    for tournament in roster.each_locked(member.club_id, Q(entrants__member=member)):
-        for entrant in tournament.entrants.filter(member=member):
-            if entrant.player_id != member.player_id:
-                _forget(entrant)
 
 
 def _is_nobody_elses(tournament: Tournament, player_id: int) -> bool:
@@ -88,15 +79,6 @@ def _is_nobody_elses(tournament: Tournament, player_id: int) -> bool:
 def _tournaments_of(player_id: int) -> list[int]:
     theirs = Tournament.objects.filter(Q(organisers__players=player_id) | Q(entrants__player=player_id))
     return sorted(set(theirs.values_list("pk", flat=True)))
-
-
-def _forget(entrant: Entrant) -> None:
-    entrant.events.filter(kind=Event.Kind.RENAMED).delete()
-    if entrant.tournament.drawn:
-        Entrant.objects.filter(pk=entrant.pk).update(player=None, member=None, name="", folded="")
-        tables.tell_pair(entrant.pair)
-    else:
-        roster.take_out(entrant)
 
 
 def _entry(entrant: Entrant) -> dict[str, Any]:

@@ -17,7 +17,6 @@ from rooms.common.handover import Scope, Stage, moves
 from rooms.models import Room
 from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
-from rooms.tournaments import personal_data
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import identity, online, roster, score_keys
 
@@ -77,7 +76,7 @@ def follow_merge(kept: Member, gone: Member, **_: Any) -> None:
 
 @receiver(member_signals.erased)
 def forget_member(member: Member, **_: Any) -> None:
-    personal_data.forget_member(member)
+    roster.forget_member(member)
 
 
 @receiver(key_asked)

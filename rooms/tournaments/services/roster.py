@@ -7,7 +7,7 @@ from django.db.models import Q
 from rooms.clubs.models import Member, MemberQuerySet
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
-from rooms.tournaments.models import Entrant, Tournament
+from rooms.tournaments.models import Entrant, Event, Tournament
 from rooms.tournaments.services import tables
 from rooms.tournaments.services.access import lock
 
@@ -116,6 +116,24 @@ def keep_one(tournament: Tournament, entrants: list[Entrant], member: Member) ->
     kept.save(update_fields=["member", "player"])
     tables.tell_pair(kept.pair)
     return kept
+
+
+def forget_member(member: Member) -> None:
+    """Also the entries that another browser has, or none. Call with the club locked."""
+    for tournament in each_locked(member.club_id, Q(entrants__member=member)):
+        for entrant in tournament.entrants.filter(member=member):
+            if entrant.player_id != member.player_id:
+                forget(entrant)
+
+
+def forget(entrant: Entrant) -> None:
+    """Their player is being deleted. After the draw the entry stays, without a name."""
+    entrant.events.filter(kind=Event.Kind.RENAMED).delete()
+    if entrant.tournament.drawn:
+        Entrant.objects.filter(pk=entrant.pk).update(player=None, member=None, name="", folded="")
+        tables.tell_pair(entrant.pair)
+    else:
+        take_out(entrant)
 
 
 def take_out(entrant: Entrant) -> None:

@@ -51,7 +51,7 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
 @run_in_worker(workers.pages)
 @page("tournament")
 def tournament(request: HttpRequest, actor: Actor, board: Board) -> Context:
-    context = state(request, board) | terms(actor.tournament) | {"offer": entering.offer_to(actor)}
+    context: Context = state(request, board) | terms(actor.tournament) | {"offer": entering.offer_to(actor)}
     if actor.pair_id:
         context["alone"] = len(board.entrants[actor.pair_id]) == 1 and actor.tournament.partners_are_chosen
         context["candidates"] = partners.candidates(actor, actor.pair_id) if context["alone"] else []

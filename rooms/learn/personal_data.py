@@ -12,8 +12,6 @@ from games.models import Hand
 from rooms.learn.models import Mistake, StudiedMatch
 from rooms.learn.services import background_reviews
 
-MATCHES_A_STEP = 20
-
 
 def _export(player: Player) -> dict[str, Any]:
     studied = player.studied_matches.order_by("ended_at", "pk")
@@ -26,29 +24,30 @@ def _export(player: Player) -> dict[str, Any]:
 
 
 def _hand_over(handover: Handover) -> Steps:
-    """In a merge, it comes after the matches have moved."""
-    theirs = StudiedMatch.objects.filter(player=handover.source).values_list("pk", flat=True)
-    while keys := list(theirs[:MATCHES_A_STEP]):
+    """One match a step. In a merge, it comes after the matches have moved."""
+    while studied := StudiedMatch.objects.filter(player=handover.source).first():
         if handover.target == FORMER_PLAYER:
-            StudiedMatch.objects.filter(pk__in=keys).delete()
+            studied.delete()
         else:
-            _move(keys, handover.target)
+            _move(studied, handover.target)
         yield None
 
 
 @transaction.atomic
-def _move(keys: list[int], target: int) -> None:
+def _move(studied: StudiedMatch, target: int) -> None:
     """Where both played, the calls that are the player's have changed, so the match is gone through again."""
-    rows = StudiedMatch.objects.filter(pk__in=keys)
-    matches = list(rows.select_for_update(no_key=True).values_list("match", flat=True))
-    dealt = Hand.objects.filter(match__in=matches).values_list("match", "dealt_to")
-    changed = {match for match, players in dealt if FORMER_PLAYER in players}
-    for kept in StudiedMatch.objects.filter(player=target, match__in=matches):
-        Mistake.objects.filter(studied__in=keys, studied__match=kept.match_id).update(studied=kept)
-        rows.filter(match=kept.match_id).delete()
-        changed.add(kept.match_id)
-    rows.update(player=target)
-    if StudiedMatch.objects.filter(player=target, match__in=changed).update(version=0):
+    row = StudiedMatch.objects.filter(pk=studied.pk, player=studied.player_id)
+    if not row.select_for_update(no_key=True):
+        return
+    theirs = StudiedMatch.objects.filter(player=target, match=studied.match_id)
+    if kept := theirs.first():
+        studied.mistakes.update(studied=kept)
+        row.delete()
+    else:
+        row.update(player=target)
+    dealt = Hand.objects.filter(match=studied.match_id).values_list("dealt_to", flat=True)
+    if kept or any(FORMER_PLAYER in players for players in dealt):
+        theirs.update(version=0)
         transaction.on_commit(background_reviews.ask_for_reviews, robust=True)
 
 

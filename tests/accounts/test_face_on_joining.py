@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.state.table import Setup
-from rooms.clubs.services import clubs
+from rooms.clubs.models import Club
+from rooms.clubs.services import clubs, members, personal_links
 from rooms.services import membership
 from tests.accounts.devices import browser, signed_in_as
 
@@ -37,3 +38,15 @@ def test_a_face_that_was_not_picked_changes_nothing(place, rival, form):
 def test_a_refusal_keeps_the_face_that_was_picked(place):
     page = browser().post(place[1], {"name": "x" * 99, "face": "4"}).text
     assert 'aria-label="Face 5" checked' in page
+
+
+def test_a_founder_and_whoever_opens_a_personal_link_pick_a_face_too(db):
+    ane, jon = browser(), browser()
+    assert ane.get("/clubs/").text.count('name="face"') == 12
+    ane.post("/clubs/", {"club_name": "Peña", "name": "Ane", "face": 3})
+    founder, club = signed_in_as(ane), Club.objects.get()
+    name = members.add_name(club.pk, founder.pk, "Jon")
+    link = reverse("member-link", args=[personal_links.make(club.pk, founder.pk, name.pk)])
+    assert jon.get(link).text.count('name="face"') == 12
+    jon.post(link, {"face": 9})
+    assert (founder.face, signed_in_as(jon).face) == (3, 9)

@@ -37,7 +37,8 @@ def index(request: HttpRequest) -> HttpResponse:
             # Checked first, so that a slip makes no player.
             checked = names.club_name(club_name), checked_name(name)
             rates.charge(limits.NEW_CLUBS, request)
-            return redirect(clubs.found(acting_player(request), *checked))
+            save_face(request, founder := acting_player(request))
+            return redirect(clubs.found(founder, *checked))
         except RefusedError as refusal:
             problem = refusal
     context = {"clubs": clubs_of(player), "club_name": club_name, "name": name, "refusal": problem}

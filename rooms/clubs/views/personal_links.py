@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import acting_player, known_player
 from accounts.links import digest_of
 from accounts.privacy import private_page
+from accounts.profile import save_face
 from accounts.text import isolated
 from rooms.clubs import limits
 from rooms.clubs.models import Member
@@ -75,7 +76,9 @@ def use(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "clubs/personal_link.html", {"club": club, "link": link, "own": own})
     rates.charge(limits.JOINS, request)
-    personal_links.use(secret, acting_player(request).pk)
+    player = acting_player(request)
+    personal_links.use(secret, player.pk)
+    save_face(request, player)
     tell(request, _("You are %(name)s in this club.") % {"name": link.member.shown})
     return redirect(club)
 

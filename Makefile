@@ -10,7 +10,8 @@ CATALOGUES := $(wildcard mus_site/locale/*/LC_MESSAGES/*.po)
 STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/rooms tests/clubs tests/stats \
 	$(wildcard tests/tournaments/test_*.py) \
 	tests/site/test_health.py tests/site/test_admin.py tests/accounts/test_relations.py tests/accounts/test_merging.py \
-	tests/accounts/test_long_histories.py tests/games/test_jobs.py tests/site/test_unreadable.py tests/daily
+	tests/accounts/test_long_histories.py tests/games/test_jobs.py tests/site/test_unreadable.py tests/daily \
+	tests/learn/test_mistakes.py
 
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE

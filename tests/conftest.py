@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from games import services
 from games.state.table import Setup
@@ -25,6 +26,8 @@ def _seeded_and_unlimited(monkeypatch):
     # An outage in one test would restart the next one's grace periods.
     monkeypatch.setattr(lost_time, "_outage_ended", None)
     rates._limiter().storage.reset()
+    # The test client leaves the last request's language active.
+    translation.deactivate()
 
 
 @pytest.fixture

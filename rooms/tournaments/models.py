@@ -19,12 +19,12 @@ from rooms.clubs.models import Club, Member
 from rooms.models import Room
 from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
-from rooms.tournaments.formats.records import Contest, Fixture, Plan
+from rooms.tournaments.formats.records import Contest, Fixture, Plan, Seating
 
 CODE_LENGTH, SECRET_LENGTH = 16, 24
 #: Nothing that a chat app takes for formatting, or a reader for another letter.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
-_Stored = TypeVar("_Stored", Plan, Contest)
+_Stored = TypeVar("_Stored", Plan, Contest, Seating)
 
 
 def new_code() -> str:
@@ -62,6 +62,17 @@ class Tournament(models.Model):
     planned = models.TextField(default="{}")
     #: A `Contest`, as JSON, from the draw on. In one column even 16,000 fixtures are read in milliseconds.
     drawn = models.TextField(blank=True, default="")
+    #: A `Seating`, as JSON.
+    seated = models.TextField(default="{}")
+    #: When the clock alone will next change the seating.
+    reseat_at = models.DateTimeField(null=True, blank=True)
+    #: With None, there is a table for every match.
+    table_count = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: As on paper: tables have fixed numbers, and a round waits for the one before it.
+    by_rounds = models.BooleanField(default=False)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    #: It only warns.
+    ends_by = models.DateTimeField(null=True, blank=True)
     #: The fixtures' ids that went to draws which were undone.
     undone_fixtures = models.PositiveIntegerField(default=0)
     #: Each a `games.state.table.Setup`.
@@ -100,6 +111,10 @@ class Tournament(models.Model):
     @cached_property
     def contest(self) -> Contest | None:
         return _read(self.drawn, Contest) if self.drawn else None
+
+    @cached_property
+    def seating(self) -> Seating:
+        return _read(self.seated, Seating)
 
     def store(self, contest: Contest | None) -> None:
         self.drawn = msgspec.json.encode(contest).decode() if contest else ""
@@ -262,6 +277,8 @@ class FixtureRoom(models.Model):
     replay = models.OneToOneField(Share, models.SET_NULL, null=True, blank=True, related_name="+")
     #: A copy of the fixture's time, since a room reads it often and should not read the contest.
     starts_at = models.DateTimeField(null=True, blank=True)
+    #: Its turn has not come, so it may be entered but is not dealt.
+    on_hold = models.BooleanField(default=False)
     #: Whether what happens at it can still decide the fixture.
     current = models.BooleanField(default=True)
     #: 0 for pair `a`, 1 for `b`.

@@ -125,3 +125,34 @@ class Contest(Struct, frozen=True, kw_only=True):
     next_id: int = 1
     #: A knockout's first round from top to bottom, two to a match, with None for a bye.
     lines: tuple[int | None, ...] = ()
+
+
+#: The number of every table that is not a real one.
+ONLINE = 0
+
+
+class Seat(Struct, frozen=True, array_like=True):
+    fixture: int
+    #: From 1, or `ONLINE`.
+    table: int
+    #: In seconds since 1970, like every time here.
+    since: int
+
+
+class Seating(Struct, frozen=True, kw_only=True):
+    """Who sits where. No real table and no pair is in two of its seats."""
+
+    #: The matches in play.
+    seats: tuple[Seat, ...] = ()
+    #: While nothing is in play, the seats of those that start next, each since its time.
+    ahead: tuple[Seat, ...] = ()
+    #: The next fixture of each pair that is waiting, first in line first.
+    queue: tuple[int, ...] = ()
+    #: By pair, when its last match ended.
+    free_since: dict[int, int] = {}
+    #: The fixtures that were given a result last, the newest first.
+    latest: tuple[int, ...] = ()
+    #: How many seconds the latest matches held their tables.
+    lengths: tuple[int, ...] = ()
+    #: The round in play, if it goes round by round.
+    round: int = 0

@@ -230,6 +230,8 @@ class Arrangement(models.Model):
     #: [games_a, games_b], as `proposed_by` has typed them.
     proposal = models.JSONField(null=True, blank=True)
     proposed_by = models.ForeignKey(Pair, models.CASCADE, null=True, blank=True, related_name="+")
+    #: The different score that the other pair sent before it, and has not given up.
+    disputed = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -256,6 +258,8 @@ class Claim(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="claims")
     fixture = models.PositiveIntegerField()
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="+")
+    #: The match has no time, so the pair only tells that it is waiting at the online table.
+    only_waiting = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fixture", "pair"], name="one_claim_per_pair")]
@@ -316,6 +320,7 @@ class Event(models.Model):
         CLAIMED = "claimed"
         CLAIM_REFERRED = "claim_referred"
         CLAIM_REFUSED = "claim_refused"
+        WAITING = "waiting"
         LEFT_TABLE = "left_table"
         DROPPED = "dropped"
         LATE_ENTRY = "late_entry"

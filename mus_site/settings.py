@@ -56,6 +56,7 @@ MUS_VOICE_RELAY_ONLY = env.switch("MUS_VOICE_RELAY_ONLY")
 INSTALLED_APPS = [
     "mus_site",
     "rooms.learn",
+    "rooms.evenings",
     "rooms.tournaments",
     "rooms.daily",
     "rooms.clubs",

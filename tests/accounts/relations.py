@@ -81,6 +81,8 @@ def with_a_row_in_every_relation(player):
     members.join(club.pk, player, "Ane")
     club_claims.ask(club.pk, player, members.add_name(club.pk, friend.pk, "Amama").pk)
 
+    player.calendar_feeds.create(language="eu")
+
     tournament = tournaments.found(player, "Fiestas", Plan(), Setup())
     for one, name in ((player, "Ane"), (friend, "Jon")):
         entries.sign_up(tournament.pk, one.pk, name)

@@ -1,0 +1,1 @@
+"""Every change to an evening, and the dates that it has."""

@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "mus_site.operating.operator_cookie.keep_guest",
     "accounts.sessions.SessionMiddleware",
+    "accounts.dates.follow_region",
     "mus_site.pages.languages.LanguageMiddleware",
     "mus_site.serving.unreadable.refuse_unreadable",
     "rooms.common.pasted_links.mend_links",
@@ -176,6 +177,7 @@ LANGUAGES = [("es", "Español"), ("en", "English"), ("eu", "Euskara"), ("fr", "F
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "mus_site.formats"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -9,6 +9,8 @@ from django.urls import is_valid_path
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from accounts import dates
+
 #: For the other languages of Spain, the one of ours that their speakers also read. Occitan is mostly
 #: spoken in France, so only its Aranese is here.
 _NEAREST = {
@@ -49,4 +51,8 @@ def context(request: HttpRequest) -> dict[str, Any]:
     prefix = translation.get_language_from_path(request.path_info)
     path = request.path.removeprefix(f"/{prefix}") if prefix else request.path
     is_public = is_valid_path(f"/{translation.get_language()}{path}")
-    return {"languages": settings.LANGUAGES, "public_path": path if is_public else ""}
+    return {
+        "languages": settings.LANGUAGES,
+        "public_path": path if is_public else "",
+        "date_locale": dates.script_locale(),
+    }

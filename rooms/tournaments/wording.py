@@ -4,7 +4,7 @@ from datetime import datetime
 from string import ascii_uppercase
 from zoneinfo import ZoneInfo
 
-from django.utils.formats import date_format
+from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
@@ -65,7 +65,7 @@ def table_name(number: int) -> str:
 
 def time_in(zone: str, at: datetime) -> str:
     local = at.astimezone(ZoneInfo(zone))
-    return f"{date_format(local, 'MONTH_DAY_FORMAT')}, {local:%H:%M}"
+    return f"{date_format(local, 'MONTH_DAY_FORMAT')}, {time_format(local)}"
 
 
 def outlook_line(outlook: Outlook) -> str:

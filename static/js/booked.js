@@ -25,7 +25,7 @@ function tick() {
 function showLocalTime() {
   for (const time of all("#heading time")) {
     const style = { dateStyle: "medium", timeStyle: "short" };
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+    time.textContent = new Date(time.dateTime).toLocaleString(document.body.dataset.dates, style);
   }
 }
 

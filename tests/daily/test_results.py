@@ -84,7 +84,7 @@ def test_the_message_has_a_symbol_for_each_hand_and_a_link_and_no_card(host, bro
     link = re.search(r'href="https://wa.me/\?text=([^"]+)"', browser_of(host).get("/daily/").text)[1]
     assert attempt.piedras == [8, 10]
     assert unquote(link).splitlines() == [
-        "Mus · The daily game, June 1, 2020",
+        "Mus · The daily game, 1 June 2020",
         "🟥🟥🟩",
         "Won by órdago · Decisions: 91.5",
         "http://testserver/daily/",
@@ -245,6 +245,6 @@ def test_todays_page_leads_to_unfinished_attempts_and_then_to_unfinished_practic
     practice = start(host, practising=SUNDAY)
     page = browser_of(host).get("/daily/").text
     assert re.findall(r'href="([^"]+)" data-test="daily-unfinished">.*</svg>(.*)</a>', page) == [
-        (attempt.get_absolute_url(), "Unfinished: June 1, 2020"),
-        (practice.get_absolute_url(), "Unfinished: May 31, 2020 · Practice"),
+        (attempt.get_absolute_url(), "Unfinished: 1 June 2020"),
+        (practice.get_absolute_url(), "Unfinished: 31 May 2020 · Practice"),
     ]

@@ -204,7 +204,7 @@ def test_a_mistake_comes_back_over_days_in_the_players_zone_until_it_is_right_th
     assert "For today: 1" in browser.get("/").text
     assert "It comes back tomorrow." in answer("quiero")
     assert "It comes back tomorrow." in answer("no_quiero")
-    assert "Next: June 2." in browser.get("/mistakes/").text
+    assert "Next: 2 June." in browser.get("/mistakes/").text
     # Midnight in Auckland.
     at("2030-06-01T12:00Z")
     assert due() == 1

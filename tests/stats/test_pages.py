@@ -46,7 +46,7 @@ def test_an_achievement_shows_its_progress_and_its_date_in_the_players_zone(cloc
     clock.set("2020-06-10T22:30Z")
     play(begin(host), WIN)
     page = browser_of(host).get("/achievements/").text
-    assert ("Unlocked on June 11, 2020" in page, "1 of 2,000" in page) == (True, True)
+    assert ("Unlocked on 11 June 2020" in page, "1 of 2,000" in page) == (True, True)
 
 
 def test_the_pages_are_private_and_their_drawings_survive_a_decimal_comma(host, browser_of):

@@ -170,7 +170,7 @@ def test_weekly_deadlines_keep_the_hour_across_summer_time(desk_for):
     desk.do("rounds/1/", "times", deadline="2031-03-23T22:00", every_days="7")
     deadlines = list(desk.tournament.rounds.order_by("number").values_list("deadline", flat=True))
     assert deadlines == [datetime(2031, *when, tzinfo=UTC) for when in ((3, 23, 21), (3, 30, 20), (4, 6, 20))]
-    assert "Deadline: March 30, 22:00" in words(desk.get("matches/", Client()))
+    assert "Deadline: 30 March, 22:00" in words(desk.get("matches/", Client()))
     assert soup(desk.get("rounds/2/")).select_one("[name=deadline]")["value"] == "2031-03-30T22:00"
     assert "has not passed" in problem(desk.post("rounds/1/", "close"))
     backwards = desk.post("rounds/1/", "times", starts_at="2031-03-24T10:00", deadline="2031-03-23T10:00")

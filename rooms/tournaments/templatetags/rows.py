@@ -8,15 +8,17 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts import dates
+
 register = template.Library()
 
 
 @register.simple_tag
 def row(name: str, **values: Hashable) -> SafeString:
-    """As `include … only`, but equal values share one rendering for each language."""
-    return _rendered(name, get_language(), **values)
+    """As `include … only`, but equal values share one rendering for each language and style of date."""
+    return _rendered(name, get_language(), dates.style(), **values)
 
 
 @lru_cache(maxsize=4096)
-def _rendered(name: str, _language: str, /, **values: Hashable) -> SafeString:
+def _rendered(name: str, _language: str, _dates: dates.Style, /, **values: Hashable) -> SafeString:
     return render_to_string(name, values)

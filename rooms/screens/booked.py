@@ -75,6 +75,9 @@ class Wait(Region, frozen=True):
     rivals_are_busy: bool = False
     #: The claim has been made, and is with the organiser.
     referred: bool = False
+    #: The viewer's pair is ready for a match that has no time, and whether it has told the organiser.
+    untimed: bool = False
+    told: bool = False
 
     @property
     def names(self) -> str:
@@ -171,6 +174,9 @@ def _wait(snapshot: RoomView, viewer_id: int) -> Wait:
             theirs = seat is not None and pair_of(seat) == pair
             referred = snapshot.booking is not None and pair in snapshot.booking.referred
             return Wait(missing, ceil(time.timestamp()), theirs, referred=referred)
+    if seat is not None and snapshot.booking and walkovers.waits_with_no_time(snapshot, pair_of(seat)):
+        told = pair_of(seat) in snapshot.booking.told_waiting
+        return Wait(missing, None, viewer_may_claim=False, untimed=True, told=told)
     busy = seat is not None and walkovers.rivals_are_busy(snapshot, pair_of(seat))
     return Wait(missing, None, viewer_may_claim=False, rivals_are_busy=busy)
 

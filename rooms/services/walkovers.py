@@ -39,6 +39,21 @@ def rivals_are_busy(snapshot: RoomView, pair: int) -> bool:
     return snapshot.booking is not None and 1 - pair in snapshot.booking.busy
 
 
+def waits_with_no_time(snapshot: RoomView, pair: int) -> bool:
+    """The pair is ready and its rivals are not, but no grace period runs, so it could wait for ever."""
+    if snapshot.booking is None or snapshot.booking.starts_at or snapshot.playing or places.is_over(snapshot):
+        return False
+    return set(map(pair_of, missing_seats(snapshot))) == {1 - pair} and not rivals_are_busy(snapshot, pair)
+
+
+def tell_waiting(room_id: int, player_id: int) -> None:
+    """It does nothing if the wait has ended meanwhile, which the room then shows."""
+    with hold(room_id, player_id, even_booked=True) as held:
+        pair = pair_of(bookings.require_place(held))
+        if waits_with_no_time(held.snapshot, pair):
+            sponsors.waiting_told.send(Room, room=held.room, pair=pair)
+
+
 def claim(room_id: int, player_id: int) -> None:
     # The room may not have heard of an outage, or of a change to its booking. A refusal must not undo that.
     due_actions.catch_up(room_id)

@@ -286,6 +286,11 @@ class ClaimWalkover(RoomMessage, frozen=True, tag="claim_walkover"):
         walkovers.claim(room_id, player_id)
 
 
+class TellWaiting(RoomMessage, frozen=True, tag="tell_waiting"):
+    def perform(self, room_id: int, player_id: int) -> None:
+        walkovers.tell_waiting(room_id, player_id)
+
+
 class VoiceMessage(Message, frozen=True):
     """Concerns the call, and never writes to the database."""
 

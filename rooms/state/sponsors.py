@@ -23,6 +23,8 @@ split = Signal()
 #: The pair wins, unless the sponsor answers `REFERRED`: then its organiser is to judge, and the table stays.
 walkover_claimed = Signal()
 REFERRED = "referred"
+#: Sent likewise when a `pair` is ready for a match that has no time, and wants the organiser to know.
+waiting_told = Signal()
 #: Sent with `room`, `player_id`, `request_id` and `approve`, outside the room's lock, when someone in the
 #: room answers a `NameRequest`.
 name_answered = Signal()
@@ -58,6 +60,8 @@ class Booking(Struct, frozen=True, kw_only=True):
     claims_decide: bool = True
     #: The pairs whose claim is with the organiser.
     referred: frozenset[int] = frozenset()
+    #: The pairs that have told the organiser that they are waiting.
+    told_waiting: frozenset[int] = frozenset()
 
 
 class SponsorName(Struct, frozen=True):

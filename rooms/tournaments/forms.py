@@ -149,6 +149,11 @@ class ScoreForm(forms.Form):
         for field, name in zip(self.fields.values(), names, strict=True):
             field.label = name
 
+    @property
+    def is_not_games(self) -> bool:
+        """Such as 40 and 35, which are points, or a whole score in one field."""
+        return any(self.has_error(name, code) for name in self.fields for code in ("max_value", "invalid"))
+
 
 class RoundForm(forms.Form):
     starts_at = _TimeField(_("Start"), _("At an online table, the grace period runs from this time."))

@@ -38,6 +38,11 @@ def note_claim(room: Room, pair: int, **_: Any) -> str | None:
     return online.note_claim(room, pair)
 
 
+@receiver(sponsors.waiting_told)
+def note_waiting(room: Room, pair: int, **_: Any) -> None:
+    online.note_waiting(room, pair)
+
+
 @receiver(signals.player_departed)
 def note_departure(table: Table, departure: Departure, **_: Any) -> None:
     if table.setup.purpose is Purpose.FIXTURE and departure.why is Exit.LEFT:

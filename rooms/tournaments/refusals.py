@@ -46,6 +46,12 @@ DECIDED = Reason(_("This match already has its result. Only an organiser can cor
 CHANGED_MEANWHILE = Reason(
     _("Someone else has just changed this result. Check it, and save again to replace it with yours."), 409
 )
+WANTS_GAMES = _(
+    "Type the games won, not the points: a whole number beside each pair. Here the winners reach %(usual)s."
+)
+WANTS_VACAS = _(
+    "Type the vacas won, not the points: a whole number beside each pair. Here the winners reach %(usual)s."
+)
 UPSETS_LATER_ROUNDS = _("This result would undo later matches, so an organiser has to enter it.")
 UPSETTING_WITHDRAWAL = _("This withdrawal would undo later matches, so an organiser has to make it.")
 BEING_PLAYED = _("This match is being played online, and its result will enter by itself.")

@@ -139,7 +139,7 @@ def test_no_message_changes_the_seats_or_terms_and_no_page_offers_one(life, play
         life.play()
         membership.leave(life.room.pk, players[3].pk)
     allowed = {"refresh", "chat", "mute", "rename", "step_out", "claim", "withdraw_claim", "answer_claim"}
-    allowed |= {"ready", "claim_walkover"}
+    allowed |= {"ready", "claim_walkover", "tell_waiting"}
     values = {"seat": 3, "player": players[1].pk, "choices": {"target": "30"}}
     pages = life.page(players[0]) + life.page(outsider)
     for kind in messages.RoomMessage.__subclasses__():

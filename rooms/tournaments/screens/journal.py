@@ -32,6 +32,7 @@ _SENTENCES = {
     Kind.CLAIMED: gettext_lazy("Claimed after the grace period: %(match)s."),
     Kind.CLAIM_REFERRED: gettext_lazy("%(pair)s claimed a walkover, for the organiser to decide: %(match)s."),
     Kind.CLAIM_REFUSED: gettext_lazy("The claim of %(pair)s was turned down: %(match)s."),
+    Kind.WAITING: gettext_lazy("%(pair)s told the organiser that they were waiting online: %(match)s."),
     Kind.LEFT_TABLE: gettext_lazy("A player left the table: %(match)s."),
     Kind.DROPPED: gettext_lazy("No longer part of the draw: %(match)s."),
     Kind.LATE_ENTRY: gettext_lazy("Late entry: %(pair)s."),
@@ -90,6 +91,8 @@ def _sentence(board: Board, event: Event, names: dict[int, str]) -> str:
         sentences.append(_("It was seeded by the club’s ratings."))
     if details.get("days"):
         sentences.append(_("Days between this and each later round: %(days)s.") % details)
+    if disputes := details.get("disputes"):
+        sentences.append(_("The other pair had sent %(score)s.") % {"score": _score(disputes)})
     if details.get("held"):
         sentences.append(str(refusals.UPSETS_LATER_ROUNDS))
     if details.get("final"):

@@ -45,6 +45,7 @@ def sponsor_of(room: Room) -> Sponsor | None:
     a, b = ([one for one in entrants if one.pair_id == pair_id] for pair_id in fixture_room.pair_ids)
     seated = (a[0], b[0], a[1], b[1])
     starts_at, busy = _after_other_matches(fixture_room)
+    referred, waiting = claims.sides_of(fixture_room)
     booking = Booking(
         places=tuple(BookedSeat(one.name, one.player_id) for one in seated),
         watchers=tournament.watchers,
@@ -54,7 +55,8 @@ def sponsor_of(room: Room) -> Sponsor | None:
         walkover_for=fixture_room.walkover_for,
         busy=busy,
         claims_decide=claims.decide_by_themselves(tournament, fixture_room),
-        referred=claims.waiting_sides(fixture_room),
+        referred=referred,
+        told_waiting=waiting,
     )
     members = {one.player_id: one.pk for one in seated if one.player_id}
     return Sponsor(tournament.name, tournament.get_absolute_url(), members, booking=booking)
@@ -100,6 +102,11 @@ def note_claim(room: Room, side: int) -> str | None:
     return REFERRED
 
 
+def note_waiting(room: Room, side: int) -> None:
+    if fixture_room := _lock_fixture_room(room=room, current=True):
+        claims.refer(Actor(fixture_room.tournament), fixture_room, side, only_waiting=True)
+
+
 def _lock_fixture_room(**where: object) -> FixtureRoom | None:
     """As it is once its tournament is locked, which lasts to the end of the caller's transaction.
 
@@ -130,7 +137,7 @@ def _enter(actor: Actor, fixture: Fixture, result: Result, why: Event.Kind) -> N
         progress.move_on(actor, after)
         return
     winners = fixture.a if result.games_a > result.games_b else fixture.b
-    proposal = {"proposal": [result.games_a, result.games_b], "proposed_by_id": winners}
+    proposal = {"proposal": [result.games_a, result.games_b], "proposed_by_id": winners, "disputed": None}
     actor.tournament.arrangements.update_or_create(fixture=fixture.id, defaults=proposal)
     actor.log(why, fixture, result=result, held=True)
 

@@ -1,5 +1,6 @@
 """Results that are typed: by an organiser, or by one pair and confirmed by the other."""
 
+from django.db.models import Max, Q
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -8,9 +9,15 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Ending, Fixture, Result
 from rooms.tournaments.formats.results import BOTH_ABSENT, to_win
-from rooms.tournaments.models import Event, Tournament
+from rooms.tournaments.models import Arrangement, Event, Tournament
 from rooms.tournaments.services import club, consent, progress, tables
 from rooms.tournaments.services.access import Actor, hold
+
+#: The events that give a fixture its result, or take it away.
+SET_A_RESULT = (
+    *(Event.Kind.ENTERED, Event.Kind.CONFIRMED, Event.Kind.CORRECTED, Event.Kind.CLEARED),
+    *(Event.Kind.PLAYED_ONLINE, Event.Kind.CLAIMED, Event.Kind.LEFT_TABLE),
+)
 
 
 def token_of(result: Result | None) -> str:
@@ -25,13 +32,14 @@ def decide(
     result: Result | None,
     seen: str = "",
     agreed: str = "",
+    as_of: float | None = None,
 ) -> None:
-    """An organiser enters, corrects or clears a result."""
+    """An organiser enters, corrects or clears a result. `as_of` is when their page was made."""
     with hold(tournament_id, player_id, organiser=True) as actor:
         fixture = actor.fixture(fixture_id)
         if fixture.result == result:
             return
-        if token_of(fixture.result) != seen:
+        if token_of(fixture.result) != seen or _changed_since(actor, fixture, as_of):
             raise RefusedError(refusals.CHANGED_MEANWHILE)
         after = contests.record(actor.contest, fixture.id, result)
         twin = club.doubtful_twin(actor, replace(fixture, result=result))
@@ -46,7 +54,14 @@ def decide(
             club.replace_twin(actor.tournament, fixture, twin)
 
 
-def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, agreed: str = "") -> bool:
+def report(
+    tournament_id: int,
+    player_id: int,
+    fixture_id: int,
+    result: Result,
+    agreed: str = "",
+    as_of: float | None = None,
+) -> bool:
     """A player says how their match ended. True once both pairs have said the same."""
     with hold(tournament_id, player_id) as actor:
         tournament, fixture = actor.tournament, actor.fixture(fixture_id)
@@ -65,13 +80,18 @@ def report(tournament_id: int, player_id: int, fixture_id: int, result: Result, 
             raise RefusedError(refusals.UPSETS_LATER_ROUNDS)
         games, as_player = [result.games_a, result.games_b], Actor(tournament, entrant=actor.entrant)
         arrangement, _created = tournament.arrangements.get_or_create(fixture=fixture.id)
-        if arrangement.proposal != games:
+        ours, theirs = _scores_sent(arrangement, actor.pair_id)
+        if games == ours:
+            return False
+        if _changed_since(actor, fixture, as_of):
+            raise RefusedError(refusals.CHANGED_MEANWHILE)
+        if games != theirs:
             consent.ask(consent.ConsentRequest(usual_score=_usual_score(actor, fixture, result)), agreed)
             arrangement.proposal, arrangement.proposed_by_id = games, actor.pair_id
+            arrangement.disputed = theirs
             arrangement.save()
-            as_player.log(Event.Kind.PROPOSED, fixture, result=result)
+            as_player.log(Event.Kind.PROPOSED, fixture, result=result, disputes=theirs)
             tables.tell_fixture(tournament, fixture.id)
-        if arrangement.proposed_by_id == actor.pair_id:
             return False
         decided = replace(fixture, result=result)
         twin, closed = club.doubtful_twin(actor, decided), club.closed_seasons(actor, [decided])
@@ -99,6 +119,26 @@ def close_round(tournament_id: int, player_id: int, number: int, agreed: str) ->
                 actor.log(Event.Kind.ENTERED, fixture, result=BOTH_ABSENT)
         consent.require(actor, after, agreed)
         progress.move_on(actor, after)
+
+
+def _scores_sent(arrangement: Arrangement, pair_id: int | None) -> tuple[list[int] | None, list[int] | None]:
+    """The one that the pair stands by, and its rivals'."""
+    if arrangement.proposed_by_id is None:
+        return None, None
+    if arrangement.proposed_by_id == pair_id:
+        return arrangement.proposal, arrangement.disputed
+    return arrangement.disputed, arrangement.proposal
+
+
+def _changed_since(actor: Actor, fixture: Fixture, as_of: float | None) -> bool:
+    """A phone with no signal sends a result late, or twice, and that must not undo a newer word."""
+    if as_of is None:
+        return False
+    newer_word = Q(kind__in=SET_A_RESULT)
+    if not actor.organiser:
+        newer_word |= Q(kind=Event.Kind.PROPOSED, by_entrant__pair=actor.pair_id)
+    latest = actor.tournament.events.filter(newer_word, fixture=fixture.id).aggregate(at=Max("at"))["at"]
+    return latest is not None and latest.timestamp() > as_of
 
 
 def _usual_score(actor: Actor, fixture: Fixture, result: Result | None) -> int | None:

@@ -12,14 +12,14 @@ from rooms.common.refusals import RefusedError
 from rooms.scorekeeper.offers import key_in
 from rooms.terms.line import rules_line
 from rooms.tournaments import refusals
-from rooms.tournaments.formats.records import Result
-from rooms.tournaments.formats.results import BOTH_ABSENT, walkover
+from rooms.tournaments.formats.records import Fixture, Result
+from rooms.tournaments.formats.results import BOTH_ABSENT, to_win, walkover
 from rooms.tournaments.forms import MoveForm, ScoreForm, checked, on_the_clock_of
 from rooms.tournaments.models import Arrangement, Tournament
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import claims, club, online, results, schedule, score_keys
 from rooms.tournaments.services.access import Actor
-from rooms.tournaments.views import scorekeeper
+from rooms.tournaments.views import outbox, scorekeeper
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
 
 
@@ -27,18 +27,26 @@ def _save(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
     """The same for a player who confirms, since that is saying the same score."""
     key = key_in(request)
     score_keys.require_free(actor.tournament, fixture_id, key)
-    names = [side.name for side in Board(actor.tournament).line(actor.fixture(fixture_id)).sides]
-    result = Result(**checked(ScoreForm(names, request.POST)))
+    result = _typed_result(request, actor, actor.fixture(fixture_id))
     if actor.organiser:
         response = _decide(request, actor, fixture_id, result)
     else:
-        agreed = request.POST.get("agreed", "")
-        settled = results.report(actor.tournament.pk, player_id(request), fixture_id, result, agreed)
+        agreed, as_of = request.POST.get("agreed", ""), outbox.as_of(request)
+        settled = results.report(actor.tournament.pk, player_id(request), fixture_id, result, agreed, as_of)
         news = _("The result is saved.") if settled else _("Sent. It counts once the other pair confirms it.")
-        response = done(request, news, actor.tournament.get_absolute_url())
+        response = outbox.done(request, news, actor.tournament.get_absolute_url())
     if key:
         score_keys.note(actor.tournament, fixture_id, key)
     return response
+
+
+def _typed_result(request: HttpRequest, actor: Actor, fixture: Fixture) -> Result:
+    form = ScoreForm([side.name for side in Board(actor.tournament).line(fixture).sides], request.POST)
+    if form.is_not_games:
+        in_vacas = actor.tournament.terms_of(fixture).rules.length is Length.PARTIDA
+        wanted = refusals.WANTS_VACAS if in_vacas else refusals.WANTS_GAMES
+        raise RefusedError(wanted, usual=to_win(actor.contest, fixture))
+    return Result(**checked(form))
 
 
 def _walkover(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
@@ -63,9 +71,11 @@ def _clear(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
 
 def _decide(request: HttpRequest, actor: Actor, fixture_id: int, result: Result | None) -> HttpResponse:
     seen, agreed = request.POST.get("seen", ""), request.POST.get("agreed", "")
-    results.decide(actor.tournament.pk, player_id(request), fixture_id, result, seen, agreed)
+    results.decide(
+        actor.tournament.pk, player_id(request), fixture_id, result, seen, agreed, outbox.as_of(request)
+    )
     news = _("The result is saved.") if result else _("The match is open again.")
-    return done(request, news, reverse("organise", args=[actor.tournament.code]))
+    return outbox.done(request, news, reverse("organise", args=[actor.tournament.code]))
 
 
 def _move(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:

@@ -142,6 +142,8 @@ class Seat(Struct, frozen=True, array_like=True):
 class Seating(Struct, frozen=True, kw_only=True):
     """Who sits where. No real table and no pair is in two of its seats."""
 
+    #: When it was first worked out, which is when the pairs began to wait.
+    began: int = 0
     #: The matches in play.
     seats: tuple[Seat, ...] = ()
     #: While nothing is in play, the seats of those that start next, each since its time.

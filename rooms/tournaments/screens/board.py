@@ -15,10 +15,12 @@ from games.table.cast import both
 from rooms.tournaments import wording
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats import knockout
+from rooms.tournaments.formats.hall import Hall
 from rooms.tournaments.formats.records import Fixture, Result, Stage
 from rooms.tournaments.lineups import Lineups
 from rooms.tournaments.models import Arrangement, Entrant, Event, FixtureRoom, Round, Tournament
-from rooms.tournaments.services import roster
+from rooms.tournaments.screens.waits import Waits
+from rooms.tournaments.services import roster, seats
 
 
 class FixtureSide(Struct, frozen=True):
@@ -41,7 +43,12 @@ class FixtureRow(Struct, frozen=True, kw_only=True):
     note: str
     replay: str
     # The rest is of an open fixture alone.
+    #: Empty until it has one. A number may be known while it still has to `wait`.
     table: str = ""
+    #: When it was called to its table, if it is in play.
+    since: datetime | None = None
+    #: Why it is not in play.
+    wait: str = ""
     time: str = ""
     deadline: str = ""
     overdue: bool = False
@@ -173,6 +180,9 @@ class Board:
     def lines_of(self, pair: int) -> list[FixtureRow]:
         return [self.line(one) for one in self.fixtures if pair in (one.a, one.b)]
 
+    def lines_with(self, fixture_ids: Iterable[int]) -> list[FixtureRow]:
+        return [self.line(self._by_id[key]) for key in fixture_ids if key in self._by_id]
+
     def sheet(self, number: int, fixtures: Iterable[Fixture] | None = None) -> Sheet:
         chosen = (one for one in self.fixtures if one.round == number) if fixtures is None else fixtures
         lines, times = [self.line(one) for one in chosen], self.times.get(number) or Round()
@@ -196,6 +206,18 @@ class Board:
     @cached_property
     def arrangements(self) -> dict[int, Arrangement]:
         return {row.fixture: row for row in self.tournament.arrangements.all()}
+
+    @cached_property
+    def hall(self) -> Hall:
+        return seats.hall_from(self.tournament, self.times.values(), self.arrangements.values())
+
+    @cached_property
+    def _by_id(self) -> dict[int, Fixture]:
+        return {one.id: one for one in self.fixtures}
+
+    @cached_property
+    def _waits(self) -> Waits:
+        return Waits(self.tournament, self.hall, self._by_id, self.name_of, self.round_name)
 
     @cached_property
     def claims(self) -> set[tuple[int, int]]:
@@ -245,10 +267,12 @@ class Board:
         )
         fixture_room = self._fixture_rooms.get(fixture.id)
         playing = fixture_room is not None and fixture_room.match_id is not None
-        online = playing or self.tournament.venue == Tournament.Venue.ONLINE
+        seat = self._waits.seat_of(fixture)
         claimants = [pair for pair in (fixture.a, fixture.b) if (fixture.id, pair) in self.claims]
         return {
-            "table": _("Online") if online else wording.table_name(own.table or fixture.position + 1),
+            "table": self._waits.table_of(fixture),
+            "since": seats.moment(seat.since) if seat else None,
+            "wait": self._waits.reason_for(fixture),
             "time": self.time(own.starts_at or times.starts_at),
             "deadline": self.time(times.deadline),
             "overdue": times.deadline is not None and times.deadline < timezone.now(),

@@ -9,7 +9,7 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Contest
 from rooms.tournaments.models import Entrant, Event, Pair, Tournament
-from rooms.tournaments.services import club, consent, entries, tables, tournaments
+from rooms.tournaments.services import club, consent, entries, seats, tables, tournaments
 from rooms.tournaments.services.access import Actor, hold
 
 
@@ -33,6 +33,7 @@ def draw(tournament_id: int, player_id: int) -> None:
             Actor(tournament).log(
                 Event.Kind.PAIRED, actor.contest.fixtures[0], fixtures=len(contest.fixtures)
             )
+        seats.reseat(tournament)
 
 
 def draw_partners(tournament_id: int, player_id: int) -> None:
@@ -60,6 +61,7 @@ def undo(tournament_id: int, player_id: int, undone_fixtures: int) -> None:
         tournament.arrangements.all().delete()
         tournament.claims.all().delete()
         tables.close_all(tournament)
+        seats.reseat(tournament)
         actor.log(Event.Kind.DRAW_UNDONE)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Contest, Ending
 from rooms.tournaments.models import Event, Tournament
-from rooms.tournaments.services import club, honours, schedule, tables
+from rooms.tournaments.services import club, honours, schedule, seats, tables
 from rooms.tournaments.services.access import Actor
 
 
@@ -29,6 +29,7 @@ def move_on(actor: Actor, after: Contest) -> None:
     _settle(tournament, closed)
     if any(old.round != new.round for old, new in changes.altered):
         schedule.retime_tables(actor)
+    seats.reseat(tournament, [new for old, new in changes.altered if old.result != new.result])
     _crown(by_itself, before)
 
 

@@ -10,7 +10,7 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats.outlook import outlook
 from rooms.tournaments.formats.records import Contest, Fixture
 from rooms.tournaments.models import Event, Round, Tournament
-from rooms.tournaments.services import tables
+from rooms.tournaments.services import seats, tables
 from rooms.tournaments.services.access import Actor, hold
 
 
@@ -57,6 +57,7 @@ def time_round(
             Event.Kind.ROUND_TIMED, round=number, starts_at=starts_at, deadline=deadline, days=every_days
         )
         retime_tables(actor)
+        seats.reseat(tournament)
 
 
 def move_fixture(

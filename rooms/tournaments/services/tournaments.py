@@ -20,7 +20,7 @@ from rooms.terms.setup import read_setup
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.formats.records import Plan
 from rooms.tournaments.models import Event, Tournament
-from rooms.tournaments.services import roster, tables
+from rooms.tournaments.services import roster, seats, tables
 from rooms.tournaments.services.access import hold
 
 _SECOND_TAP = timedelta(seconds=10)
@@ -72,6 +72,8 @@ def configure(tournament_id: int, player_id: int, options: Mapping[str, Any]) ->
         if "club_id" in changed:
             roster.link_afresh(Tournament.objects.get(pk=tournament_id))
         tables.tell(tournament.fixture_rooms.filter(current=True))
+        if tournament.drawn and changed:
+            seats.reseat(Tournament.objects.get(pk=tournament_id))
 
 
 def set_plan(tournament_id: int, player_id: int, plan: Plan) -> None:

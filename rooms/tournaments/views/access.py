@@ -17,6 +17,7 @@ from rooms.tournaments import limits, refusals, wording
 from rooms.tournaments.forms import on_the_clock_of
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.screens.board import Board
+from rooms.tournaments.services import seats
 from rooms.tournaments.services.access import Actor
 from rooms.tournaments.services.consent import ConsentNeededError, ConsentRequest
 
@@ -63,6 +64,8 @@ def page(
 
 def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
     tournament = first_or_refuse(Tournament.objects.filter(code=code.lower()), refusals.UNKNOWN)
+    if seats.is_behind(tournament.reseat_at):
+        tournament = seats.catch_up(tournament.pk)
     request.tournament = tournament  # type: ignore[attr-defined]  # A refusal's page leads back to it.
     actor = Actor.of(tournament, player_id(request) or None)
     if organiser:

@@ -1,0 +1,98 @@
+"""Keeps a tournament's seating in step with its results, its settings and the clock."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+import msgspec
+from django.utils import timezone
+
+from rooms.tournaments.formats import seating as seatings
+from rooms.tournaments.formats.hall import Hall
+from rooms.tournaments.formats.records import Fixture, Seating
+from rooms.tournaments.models import Arrangement, Round, Tournament
+from rooms.tournaments.services import consent, tables
+from rooms.tournaments.services.access import lock
+from rooms.tournaments.signals import fixtures_ready
+
+
+def seconds(at: datetime | None) -> int:
+    return int(at.timestamp()) if at else 0
+
+
+def moment(time: int) -> datetime:
+    return datetime.fromtimestamp(time, UTC)
+
+
+def hall_from(
+    tournament: Tournament, rounds: Iterable[Round], own: Iterable[Arrangement], dealt: Iterable[int] = ()
+) -> Hall:
+    rounds, own = list(rounds), list(own)
+    return Hall(
+        tables=tournament.table_count,
+        by_rounds=tournament.by_rounds,
+        online=tournament.venue == Tournament.Venue.ONLINE,
+        start=seconds(tournament.starts_at),
+        round_starts={one.number: seconds(one.starts_at) for one in rounds if one.starts_at},
+        deadlines={one.number: seconds(one.deadline) for one in rounds if one.deadline},
+        own_starts={one.fixture: seconds(one.starts_at) for one in own if one.starts_at},
+        own_tables={one.fixture: one.table for one in own if one.table},
+        dealt=frozenset(dealt),
+    )
+
+
+def hall_of(tournament: Tournament) -> Hall:
+    own = tournament.arrangements.exclude(starts_at=None, table=None)
+    return hall_from(tournament, tournament.rounds.all(), own, consent.being_played(tournament))
+
+
+def reseat(tournament: Tournament, decided: Iterable[Fixture] = (), moved: Seating | None = None) -> None:
+    """Call with it locked, after any change. `decided` have other results, and `moved` has other seats."""
+    before, contest, now = tournament.seating, tournament.contest, seconds(timezone.now())
+    if contest is None:
+        _store(tournament, Seating(), None)
+        return
+    hall = hall_of(tournament)
+    after, later = seatings.reseat(contest, seatings.note_results(moved or before, decided, now), hall, now)
+    _store(tournament, after, later)
+    _hold_rooms(tournament)
+    known = {(seat.fixture, seat.table) for seat in before.seats}
+    new = {
+        seat.fixture: seat
+        for seat in after.seats
+        if (seat.fixture, seat.table) not in known and seat.fixture not in hall.dealt
+    }
+    if new:
+        ready = [(one, new[one.id]) for one in contest.fixtures if one.id in new]
+        fixtures_ready.send(Tournament, tournament=tournament, ready=ready)
+
+
+def is_on_hold(tournament: Tournament, fixture: Fixture) -> bool:
+    """Whether its online room must wait to be dealt."""
+    return tournament.by_rounds and fixture.round != tournament.seating.round
+
+
+def is_behind(reseat_at: datetime | None) -> bool:
+    return reseat_at is not None and reseat_at <= timezone.now()
+
+
+def catch_up(tournament_id: int) -> Tournament:
+    """For when a match's time has come."""
+    with lock(tournament_id) as tournament:
+        if is_behind(tournament.reseat_at):
+            reseat(tournament)
+        return tournament
+
+
+def _store(tournament: Tournament, seating: Seating, later: int | None) -> None:
+    tournament.seated, tournament.seating = msgspec.json.encode(seating).decode(), seating
+    tournament.reseat_at = moment(later) if later else None
+    tournament.save(update_fields=["seated", "reseat_at"])
+
+
+def _hold_rooms(tournament: Tournament) -> None:
+    rooms = {one.fixture: one for one in tournament.fixture_rooms.filter(current=True, match=None)}
+    for fixture in tournament.contest.fixtures if rooms and tournament.contest else ():
+        if (room := rooms.get(fixture.id)) and room.on_hold != is_on_hold(tournament, fixture):
+            room.on_hold = not room.on_hold
+            room.save(update_fields=["on_hold"])
+            tables.tell([room])

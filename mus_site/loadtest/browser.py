@@ -60,9 +60,9 @@ class Browser:
     async def get(self, path: str, *, htmx: bool = False) -> Answer:
         return await asyncio.wrap_future(_threads.submit(self._fetch, path, None, htmx))
 
-    async def post(self, path: str, **fields: str) -> Answer:
+    async def post(self, path: str, **fields: str | list[str]) -> Answer:
         """After a page with a form, which sets the token."""
-        body = urlencode({**fields, "csrfmiddlewaretoken": self._cookies["csrftoken"].value})
+        body = urlencode({**fields, "csrfmiddlewaretoken": self._cookies["csrftoken"].value}, doseq=True)
         return await asyncio.wrap_future(_threads.submit(self._fetch, path, body))
 
     async def watch_progress(self, answer: Answer) -> None:

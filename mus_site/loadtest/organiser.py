@@ -28,9 +28,15 @@ class Organiser:
         self.code = answer.path.split("/")[2]
 
     async def paste(self, pairs: int, rng: Random) -> Answer:
-        names = people.different_names(2 * pairs, rng)
-        lines = (f"{number + 1}. {names[number]} y {names[pairs + number]}" for number in range(pairs))
-        return await self._send(f"/t/{self.code}/organise/", do="paste", pairs="\n".join(lines))
+        """Gives the slower of its two steps, the preview and the confirmation."""
+        names, path = people.different_names(2 * pairs, rng), f"/t/{self.code}/organise/"
+        firsts, seconds, numbers = names[:pairs], names[pairs:], [str(number) for number in range(pairs)]
+        lines = (f"{number + 1}. {firsts[number]} y {seconds[number]}" for number in range(pairs))
+        preview = await self._browser.post(path, do="paste", pairs="\n".join(lines))
+        if preview.status != 200:
+            raise CommandError(f"The server did not show a pasted list, and answered {preview.status}.")
+        added = await self._send(path, do="add", line=numbers, take=numbers, first=firsts, second=seconds)
+        return max(preview, added, key=lambda answer: answer.seconds[0])
 
     async def draw(self) -> Answer:
         return await self._send(f"/t/{self.code}/organise/", do="draw")
@@ -38,7 +44,7 @@ class Organiser:
     async def enter_result(self, fixture_id: int) -> Answer:
         return await self._send(f"/t/{self.code}/matches/{fixture_id}/", do="save", games_a="1", games_b="0")
 
-    async def _send(self, path: str, **fields: str) -> Answer:
+    async def _send(self, path: str, **fields: str | list[str]) -> Answer:
         """A form that is taken leads to another page."""
         answer = await self._browser.post(path, **fields)
         if answer.status != 200 or len(answer.seconds) != 2:

@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import NAME_LENGTH
 from accounts.text import isolated
 from games.engine.record import UnknownRulesError
 from games.models import Match, Share
@@ -125,6 +124,16 @@ class Tournament(models.Model):
         return read_setup(self.final_setup if fixture.final and self.final_setup else self.setup)
 
 
+class FormerCode(models.Model):
+    """Of a public link that was replaced. It still leads those who belong to the new one."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="former_codes")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+
+    def __str__(self) -> str:
+        return f"Former code of tournament {self.tournament_id}"
+
+
 class Organiser(models.Model):
     """One secret link, and the browsers that have opened it."""
 
@@ -150,6 +159,8 @@ class Pair(models.Model):
     """Before the draw it may have one entrant, who is waiting for a partner."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairs")
+    #: What it goes by, if it was entered without its players' names.
+    team = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="")
 
     def __str__(self) -> str:
         return f"Pair {self.pk}"
@@ -171,12 +182,14 @@ class Entrant(models.Model):
     #: In the tournament's club. `player` is their browser, unless the pair's link took the entry to another.
     member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="entries")
     #: Empty once their player has been deleted.
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     folded = models.TextField(blank=True)
     #: It opens their pair, whichever that is, so a link that was sent outlasts the drawing of partners.
     secret = models.CharField(max_length=SECRET_LENGTH, unique=True, default=new_secret)
     #: A substitute has their place.
     replaced = models.BooleanField(default=False)
+    #: One of a team, whose `name` is the team's and a number until they give their own.
+    unnamed = models.BooleanField(default=False)
 
     objects = EntrantQuerySet.as_manager()
 
@@ -187,9 +200,6 @@ class Entrant(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["tournament", "member"], condition=Q(replaced=False), name="one_entry_per_member"
-            ),
-            models.UniqueConstraint(
-                fields=["tournament", "folded"], condition=~Q(name=""), name="one_entry_per_name"
             ),
         ]
 

@@ -26,6 +26,7 @@ def create(visit, server, format="groups", name="San Fermín", **choices):
     organiser.hook("create-tournament").click()
     organiser.page.fill("[name=pairs]", LIST)
     organiser.hook("add-pairs").click()
+    organiser.hook("preview").locator("[data-test=confirm]").click()
     expect(organiser.page.locator("[data-entry]")).to_have_count(6)
     return organiser, organiser.page.url.removesuffix("organise/")
 

@@ -76,6 +76,10 @@ def start_league(ane):
     page.fill("[name=pairs]", PAIRS)
     with page.expect_navigation():
         ane.hook("add-pairs").click()
+    # A release may enter a plain list without showing it.
+    if ane.hook("preview").count():
+        with page.expect_navigation():
+            ane.hook("preview").locator("[data-test=confirm]").click()
     with page.expect_navigation():
         ane.hook("draw").click()
     return urljoin(page.url, ".")

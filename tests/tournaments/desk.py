@@ -21,11 +21,18 @@ def problem(response):
     return words(response, "[role=alert]")
 
 
+def filled_in(form):
+    """What a browser would send of its inputs."""
+    fields = {}
+    for field in form.select("input[name]:not([type=checkbox]), input[checked]"):
+        fields.setdefault(field["name"], []).append(field.get("value", ""))
+    return fields
+
+
 def say_yes(browser, question):
     """Answers the page that asks before a change."""
     [form] = soup(question).select("[data-test=consent]")
-    fields = {field["name"]: field["value"] for field in form.select("input")}
-    return browser.post(question.request["PATH_INFO"], fields)
+    return browser.post(question.request["PATH_INFO"], filled_in(form))
 
 
 class Desk:
@@ -79,7 +86,21 @@ class Desk:
 
     def paste(self, count, first=1):
         lines = (f"A{number} y B{number}" for number in range(first, first + count))
-        self.do("organise/", "paste", pairs="\n".join(lines))
+        self.enter_list("\n".join(lines))
+
+    def preview(self, text, **fields):
+        return self.post("organise/", "paste", pairs=text, **fields)
+
+    def confirm(self, preview):
+        """Sends the preview as it stands. It is a response, or a `soup` that a test has changed."""
+        [form] = (preview if isinstance(preview, BeautifulSoup) else soup(preview)).select(
+            "[data-test=preview]"
+        )
+        return self.browser.post(self.url + "organise/", filled_in(form))
+
+    def enter_list(self, text, **fields):
+        response = self.confirm(self.preview(text, **fields))
+        assert response.status_code == 302, words(response)
 
     def send(self, fixture, games_a, games_b, by=None, **fields):
         """From a page that showed the fixture as it is given."""

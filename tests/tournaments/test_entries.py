@@ -5,7 +5,7 @@ from django.test import Client
 
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.models import Entrant
-from tests.tournaments.desk import problem, soup, words
+from tests.tournaments.desk import problem, say_yes, soup, words
 
 pytestmark = pytest.mark.django_db
 
@@ -85,7 +85,7 @@ def test_the_draw_names_whoever_has_no_partner(desk):
 def test_single_players_get_partners_by_lot_and_their_links_outlast_it(desk_for):
     desk = desk_for(pairs=0, sign_up="singles")
     ane = sign_up(desk, "Ane", "Ignored")
-    desk.do("organise/", "paste", singles="", pairs="1. Jon\n2. Iker\n3. Nerea\n4. Unai")
+    desk.enter_list("1. Jon\n2. Iker\n3. Nerea\n4. Unai", singles="")
     links = [one.get_absolute_url() for one in Entrant.objects.all()]
     assert "odd number of players are without a partner: 5" in problem(desk.post("organise/", "draw"))
     sign_up(desk, "Maite")
@@ -103,12 +103,6 @@ def test_leaving_before_the_draw_keeps_a_partner_who_is_there(desk):
     desk.do(f"pairs/{pair}/", "leave", iker)
     assert entries(desk) == ["Jon"]
     assert "You need a partner" in words(desk.get(by=jon))
-
-
-def test_a_plain_list_is_added_at_once_and_says_what_it_left_out(desk):
-    desk.do("organise/", "paste", pairs="*Torneo de mus*\r\n\r\n1. Ana y Luis\r\n2) Jon eta Miren\r\n")
-    assert "2 pairs added. Line 1 was left out" in words(desk.get("organise/"), ".news")
-    assert entries(desk) == ["Ana and Luis", "Jon and Miren"]
 
 
 def test_a_doubtful_list_adds_nothing_until_it_is_corrected(desk):
@@ -142,7 +136,7 @@ def test_a_list_that_is_refused_is_still_in_its_box(desk, text, cause):
 def test_there_is_room_for_128_pairs_and_no_more(desk):
     desk.paste(128)
     assert "up to 128 pairs" in problem(desk.post("enter/", "enter", Client(), name="Ane"))
-    assert "up to 128 pairs" in problem(desk.post("organise/", "paste", pairs="Ane y Jon"))
+    assert "up to 128 pairs" in problem(desk.confirm(desk.preview("Ane y Jon")))
     assert Entrant.objects.count() == 256
 
 
@@ -161,7 +155,7 @@ def test_a_late_entry_is_drawn_in_until_the_second_round(desk_for):
     while desk.open[0].round == 1:
         desk.win(desk.open[0])
     desk.win(desk.open[0])
-    assert "second round has begun" in problem(desk.post("organise/", "paste", pairs="Ane y Jon"))
+    assert "second round has begun" in problem(desk.confirm(desk.preview("Ane y Jon")))
     assert len(entries(desk)) == len(desk.contest.entries) == 7
 
 
@@ -257,7 +251,7 @@ def test_a_single_player_cannot_choose_a_partner_even_once_entries_are_closed(de
 def test_leaving_never_takes_along_a_partner_who_came_by_lot(desk_for):
     desk = desk_for(pairs=0, sign_up="singles")
     ane = sign_up(desk, "Ane")
-    desk.do("organise/", "paste", singles="", pairs="Jon")
+    desk.enter_list("Jon", singles="")
     desk.do("organise/", "draw-partners")
     desk.do(f"pairs/{Entrant.objects.get(name='Ane').pair_id}/", "leave", ane)
     assert entries(desk) == ["Jon"]
@@ -281,14 +275,14 @@ def test_a_late_entry_in_lives_is_asked_about_once_whatever_id_the_pair_is_given
     # PostgreSQL does not give the same id again after the question has rolled the entry back.
     for pair in range(10**6, 10**6 + 20):
         assert contests.changes(contest, contests.enter_late(contest, pair)).dropped == second_round
-    desk.agree("organise/", "paste", pairs="Ane y Jon")
+    say_yes(desk.browser, desk.confirm(desk.preview("Ane y Jon")))
     assert len(desk.contest.entries) == 9
     assert desk.log[-1].startswith("New pairings: Round 2.")
 
 
 def test_partners_do_not_follow_the_order_of_the_list(desk_for):
     desk, names = desk_for(pairs=0, sign_up="singles"), [f"P{number}" for number in range(40)]
-    desk.do("organise/", "paste", singles="", pairs="\n".join(names))
+    desk.enter_list("\n".join(names), singles="")
     desk.do("organise/", "draw-partners")
     gaps = [[names.index(name) for name in pair.split(" and ")] for pair in entries(desk)]
     assert len(gaps) == 20

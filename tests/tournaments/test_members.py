@@ -51,7 +51,7 @@ def desk(desk_for, club):
 
 @pytest.fixture
 def drawn(desk):
-    desk.do("organise/", "paste", pairs=THREE_PAIRS)
+    desk.enter_list(THREE_PAIRS)
     desk.do("organise/", "draw")
     return desk
 
@@ -135,12 +135,12 @@ def test_members_enter_themselves_alone_or_with_a_partner(desk, club, phones):
 
 
 def test_a_pasted_or_typed_name_becomes_the_member_once_and_visibly(desk, club, organiser, phones):
-    desk.do("organise/", "paste", pairs="ANE / Pepe")
+    desk.enter_list("ANE / Pepe")
     page = desk.get("organise/")
     assert "members of the club: ANE." in one_line(words(page, "[role=status]"))
     assert one_line(words(page, "[data-test=member]")) == "member: ANE"
     members.rename(club.pk, organiser.pk, *ids(club, "Ane"), "Anita")
-    assert "already entered" in problem(desk.post("organise/", "paste", pairs="Anita / Luis"))
+    assert "already entered" in problem(desk.confirm(desk.preview("Anita / Luis")))
 
     desk.do("enter/", "enter", tablet := Client(), name="Jon", partner="Amama")
     assert pairs(desk) == ["Amama Jon", "Anita [Pepe]"]
@@ -188,7 +188,7 @@ def test_a_late_pair_is_ticked(drawn, club, organiser):
 
 
 def test_a_pairs_link_never_makes_a_member_somebody_else(desk, club, phones, people):
-    desk.do("organise/", "paste", pairs="Ane / Pepe")
+    desk.enter_list("Ane / Pepe")
     link, page = entry("Ane").get_absolute_url(), f"pairs/{entry('Ane').pair_id}/"
     assert "another member’s" in problem(phones["Jon"].post(link, {"entrant": entry("Ane").pk}))
     assert "already in" in problem(phones["Ane"].post(link, {"entrant": entry("Pepe").pk}))
@@ -235,7 +235,7 @@ def test_a_name_takes_its_seat_unless_the_match_is_in_play(drawn, club, organise
 @pytest.mark.parametrize("how", ["name", "profile"])
 @pytest.mark.parametrize("after_draw", [False, True])
 def test_two_names_that_merge_keep_one_entry(desk, club, organiser, people, how, after_draw):
-    desk.do("organise/", "paste", pairs=THREE_PAIRS)
+    desk.enter_list(THREE_PAIRS)
     if after_draw:
         desk.do("organise/", "draw")
     if how == "name":
@@ -290,7 +290,7 @@ def test_a_deleted_member_goes_from_an_entry_that_another_browser_has(drawn, peo
 
 
 def test_changing_the_club_links_the_entries_afresh(desk, club):
-    desk.do("organise/", "paste", pairs="Ane / Pepe")
+    desk.enter_list("Ane / Pepe")
     desk.do("settings/", "options", club_id="")
     assert pairs(desk) == ["[Ane] [Pepe]"]
     desk.do("settings/", "options", club_id=club.pk)

@@ -30,8 +30,6 @@ _DOUBTS = {
     Doubt.LONG_NAME: gettext_lazy("Line %(line)s has a name of more than %(limit)s characters."),
     Doubt.BAD_NAME: gettext_lazy("Line %(line)s has something that is not a name."),
 }
-#: A title and a heading are left out with a word; more than that is worth a look.
-_SKIPPED_IN_PASSING = 2
 _QUOTED, _MEMBERS_NAMED = 80, 400
 
 
@@ -46,9 +44,7 @@ def paste(request: HttpRequest, actor: Actor) -> HttpResponse:
         raise RefusedError(refusals.EMPTY_LIST)
     if len(reading.lines) > MOST_PAIRS * (2 if _of_singles(request, actor) else 1):
         raise RefusedError(refusals.FULL, limit=MOST_PAIRS)
-    if len(reading.skipped) > _SKIPPED_IN_PASSING or any(line.doubt for line in reading.lines):
-        return _preview(request, actor, reading.lines, reading.skipped)
-    return _add(request, actor, reading.lines, reading.skipped)
+    return _preview(request, actor, reading.lines, reading.skipped)
 
 
 def add_corrected(request: HttpRequest, actor: Actor) -> HttpResponse:

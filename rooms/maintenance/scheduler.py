@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.jobs import runner
 from games.runtime import checkpoints
-from rooms.maintenance import retention
+from rooms.maintenance import retention, signals
 from rooms.models import IDLE_LIFETIME, Room
 from rooms.realtime import database_queue
 from rooms.services import membership
@@ -24,6 +24,7 @@ MAINTENANCE_SECONDS = checkpoints.SECONDS
 JOB_SECONDS = 2
 TIDY_SECONDS = 24 * 3600
 CENSUS_SECONDS = 60
+HALF_MINUTE = 30
 #: Play shares the database thread, so one job closes only so many rooms.
 BATCH = 20
 
@@ -52,6 +53,10 @@ async def do_jobs() -> None:
         await runner.worker.ask(runner.run_next)
 
 
+async def tell_the_time() -> None:
+    await database_queue.run(signals.half_minute.send, None)
+
+
 async def take_census() -> None:
     rooms, sockets = LiveRoom.count()
     if rooms:
@@ -69,6 +74,7 @@ class Housekeeper:
         chores = {
             sweep: SWEEP_SECONDS,
             tidy: TIDY_SECONDS - SWEEP_SECONDS,
+            tell_the_time: HALF_MINUTE,
             do_jobs: JOB_SECONDS,
             database_queue.maintain: MAINTENANCE_SECONDS,
             take_census: CENSUS_SECONDS,

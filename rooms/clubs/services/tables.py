@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db.models import Count, Q
+from django.dispatch import Signal
 
 from accounts.models import Player
 from games.engine.record import UnknownRulesError
@@ -16,6 +17,9 @@ from rooms.services import claims, identity, membership, turns
 from rooms.state.snapshot import snapshot_of
 from rooms.terms.setup import read_setup
 
+#: Sent with the `room` and the member that it was opened `by`, with the club locked.
+table_opened = Signal()
+
 
 def rooms_of(club: Club) -> RoomQuerySet:
     return Room.objects.open().filter(pk__in=club.tables.values("room"))
@@ -27,12 +31,13 @@ def open_table(club_id: int, player: Player) -> Room:
         club = me.club
         unused = rooms_of(club).filter(host=player, match=None, locked=False, setup=club.setup)
         unused = unused.filter(sponsor_code=club.code)
-        if room := unused.annotate(people=Count("members")).filter(people=1).first():
-            return room
-        room = membership.open_room(player, read_setup(club.setup), sponsored=True)
-        room.sponsor_code = club.code
-        room.save(update_fields=["sponsor_code"])
-        club.tables.create(room=room)
+        room = unused.annotate(people=Count("members")).filter(people=1).first()
+        if room is None:
+            room = membership.open_room(player, read_setup(club.setup), sponsored=True)
+            room.sponsor_code = club.code
+            room.save(update_fields=["sponsor_code"])
+            club.tables.create(room=room)
+        table_opened.send(Club, room=room, by=me)
         return room
 
 

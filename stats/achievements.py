@@ -257,3 +257,14 @@ _DEFINITIONS = (
 # fmt: on
 
 ACHIEVEMENTS = {achievement.key: achievement for achievement in _DEFINITIONS}
+
+
+def next_for(totals: Totals, today: date) -> Achievement | None:
+    """The one that is furthest along, if any is a third done, or else the first that is still to be won."""
+
+    def nearness(achievement: Achievement) -> float:
+        done = achievement.progress_on(totals, today)
+        return done / achievement.goal if 3 * done >= achievement.goal else 0
+
+    left = (one for key, one in ACHIEVEMENTS.items() if key not in totals.earned)
+    return max(left, key=nearness, default=None)

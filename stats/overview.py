@@ -13,7 +13,7 @@ from accounts.zones import day_in
 from games.bots import Level
 from games.engine.match import REYES, Length
 from stats import charts
-from stats.achievements import ACHIEVEMENTS
+from stats.achievements import ACHIEVEMENTS, next_for
 from stats.charts import Rate
 from stats.models import COUNTED, DAILY, FRIENDS, Companion, MatchResult, Outcome
 from stats.people import Directory, Figure
@@ -21,6 +21,7 @@ from stats.totals import Totals
 
 FORM_MATCHES = 40
 RECENT_MATCHES = 10
+UNFOLDED_MATCHES = 3
 COMPANIONS = 8
 
 _UNITS = ("matches", "games", "hands")
@@ -77,9 +78,14 @@ def overview_of(player: Player, totals: Totals) -> dict[str, Any]:
     )
     people = Directory(recent, partners + rivals)
     overall = [Rate(totals.overall(unit, "won"), totals.overall(unit, "played")) for unit in _UNITS]
+    matches = [_recent(result, people) for result in recent]
+    today = day_in(player.time_zone, timezone.now())
+    achievement = next_for(totals, today)
     return {
         "totals": totals,
-        "days_running": totals.days_running(day_in(player.time_zone, timezone.now())),
+        "days_running": totals.days_running(today),
+        "achievement": achievement,
+        "progress": achievement.progress_on(totals, today) if achievement else 0,
         "unlocked": Rate(len(ACHIEVEMENTS.keys() & totals.earned), len(ACHIEVEMENTS)),
         "overall": overall,
         "by_company": _by_company(totals),
@@ -90,7 +96,8 @@ def overview_of(player: Player, totals: Totals) -> dict[str, Any]:
         "more_partners": len(partners) > COMPANIONS,
         "rivals": records(rivals[:COMPANIONS], people),
         "more_rivals": len(rivals) > COMPANIONS,
-        "recent": [_recent(result, people) for result in recent],
+        "recent": matches[:UNFOLDED_MATCHES],
+        "earlier": matches[UNFOLDED_MATCHES:],
         "deals": [report for reyes in REYES if (report := charts.deal_report(totals, reyes))],
     }
 

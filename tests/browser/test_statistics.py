@@ -31,8 +31,13 @@ def test_a_finished_match_is_on_both_pages_and_follows_the_private_link(server, 
     page.goto(f"{server.url}/stats/")
     expect(phone.hook("matches-played")).to_have_text("Played: 1")
     expect(phone.hook("recent-match")).to_have_count(1)
+    expect(phone.hook("next-achievement")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".counting")).to_be_hidden()
+    for fold in page.locator(".fold > summary").all():
+        fold.press("Enter")
+    expect(page.locator(".counting")).to_be_visible()
     expect(page.locator(".counting")).to_contain_text("America/Montevideo")
-    figures = page.inner_text(".statistics")
+    figures = page.text_content(".statistics")
     assert serious_faults(page) == []
     assert page.request.get(server.url + phone.hook("review").get_attribute("href")).ok
     page.goto(f"{server.url}/achievements/")
@@ -54,7 +59,7 @@ def test_a_finished_match_is_on_both_pages_and_follows_the_private_link(server, 
         laptop.hook("export").click()
     assert len(json.loads(download.value.path().read_text())["matches"]) == 1
     laptop.page.goto(f"{server.url}/stats/")
-    assert laptop.page.inner_text(".statistics") == figures
+    assert laptop.page.text_content(".statistics") == figures
 
     phone.hook("replace-link").click()
     expect(phone.hook("private-link")).not_to_have_value(link)

@@ -7,7 +7,8 @@ from accounts import zones
 from accounts.models import Player
 from games import services
 from games.state.table import Exit
-from stats import sample
+from stats import achievements, overview, sample
+from stats.careers import totals_of
 from tests.factories import PlayerFactory
 from tests.scripts import CUT, LOSE, QUIET, WIN, begin, play
 
@@ -33,6 +34,39 @@ def test_a_player_sees_their_own_results_and_nobody_elses(host, rival, outsider,
     assert "Lost 5–4 by órdago" in browser_of(rival).get("/stats/").text
     assert "no-statistics" in browser_of(outsider).get(f"/stats/?player={host.pk}").text
     assert 'data-test="unlocked"' not in browser_of(outsider).get("/achievements/").text
+
+
+def test_three_matches_lead_and_the_rest_is_folded(host, browser_of):
+    for _ in range(5):
+        play(begin(host), WIN)
+    page = browser_of(host).get("/stats/").text
+    in_view = re.sub(r"<details.*?</details>", "", page, flags=re.DOTALL)
+    assert [part.count('data-test="recent-match"') for part in (in_view, page)] == [3, 5]
+    assert ("win-streak" in in_view, "next-achievement" in in_view) == (True, True)
+    assert ("Is the deal fair?" in in_view, "Is the deal fair?" in page) == (False, True)
+
+
+def test_the_next_achievement_is_the_nearest_and_never_a_streak_that_has_ended(clock, host, browser_of):
+    def next_one():
+        context = browser_of(host).get("/stats/").context
+        return context["achievement"].key, context["progress"]
+
+    clock.set("2020-06-10T12:00Z")
+    for _ in range(2):
+        play(begin(host), WIN)
+    assert next_one() == ("wins_3", 2)
+    play(play(begin(host), QUIET), LOSE)
+    assert next_one() == ("days_3", 1)
+    clock.set("2020-06-20T12:00Z")
+    assert next_one() == ("first_vaca", 0)
+
+
+def test_somebody_with_every_achievement_is_told_so(host, browser_of, monkeypatch):
+    play(begin(host), WIN)
+    earned = {key: achievements.ACHIEVEMENTS[key] for key in totals_of(host).earned}
+    for module in (achievements, overview):
+        monkeypatch.setattr(module, "ACHIEVEMENTS", earned)
+    assert f"Unlocked: {len(earned)} of {len(earned)}" in browser_of(host).get("/stats/").text
 
 
 def test_a_match_that_others_are_still_playing_has_no_review(host, rival, browser_of):

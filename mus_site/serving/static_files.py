@@ -46,6 +46,9 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         """WhiteNoise streams with a plain iterator, about which Django warns for each file under ASGI."""
         response: StreamingHttpResponse = WhiteNoiseMiddleware.serve(static_file, request)
         body = response.getvalue()
+        if "immutable" in response.get("Cache-Control", ""):
+            # No browser asks whether such a file has changed, and a first visit pays for these on each of 70.
+            del response["ETag"], response["Last-Modified"]
 
         async def whole() -> AsyncIterator[bytes]:
             yield body

@@ -11,10 +11,10 @@ from accounts.models import Deck, Player, Speed, Switch, TableSize
 
 
 class PreferencesForm(forms.Form):
-    """How one player likes the table. A field that is left out keeps its value."""
+    """How one player likes the site and the table. A field that is left out keeps its value."""
 
     size = forms.ChoiceField(
-        label=_("Size of cards and buttons"), choices=TableSize, required=False, widget=forms.RadioSelect
+        label=_("Size of text and cards"), choices=TableSize, required=False, widget=forms.RadioSelect
     )
     deck = forms.ChoiceField(label=_("Deck"), choices=Deck, required=False, widget=forms.RadioSelect)
     speed = forms.ChoiceField(

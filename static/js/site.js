@@ -11,8 +11,9 @@ document.addEventListener("change", ({ target }) => {
   if (target.closest("[data-preferences]")) document.body.dataset[target.name] = target.value;
 });
 
-// With the language in its address, a change of language fetches the offline page again.
-navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement.lang}`).catch(() => {});
+// With the language and size in its address, a change of either fetches the offline page again.
+const large = document.body.dataset.size === "large" ? "&large" : "";
+navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement.lang}${large}`).catch(() => {});
 
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail: { requestConfig, xhr } }) => {

@@ -10,18 +10,24 @@ const KEPT = [
   "{% static 'img/deck-spanish.svg' %}",
   "{% static 'img/logo.svg' %}",
 ];
-// The scorekeeper fills this cache itself (js/score/offline.js). It outlives upgrades and changes of language.
-const SCORE = { cacheName: "mus-score", ignoreVary: true };
-const SCORE_PAGE = "{% url 'score' %}";
+// The scorekeeper and the guide fill these caches themselves (js/offline-copy.js). They outlive upgrades.
+const SCORE = { cacheName: "mus-score", page: "{% url 'score' %}" };
+const RULES = { cachePrefix: "mus-rules-", page: "{% url 'rules' %}" };
+const [LANGUAGE] = location.search.slice(1).split("&");
+/** A file that is named by its content, so that a copy is never stale. */
+const HASHED = /\.[0-9a-f]{12}\.\w+$/;
 const PATIENCE_MS = 3000;
 
-const keptForScore = (path) => caches.match(path, SCORE).catch(() => null);
+const copyOf = (path, cacheName) => caches.match(path, { cacheName, ignoreVary: true }).catch(() => null);
+
+/** In the language asked for if it has been read, and otherwise in any that has. */
+const copyOfRules = async (language) => (await copyOf(RULES.page, RULES.cachePrefix + language)) ?? copyOf(RULES.page);
 
 /** In a bar, a connection that hangs is as common as none. */
-async function scorePage(request) {
+async function freshOrCopy(request, copy) {
   const fresh = fetch(request);
   const answer = fresh.catch(() => null);
-  const kept = await keptForScore(SCORE_PAGE);
+  const kept = await copy;
   if (!kept) return fresh.catch(() => caches.match(OFFLINE, { ignoreVary: true }));
   const response = await Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   return response && response.status < 500 ? response : kept;
@@ -32,7 +38,7 @@ addEventListener("install", (event) => {
 });
 
 addEventListener("activate", (event) => {
-  const isOld = (name) => name !== CACHE && name !== SCORE.cacheName;
+  const isOld = (name) => name !== CACHE && name !== SCORE.cacheName && !name.startsWith(RULES.cachePrefix);
   const forgetOthers = (names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)));
   event.waitUntil(caches.keys().then(forgetOthers).then(() => clients.claim()));
 });
@@ -43,10 +49,11 @@ addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(request.url);
   const orKept = (path) => fetch(request).catch(async () => (await caches.match(path, { ignoreVary: true })) ?? Response.error());
   if (request.mode === "navigate") {
-    const isScore = pathname.replace(/^\/[a-z]{2}\//, "/") === SCORE_PAGE;
-    event.respondWith(isScore ? scorePage(request) : orKept(OFFLINE));
+    const [, language = LANGUAGE, page] = pathname.match(/^(?:\/([a-z]{2}))?(\/.*)/);
+    if (page === SCORE.page) event.respondWith(freshOrCopy(request, copyOf(page, SCORE.cacheName)));
+    else if (page === RULES.page) event.respondWith(freshOrCopy(request, copyOfRules(language)));
+    else event.respondWith(orKept(OFFLINE));
   } else if (origin === location.origin && pathname.startsWith("{% get_static_prefix %}")) {
-    // The scorekeeper keeps only files that are named by their content, so its copies are never stale.
-    event.respondWith(keptForScore(pathname).then((kept) => kept ?? orKept(pathname)));
+    event.respondWith(HASHED.test(pathname) ? copyOf(pathname).then((kept) => kept ?? fetch(request)) : orKept(pathname));
   }
 });

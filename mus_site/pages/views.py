@@ -1,32 +1,58 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import acting_player, known_player
+from accounts.models import Player
 from games.state.table import Setup
 from mus_site.operating import health
-from rooms.clubs.screens.overview import clubs_of
-from rooms.pages import overview
+from mus_site.pages import waiting
+from rooms.common import polling
 from rooms.terms.forms import SetupForm
 from rooms.terms.line import terms_line
 from rooms.terms.setup import remember_changes, remembered_setup
-from rooms.tournaments.screens.overview import next_at_home
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = known_player(request)
+    if getattr(request, "htmx", False):
+        return _home_news(request, player)
     setup = remembered_setup(player)
     context = {
         "form": SetupForm.showing(setup),
         "terms": _solo_terms(setup),
-        "tables": overview.tables_of(player) if player else [],
-        "clubs": clubs_of(player),
-        "tournaments": next_at_home(player),
+        "has_played": player is not None and player.match_results.exists(),
     }
-    return render(request, "site/home.html", context)
+    return render(request, "site/home.html", context | _lists(request, player))
+
+
+def _home_news(request: HttpRequest, player: Player | None) -> HttpResponse:
+    """The lists, if they are not as the page that asks has them."""
+    if player is None:
+        return HttpResponseClientRefresh()
+    if polling.has(request, waiting.revision_for(player)):
+        return HttpResponse(status=204)
+    context = _lists(request, player)
+    context["changed"] = not polling.has(request, context["shown"], "shown")
+    return render(request, "site/_home_news.html", context)
+
+
+def _lists(request: HttpRequest, player: Player | None) -> dict[str, object]:
+    # Read first, so that a change made meanwhile is seen at the next asking.
+    revision = waiting.revision_for(player) if player else ""
+    lists, token = waiting.lists_for(player), get_token(request)
+    first, second = (
+        render_to_string("site/_rows.html", {"rows": rows, "csrf_token": token}, request)
+        for rows in (lists.waiting, lists.rest)
+    )
+    shown = polling.digest((first + second).replace(token, ""))
+    return {"waiting": first, "rest": second, "revision": revision, "shown": shown}
 
 
 @require_POST

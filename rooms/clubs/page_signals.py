@@ -18,6 +18,10 @@ class Happening(Struct, frozen=True):
     #: Where the member's "I'm in" is posted, if they can enter.
     sign_up: str = ""
     entered: bool = False
+    #: How far it has got.
+    detail: str = ""
+    #: It leads to starting one, and is listed with the club's other tools.
+    is_offer: bool = False
 
 
 def happenings_for(me: Member) -> list[Happening]:

@@ -50,6 +50,7 @@ _in_a_club = [
 
 urlpatterns = [
     path("clubs/", join.index, name="clubs"),
+    path("clubs/mine/", join.mine, name="my-club"),
     path("r/<str:code>/club/", table_invitation.invitation, name="club-at-table"),
     re_path(r"^link/member/(?P<secret>[0-9a-f]{1,64})/$", personal_links.use, name="member-link"),
     re_path(r"^c/(?P<code>[A-Za-z0-9]{6})/", include(_in_a_club)),

@@ -1,5 +1,9 @@
 """A player's tables, for the home page."""
 
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,15 +11,20 @@ from accounts.models import Player
 from games.engine.events import won_by_ordago
 from games.engine.match import Length
 from games.engine.record import UnknownRulesError
-from games.engine.seats import Score, pair_of
+from games.engine.seats import SEATS, Score, pair_of
 from games.state.forfeits import forfeit_at
+from games.state.table import Person
 from games.table.cast import name_of
-from rooms.models import Member, Room
+from rooms.models import Connection, Member, Room, RoomQuerySet
+from rooms.screens import room_names
 from rooms.services import membership, places
 from rooms.state.snapshot import Snapshot, snapshot_of
 from rooms.terms.forms import LEVELS
 
-SHOWN = 4
+SHOWN = 3
+RESULT_STAYS = timedelta(hours=24)
+#: A weekly group finds last week's room.
+EMPTY_ROOM_STAYS = timedelta(days=8)
 
 
 class OpenTable(Struct, frozen=True):
@@ -32,20 +41,43 @@ class OpenTable(Struct, frozen=True):
     #: A finished match of one game, which its piedras tell better than its games.
     one_game: bool = False
     by_ordago: bool = False
-    #: What a booked room is for.
-    booked_for: str = ""
+    #: The name of its club or tournament.
+    sponsor: str = ""
+    #: The others who are in their seats now, in the order in which they came.
+    present: tuple[Person, ...] = ()
     #: A booked room has nothing more to play.
     over: bool = False
 
+    @property
+    def waiting_line(self) -> str:
+        """Empty unless there are people at the table and too few to play."""
+        short = self.state == "lobby" and 0 < len(self.present) < len(SEATS) and not self.room.match_id
+        return room_names.waiting_line([name_of(one) for one in self.present]) if short else ""
+
 
 def tables_of(player: Player) -> list[OpenTable]:
-    """Every unfinished match against the computer, the last finished one, and the latest rooms."""
-    rooms = Room.objects.open().filter(members__player=player, members__status=Member.Status.INSIDE)
-    own = membership.own_tables(player, lesson=False)
-    paused, finished = list(own.filter(match__ended_at=None)), own.exclude(match__ended_at=None)[:1]
-    shown = [*paused, *finished]
-    shown += rooms.filter(solo=False).order_by("-active_at")[: max(1, SHOWN - len(shown))]
+    """Every unfinished match against the computer, and the latest rooms that have people or a match in play.
+
+    Of the rest, one against the computer and one with friends stay for a while, to be reviewed or used again.
+    """
+    now, own = timezone.now(), membership.own_tables(player, lesson=False)
+    finished = own.filter(match__ended_at__gt=now - RESULT_STAYS)
+    others_here = Connection.objects.filter(member__room=OuterRef("pk"), expires_at__gt=now)
+    rooms = rooms_of(player).annotate(lively=Exists(others_here.exclude(member__player=player)))
+    going_on = Q(lively=True) | Q(match__isnull=False, match__ended_at=None)
+    shown = [
+        *own.filter(match__ended_at=None),
+        *rooms.filter(going_on).order_by("-lively", "-active_at")[:SHOWN],
+        *finished[:1],
+        *rooms.exclude(going_on).filter(active_at__gt=now - EMPTY_ROOM_STAYS).order_by("-active_at")[:1],
+    ]
     return [_summary_or_link(room, player) for room in shown]
+
+
+def rooms_of(player: Player) -> RoomQuerySet:
+    """Those with friends."""
+    inside = Member.objects.filter(player=player, status=Member.Status.INSIDE)
+    return Room.objects.open().filter(solo=False, pk__in=inside.values("room"))
 
 
 def _summary_or_link(room: Room, player: Player) -> OpenTable:
@@ -58,7 +90,12 @@ def _summary_or_link(room: Room, player: Player) -> OpenTable:
 
 def summary_of(room: Room, player: Player) -> OpenTable:
     known = snapshot_of(room)
-    summary = _summary(room, known, player)
+    here = [one for one in known.attendees.values() if one.inside and one.present and one.seat is not None]
+    summary = replace(
+        _summary(room, known, player),
+        sponsor=known.sponsor.name if known.sponsor else "",
+        present=tuple(one.person for one in here if one.person.id != player.pk),
+    )
     return _as_booked(summary, known, player) if known.booked else summary
 
 
@@ -66,14 +103,11 @@ def _as_booked(summary: OpenTable, known: Snapshot, player: Player) -> OpenTable
     """It names the other players, whether or not they have come."""
     own, booked = places.seat_booked_for(known, player.pk), known.booking.places if known.booking else ()
     others = ", ".join(place.shown for seat, place in enumerate(booked) if seat != own)
-    name = known.sponsor.name if known.sponsor else ""
-    return replace(summary, others=others or summary.others, booked_for=name, over=places.is_over(known))
+    return replace(summary, others=others or summary.others, over=places.is_over(known))
 
 
 def _summary(room: Room, known: Snapshot, player: Player) -> OpenTable:
-    company = [one for one in known.attendees.values() if one.inside and one.moved_to is None]
-    others = ", ".join([name_of(one.person) for one in company if one.person.id != player.pk][:3])
-    table = known.table
+    others, table = room_names.others_in(known, player.pk), known.table
     seat = table.seat_of(player.pk) if table else None
     finished = None if known.playing and seat is not None else _last_finished(room, player)
     if table is None or seat is None:

@@ -58,7 +58,8 @@ def note_end(table: Table, **_: Any) -> None:
 @receiver(page_signals.listed)
 def list_tournaments(me: Member, **_: Any) -> list[Happening]:
     latest = Tournament.objects.filter(club=me.club_id).order_by("-pk")[:LISTED_IN_A_CLUB]
-    another = Happening("plus", gettext("Run a tournament"), f"{reverse('tournaments')}?club={me.club_id}")
+    address = f"{reverse('tournaments')}?club={me.club_id}"
+    another = Happening("crown", gettext("Run a tournament"), address, is_offer=True)
     return [*(_happening(one, me) for one in latest), another]
 
 
@@ -66,7 +67,9 @@ def _happening(tournament: Tournament, me: Member) -> Happening:
     entered, sign_up = roster.entry_of(tournament, me) and not tournament.finished_at, ""
     if not entered and tournament.takes_entries and roster.member_with(tournament, me.player_id):
         sign_up = reverse("enter-tournament", args=[tournament.code])
-    return Happening("crown", tournament.name, tournament.get_absolute_url(), sign_up, bool(entered))
+    detail = gettext("Taking entries") if tournament.takes_entries else gettext("Tournament under way")
+    detail = gettext("Tournament finished") if tournament.finished_at else detail
+    return Happening("crown", tournament.name, tournament.get_absolute_url(), sign_up, bool(entered), detail)
 
 
 @receiver(member_signals.arrived)

@@ -15,9 +15,10 @@ from rooms import models as rooms
 from rooms.clubs.models import Club, Member
 from rooms.clubs.services.members import SEEN_EVERY
 from rooms.clubs.services.tables import rooms_of
+from rooms.screens.room_names import waiting_line
 
 #: A room with people in it is marked as active at least once an hour.
-_LATELY = timedelta(hours=2)
+LATELY = timedelta(hours=2)
 #: Its people may only have stepped out, to send its link, say.
 _STILL_WARM = timedelta(minutes=3)
 
@@ -41,15 +42,45 @@ class OpenTable(Struct, frozen=True):
     def has_free_seat(self) -> bool:
         return any(None in pair for pair in self.pairs)
 
+    @property
+    def seated(self) -> list[Face]:
+        return [one for pair in self.pairs for one in pair if one]
+
+    @property
+    def is_open_to_me(self) -> bool:
+        return bool(self.seated) and not (self.mine or self.locked)
+
+    @property
+    def headline(self) -> str:
+        """Who is there, and how many are missing if they have yet to start."""
+        names = [one.name for one in self.seated]
+        return waiting_line(names) if self.is_waiting else ", ".join(names)
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.seated) and self.has_free_seat and not self.playing
+
 
 class Tonight(Struct, frozen=True):
     here: tuple[Face, ...]
     tables: tuple[OpenTable, ...]
 
+    @property
+    def first_choice(self) -> OpenTable | None:
+        """The viewer's own table, or else the one that most needs them."""
+        wanting = [one for one in self.tables if one.is_open_to_me and one.has_free_seat]
+        own = [one for one in self.tables if one.mine]
+        return min(own or wanting, key=lambda one: (one.playing, -len(one.seated)), default=None)
+
+    @property
+    def in_order(self) -> list[OpenTable]:
+        first = self.first_choice
+        return sorted(self.tables, key=lambda one: one is not first)
+
 
 def tonight(club: Club, me: Member) -> Tonight:
     now = timezone.now()
-    lately = list(rooms_of(club).filter(active_at__gt=now - _LATELY).select_related("match").order_by("pk"))
+    lately = list(rooms_of(club).filter(active_at__gt=now - LATELY).select_related("match").order_by("pk"))
     inside = rooms.Member.objects.filter(room__in=lately, status=rooms.Member.Status.INSIDE)
     attending = defaultdict[int, list[rooms.Member]](list)
     last_seen, present = dict[int, datetime](), set[int]()

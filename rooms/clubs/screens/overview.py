@@ -1,12 +1,43 @@
 """A player's clubs, for the home page."""
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
+from msgspec import Struct
 
 from accounts.models import Player
-from rooms.clubs.models import Claim, Club, Member
+from rooms.clubs.models import Claim, Club, Member, MemberQuerySet, Table
+from rooms.clubs.screens import activity
 from rooms.clubs.services import access_record, approvals
 from rooms.clubs.services.members import SEEN_EVERY
+
+
+class ClubTable(Struct, frozen=True):
+    club: Club
+    table: activity.OpenTable
+
+
+def last_visited_by(player: Player) -> Member | None:
+    latest = F("seen_at").desc(nulls_last=True)
+    return _names_of(player).select_related("club").order_by("club__closed", latest, "-pk").first()
+
+
+def club_rooms_of(player: Player) -> QuerySet[Table]:
+    """The tables of the player's open clubs at which someone may be."""
+    clubs = _names_of(player).filter(club__closed=False).values("club")
+    lately = timezone.now() - activity.LATELY
+    return Table.objects.filter(club__in=clubs, room__closed=False, room__active_at__gt=lately)
+
+
+def tables_to_join(player: Player) -> list[ClubTable]:
+    """Those where others sit and the player may come in, with the fewest free seats first."""
+    names = _names_of(player).filter(club__in=club_rooms_of(player).values("club"))
+    found = [
+        ClubTable(me.club, table)
+        for me in names.select_related("club").order_by("pk")
+        for table in activity.tonight(me.club, me).tables
+        if table.is_open_to_me
+    ]
+    return sorted(found, key=lambda one: (not one.table.has_free_seat, -len(one.table.seated)))
 
 
 def clubs_of(player: Player | None) -> list[Club]:
@@ -14,7 +45,7 @@ def clubs_of(player: Player | None) -> list[Club]:
     if player is None:
         return []
     approvals.settle_for(player.pk)
-    mine = Member.objects.active().filter(player=player)
+    mine = _names_of(player)
     active = Q(members__status=Member.Status.ACTIVE)
     here = Q(members__seen_at__gt=timezone.now() - 2 * SEEN_EVERY) & ~Q(members__player=player)
     asking = Claim.objects.filter(member__club=OuterRef("pk"), refused=False)
@@ -33,3 +64,7 @@ def clubs_of(player: Player | None) -> list[Club]:
         news=Subquery(unread.order_by("-pk").values("kind")[:1]),
     )
     return list(clubs.order_by("closed", "name", "pk"))
+
+
+def _names_of(player: Player) -> MemberQuerySet:
+    return Member.objects.active().filter(player=player)

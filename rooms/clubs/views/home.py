@@ -29,10 +29,8 @@ from rooms.clubs.views.access import (
 )
 from rooms.clubs.views.ranking import ranking_context
 from rooms.common import polling, rates
-from rooms.terms.line import rules_line
-from rooms.terms.setup import read_setup
 
-ROWS_SHOWN, RESULTS_SHOWN, ENTRIES_SHOWN = 24, 5, 3
+ROWS_SHOWN, RESULTS_SHOWN, ENTRIES_SHOWN = 24, 3, 3
 _LATELY = timedelta(days=7)
 
 
@@ -52,7 +50,6 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "invitation": invitation_to(found, request),
         "happenings": happenings_for(me),
-        "terms": rules_line(read_setup(found.setup).rules),
     }
     return page(request, me, "club", context | _now(me) | _record(request, me))
 
@@ -88,7 +85,7 @@ def go_to_table(request: HttpRequest, me: Member, room: str) -> HttpResponse:
 
 def _frame(me: Member) -> str:
     """What the page shows outside the parts that it swaps."""
-    return polling.digest((me.club.name, me.club.code, me.club.closed, me.club.setup, me.admin, me.pk))
+    return polling.digest((me.club.name, me.club.code, me.club.closed, me.admin, me.pk))
 
 
 def _now(me: Member) -> dict[str, Any]:

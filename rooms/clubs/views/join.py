@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import acting_player, known_player
 from accounts.privacy import private_page
@@ -14,7 +14,7 @@ from accounts.text import one_line
 from rooms import limits as room_limits
 from rooms.clubs import limits
 from rooms.clubs.models import Club, FormerCode
-from rooms.clubs.screens.overview import clubs_of
+from rooms.clubs.screens.overview import clubs_of, last_visited_by
 from rooms.clubs.services import claims, clubs, members, names, tables
 from rooms.clubs.services.names import NameTakenError
 from rooms.clubs.views.access import club_with
@@ -43,6 +43,15 @@ def index(request: HttpRequest) -> HttpResponse:
             problem = refusal
     context = {"clubs": clubs_of(player), "club_name": club_name, "name": name, "refusal": problem}
     return render(request, "clubs/index.html", context, status=status_of(problem))
+
+
+@require_safe
+@private_page
+def mine(request: HttpRequest) -> HttpResponse:
+    """The navigation's link: the club last visited. As a redirect, it costs other pages no query."""
+    player = known_player(request)
+    me = last_visited_by(player) if player else None
+    return redirect(me.club if me else "clubs")
 
 
 def resolve_code(request: HttpRequest, typed: str) -> str | None:

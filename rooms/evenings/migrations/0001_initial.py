@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import rooms.evenings.models
 from django.conf import settings
 from django.db import migrations, models
+
+import rooms.evenings.models
 
 
 class Migration(migrations.Migration):

@@ -44,6 +44,7 @@ urlpatterns = [
     path("clubs/send/", send, {"resolvers": (to_fixture, to_club)}, name="send-to-club"),
     path("", include(scorekeeper)),
     path("", include("rooms.tournaments.urls")),
+    path("", include("rooms.evenings.urls")),
     path("", include("rooms.clubs.urls")),
     path("", include("rooms.daily.urls")),
     path("", include("rooms.urls")),

@@ -13,6 +13,8 @@ AHEAD = timedelta(days=371)
 OPENS_BEFORE = timedelta(hours=1)
 LASTS = timedelta(hours=6)
 ROUNDS = 30
+#: A date that moves this far is another day, and everyone is asked again.
+ANOTHER_DAY = timedelta(hours=12)
 #: How long a date's answers and seats are kept. Its results are the club's, and stay.
 KEPT_FOR = timedelta(days=365)
 CALENDAR_BACK = timedelta(days=30)

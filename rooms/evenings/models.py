@@ -20,7 +20,7 @@ class Evening(models.Model):
     """A plan to meet, once or every week. Its dates are numbered, and keep their numbers when they move."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="evenings")
-    #: Names the form that it came from, so that sending it again adds nothing. Calendars know it by this.
+    #: Calendars know it by this.
     key = models.CharField(max_length=32, unique=True, default=new_key)
     #: The plan holds from this date on. Earlier ones are as their `Night` says.
     first_number = models.PositiveIntegerField(default=1)
@@ -133,8 +133,8 @@ class Turn(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="turns")
     round = models.PositiveSmallIntegerField()
     member = models.ForeignKey(Member, models.CASCADE, related_name="evening_turns")
-    #: Both are None for someone who sits the round out.
     table = models.ForeignKey(Table, models.CASCADE, null=True, blank=True, related_name="turns")
+    #: None for someone who sits the round out, and waits at that table.
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     #: They have been taken to their table online, which happens only once.
     taken = models.BooleanField(default=False)

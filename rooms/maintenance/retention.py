@@ -20,6 +20,7 @@ from games.jobs import runner
 from games.jobs.models import Job
 from games.jobs.runner import Steps
 from games.models import Hand, Match, Seat
+from rooms.maintenance import signals
 from rooms.models import IDLE_LIFETIME, Room
 from stats.models import Career, MatchResult
 
@@ -29,6 +30,7 @@ BATCH = 20
 
 
 def enqueue_cleanup() -> Job:
+    signals.tidying.send(None)
     return runner.enqueue(delete_expired, "tidy")
 
 

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from msgspec import Struct
 
-from rooms.clubs.models import Member
+from rooms.clubs.models import Club, Member
+from rooms.common.refusals import RefusedError, first_or_refuse
+from rooms.evenings import limits, refusals
 from rooms.evenings.models import Answer, Evening, Night
 
 _WEEK = timedelta(weeks=1)
@@ -56,6 +59,35 @@ def nights_between(evenings: QuerySet[Evening], since: datetime, until: datetime
         (night for night in nights.values() if since <= night.starts_at < until),
         key=lambda night: (night.starts_at, night.evening_id),
     )
+
+
+def to_come(evenings: QuerySet[Evening], within: timedelta = limits.AHEAD) -> list[Night]:
+    """With any that is under way."""
+    now = timezone.now()
+    return nights_between(evenings, now - limits.LASTS, now + within)
+
+
+def next_of_each(evenings: QuerySet[Evening], within: timedelta = limits.AHEAD) -> list[Night]:
+    soonest: dict[int, Night] = {}
+    for night in to_come(evenings, within):
+        if not night.skipped:
+            soonest.setdefault(night.evening_id, night)
+    return list(soonest.values())
+
+
+def evening_of(club: Club, evening_id: int) -> Evening:
+    return first_or_refuse(club.evenings.filter(pk=evening_id), refusals.UNKNOWN)
+
+
+def night_of(club: Club, evening_id: int, number: int) -> Night:
+    """It may have no row yet."""
+    evening = evening_of(club, evening_id)
+    if stored := evening.nights.filter(number=number).first():
+        return stored
+    now = timezone.now()
+    if number not in _numbers_near(evening, now - limits.KEPT_FOR, now + limits.AHEAD):
+        raise RefusedError(refusals.CANCELLED if evening.cancelled else refusals.UNKNOWN)
+    return as_planned(evening, number)
 
 
 def as_planned(evening: Evening, number: int) -> Night:

@@ -73,6 +73,8 @@ class Wait(Region, frozen=True):
     walkover_at: int | None
     viewer_may_claim: bool
     rivals_are_busy: bool = False
+    own_pair_is_busy: bool = False
+    on_hold: bool = False
     #: The claim has been made, and is with the organiser.
     referred: bool = False
     #: The viewer's pair is ready for a match that has no time, and whether it has told the organiser.
@@ -169,6 +171,11 @@ def _absence(snapshot: RoomView, viewer_id: int) -> Region:
 def _wait(snapshot: RoomView, viewer_id: int) -> Wait:
     reserved, seat = _reserved(snapshot, viewer_id), snapshot.seat_of(viewer_id)
     missing = tuple(reserved[one] for one in walkovers.missing_seats(snapshot) if one != seat)
+    if booking := snapshot.booking:
+        if booking.on_hold:
+            return Wait(missing, None, viewer_may_claim=False, on_hold=True)
+        if seat is not None and pair_of(seat) in booking.busy:
+            return Wait(missing, None, viewer_may_claim=False, own_pair_is_busy=True)
     for pair in (0, 1):
         if time := walkovers.claimable_from(snapshot, pair):
             theirs = seat is not None and pair_of(seat) == pair

@@ -125,5 +125,7 @@ def _unwelcome(snapshot: RoomView) -> list[int]:
 
 
 def _may_deal(snapshot: RoomView) -> bool:
-    waiting = snapshot.table is None and not is_over(snapshot)
+    booking = snapshot.booking
+    held_up = booking is not None and bool(booking.on_hold or booking.busy)
+    waiting = snapshot.table is None and not is_over(snapshot) and not held_up
     return waiting and all(is_ready(snapshot.at(seat)) for seat in SEATS)

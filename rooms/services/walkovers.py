@@ -30,7 +30,7 @@ def claimable_from(snapshot: RoomView, pair: int) -> datetime | None:
     booking, missing = snapshot.booking, missing_seats(snapshot)
     if booking is None or places.is_over(snapshot) or pair in map(pair_of, missing):
         return None
-    if rivals_are_busy(snapshot, pair):
+    if rivals_are_busy(snapshot, pair) or booking.on_hold:
         return None
     return min(filter(None, (_grace_ends(snapshot, booking, seat) for seat in missing)), default=None)
 
@@ -81,6 +81,8 @@ def _require_grace_over(snapshot: RoomView, pair: int) -> None:
         raise RefusedError(refusals.NOBODY_MISSING)
     if rivals_are_busy(snapshot, pair):
         raise RefusedError(refusals.RIVALS_BUSY)
+    if snapshot.booking and snapshot.booking.on_hold:
+        raise RefusedError(refusals.ON_HOLD)
     if time is None:
         raise RefusedError(refusals.NO_TIME_SET)
     if time > timezone.now():

@@ -54,8 +54,10 @@ class Booking(Struct, frozen=True, kw_only=True):
     decided: bool = False
     #: The pair that won without playing it out.
     walkover_for: int | None = None
-    #: The pairs that are playing another of the sponsor's matches, and so are not absent.
+    #: The pairs that are playing another of the sponsor's matches: not absent, and not to be dealt in.
     busy: frozenset[int] = frozenset()
+    #: Its turn has not come. The four may gather, but nothing is dealt or claimed.
+    on_hold: bool = False
     #: Whether a claimed walkover would win at once, as against going to the organiser.
     claims_decide: bool = True
     #: The pairs whose claim is with the organiser.

@@ -169,3 +169,21 @@ class RoundForm(forms.Form):
 class MoveForm(forms.Form):
     starts_at = _TimeField(_("Start"), _("Leave it empty for the round’s time."))
     table = _number(_("Table number"), 1, limits.TABLES)
+
+
+class TablesForm(forms.Form):
+    """More columns of a `Tournament`."""
+
+    table_count = _number(
+        _("Number of tables"),
+        1,
+        limits.TABLES,
+        _("Leave it empty for as many as needed. A match whose table you take away gets the next free one."),
+    )
+    by_rounds = choice_field(
+        _("Matches start"),
+        [(False, _("As pairs come free")), (True, _("Round by round"))],
+        _("Round by round suits paper: table numbers are fixed, and a round waits for the one before."),
+    )
+    starts_at = _TimeField(_("Start"), _("Leave it empty to start at the draw."))
+    ends_by = _TimeField(_("Must end by"), _("You are warned if it will not."))

@@ -64,7 +64,7 @@ class Tournament(models.Model):
     #: A `Seating`, as JSON.
     seated = models.TextField(default="{}")
     #: When the clock alone will next change the seating.
-    reseat_at = models.DateTimeField(null=True, blank=True)
+    reseat_at = models.DateTimeField(null=True, blank=True, db_index=True)
     #: With None, there is a table for every match.
     table_count = models.PositiveSmallIntegerField(null=True, blank=True)
     #: As on paper: tables have fixed numbers, and a round waits for the one before it.

@@ -59,6 +59,10 @@ ONLINE_ONLY = _("This tournament is played online, so only an organiser can type
 CARDS_ONLY = _("This tournament is played with real cards.")
 NO_TABLE = _("Nobody is at this match’s online table.")
 DEADLINE_FIRST = _("A round’s deadline cannot come before its start.")
+END_FIRST = _("It cannot end before it starts.")
+NO_SUCH_TABLE = _("The last table is number %(count)s. Add tables first, or choose another.")
+PLAYING_ONLINE = _("One of these pairs is playing online, so this match cannot have a table yet.")
+IN_ANOTHER_MATCH = Reason(_("One of these pairs has just begun another match."), 409)
 NOT_OVERDUE = _("This round’s deadline has not passed.")
 
 OF_PROBLEM: dict[Problem, Reason | Promise] = {

@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from rooms.tournaments.views import (
     create,
     fixtures,
+    hall,
     links,
     organiser,
     pairs,
@@ -26,6 +27,7 @@ _in_a_tournament = [
     path("rounds/<id:number>/print/", rounds.printable, name="print-round"),
     path("pairs/<id:pair_id>/", pairs.pair, name="tournament-pair"),
     path("settings/", settings.index, name="tournament-settings"),
+    path("settings/tables/", hall.tables, name="tournament-tables"),
     path("settings/terms/", settings.terms, {"final": False}, name="tournament-terms"),
     path("settings/final/", settings.terms, {"final": True}, name="final-terms"),
 ]

@@ -158,3 +158,6 @@ class Seating(Struct, frozen=True, kw_only=True):
     lengths: tuple[int, ...] = ()
     #: The round in play, if it goes round by round.
     round: int = 0
+
+    def seat_of(self, fixture_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.fixture == fixture_id), None)

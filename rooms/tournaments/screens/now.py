@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -50,7 +51,7 @@ def latest_results(board: Board, most: int | None = None) -> list[FixtureRow]:
 
 def estimate(board: Board) -> Estimate | None:
     """None if it cannot be drawn, is over, or has rounds on other days."""
-    tournament, hall, now = board.tournament, board.hall, seats.seconds(timezone.now())
+    tournament, hall, now = board.tournament, board.hall, seats.now()
     try:
         contest = board.contest or contests.draw(
             tournament.plan, range(1, 1 + entries.pairs_expected(tournament)), 0
@@ -103,4 +104,4 @@ def _clock(board: Board, at: datetime) -> str:
     """With its day, unless it is soon."""
     if abs((at - timezone.now()).total_seconds()) > SESSION:
         return board.time(at)
-    return f"{at.astimezone(ZoneInfo(board.tournament.time_zone)):%H:%M}"
+    return time_format(at.astimezone(ZoneInfo(board.tournament.time_zone)))

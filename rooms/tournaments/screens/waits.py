@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -25,7 +24,7 @@ class Waits:
     ) -> None:
         assert tournament.contest
         self._tournament, self._hall, self._name_of = tournament, hall, name_of
-        seating, self._now = tournament.seating, seats.seconds(timezone.now())
+        seating, self._now = tournament.seating, seats.now()
         self._timetable = Timetable(tournament.contest, hall, seating.began, self._now)
         self._round, self._round_name = seating.round, round_name(seating.round)
         self._seats = {seat.fixture: seat for seat in seating.seats}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rooms.tournaments.formats import contest as contests
+from rooms.tournaments.formats.moving import Displaced
 from rooms.tournaments.formats.records import Contest, Fixture
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import club
@@ -26,6 +27,8 @@ class ConsentRequest(Struct, frozen=True, kw_only=True):
     altered: tuple[Fixture, ...] = ()
     #: Being played online, and would be called off.
     interrupted: tuple[Fixture, ...] = ()
+    #: Those that would make way for a match that is moved.
+    displaced: tuple[Displaced, ...] = ()
     #: Champions who would no longer be.
     dethroned: int | None = None
     withdrawing: int | None = None

@@ -20,7 +20,7 @@ from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.records import Fixture, Result
 from rooms.tournaments.formats.results import walkover
 from rooms.tournaments.models import Event, FixtureRoom, Tournament
-from rooms.tournaments.services import claims, consent, progress, schedule, tables
+from rooms.tournaments.services import claims, consent, progress, schedule, seats, tables
 from rooms.tournaments.services.access import Actor, hold, lock
 from stats import careers
 
@@ -36,7 +36,10 @@ def go_to_table(tournament: Tournament, player: Player, fixture_id: int) -> Room
 
 def sponsor_of(room: Room) -> Sponsor | None:
     fixture_room = (
-        FixtureRoom.objects.filter(room=room).select_related("tournament").defer("tournament__drawn").first()
+        FixtureRoom.objects.filter(room=room)
+        .select_related("tournament")
+        .defer("tournament__drawn", "tournament__seated")
+        .first()
     )
     if fixture_room is None:
         return None
@@ -54,6 +57,7 @@ def sponsor_of(room: Room) -> Sponsor | None:
         decided=not fixture_room.current,
         walkover_for=fixture_room.walkover_for,
         busy=busy,
+        on_hold=fixture_room.on_hold and not fixture_room.match_id,
         claims_decide=claims.decide_by_themselves(tournament, fixture_room),
         referred=referred,
         told_waiting=waiting,
@@ -65,10 +69,14 @@ def sponsor_of(room: Room) -> Sponsor | None:
 def note_deal(room: Room, table: Table) -> None:
     """All four have come, so no claim is left to judge."""
     if fixture_room := _lock_fixture_room(room=room):
+        # Two rooms may each have found its pairs free, since neither held the tournament.
+        if _after_other_matches(fixture_room)[1]:
+            raise RefusedError(refusals.IN_ANOTHER_MATCH)
         fixture_room.match_id = table.match_id
         fixture_room.save(update_fields=["match"])
         fixture_room.tournament.claims.filter(fixture=fixture_room.fixture).delete()
         tables.tell_next([fixture_room])
+        seats.reseat(fixture_room.tournament)
 
 
 def note_end(table: Table) -> None:
@@ -78,6 +86,7 @@ def note_end(table: Table) -> None:
         return
     if table.winner is None:
         _conclude(fixture_room)
+        seats.reseat(fixture_room.tournament)
         return
     _conclude(fixture_room, replay=Share.objects.create(match_id=table.match_id))
     actor, standing = Actor(fixture_room.tournament), table.standing.after(table.hand, table.rules)
@@ -140,6 +149,7 @@ def _enter(actor: Actor, fixture: Fixture, result: Result, why: Event.Kind) -> N
     proposal = {"proposal": [result.games_a, result.games_b], "proposed_by_id": winners, "disputed": None}
     actor.tournament.arrangements.update_or_create(fixture=fixture.id, defaults=proposal)
     actor.log(why, fixture, result=result, held=True)
+    seats.reseat(actor.tournament)
 
 
 def _conclude(fixture_room: FixtureRoom, **outcome: object) -> None:
@@ -151,12 +161,12 @@ def _conclude(fixture_room: FixtureRoom, **outcome: object) -> None:
 
 def _after_other_matches(fixture_room: FixtureRoom) -> tuple[datetime | None, frozenset[int]]:
     """Its time, put back to the end of its pairs' other matches, and the sides that are still in one."""
-    if fixture_room.starts_at is None or fixture_room.match_id or not fixture_room.current:
+    if fixture_room.match_id or not fixture_room.current:
         return fixture_room.starts_at, frozenset()
     pairs, time, busy = list(fixture_room.pair_ids), fixture_room.starts_at, set[int]()
     others = tables.of_pairs(pairs).exclude(match=None)
     for a, b, current, ended_at in others.values_list("a", "b", "current", "match__ended_at"):
-        time = max(time, ended_at or time)
+        time = time and max(time, ended_at or time)
         busy.update(side for side, pair_id in enumerate(pairs) if current and pair_id in (a, b))
     return time, frozenset(busy)
 
@@ -187,4 +197,5 @@ def _open_table(tournament_id: int, player_id: int, fixture_id: int) -> FixtureR
             b_id=fixture.b,
             room=bookings.open_booked_room(replace(tournament.terms_of(fixture), purpose=Purpose.FIXTURE)),
             starts_at=schedule.start_of(tournament, fixture),
+            on_hold=seats.is_on_hold(tournament, fixture),
         )

@@ -7,10 +7,11 @@ from django.db.models import Q
 
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
+from rooms.tournaments.formats import moving
 from rooms.tournaments.formats.outlook import outlook
-from rooms.tournaments.formats.records import Contest, Fixture
-from rooms.tournaments.models import Event, Round, Tournament
-from rooms.tournaments.services import seats, tables
+from rooms.tournaments.formats.records import Contest, Fixture, Seating
+from rooms.tournaments.models import Arrangement, Event, Round, Tournament
+from rooms.tournaments.services import consent, seats, tables
 from rooms.tournaments.services.access import Actor, hold
 
 
@@ -56,23 +57,62 @@ def time_round(
         actor.log(
             Event.Kind.ROUND_TIMED, round=number, starts_at=starts_at, deadline=deadline, days=every_days
         )
-        retime_tables(actor)
         seats.reseat(tournament)
+        retime_tables(actor)
 
 
 def move_fixture(
-    tournament_id: int, player_id: int, fixture_id: int, starts_at: datetime | None, table: int | None
+    tournament_id: int,
+    player_id: int,
+    fixture_id: int,
+    starts_at: datetime | None,
+    table: int | None,
+    agreed: str = "",
 ) -> None:
-    """With None it has its round's time, or the table that the draw gave it."""
+    """With None it has its round's time, or the table that it would have anyway. A swap is asked about."""
     with hold(tournament_id, player_id, organiser=True) as actor:
-        fixture = actor.fixture(fixture_id)
-        arrangement, _created = actor.tournament.arrangements.get_or_create(fixture=fixture.id)
-        if (arrangement.starts_at, arrangement.table) == (starts_at, table):
+        tournament, fixture = actor.tournament, actor.fixture(fixture_id)
+        if not fixture.is_open:
+            raise RefusedError(refusals.DECIDED)
+        own, _created = tournament.arrangements.get_or_create(fixture=fixture.id)
+        shown = table_shown(tournament, fixture, own)
+        if (own.starts_at, shown) == (starts_at, table):
             return
-        arrangement.starts_at, arrangement.table = starts_at, table
-        arrangement.save()
+        own.starts_at, own.table = starts_at, own.table if table == shown else None
+        own.save()
         actor.log(Event.Kind.FIXTURE_MOVED, fixture, starts_at=starts_at, table=table)
+        moved = None if table == shown else _give_table(actor, fixture, table, agreed)
+        seats.reseat(tournament, moved=moved)
         retime_tables(actor)
+
+
+def table_shown(tournament: Tournament, fixture: Fixture, own: Arrangement) -> int | None:
+    """In the form that moves it: the real table at which it is, or else any that was chosen for it."""
+    seat = tournament.seating.seat_of(fixture.id)
+    return (seat.table or None) if seat else own.table
+
+
+def _give_table(actor: Actor, fixture: Fixture, table: int | None, agreed: str) -> Seating | None:
+    tournament, hall = actor.tournament, seats.hall_of(actor.tournament)
+    wanted = table or (hall.by_rounds and fixture.id not in hall.dealt and hall.fixed_table(fixture))
+    if hall.online or not wanted:
+        return None
+    if not hall.has_table(wanted):
+        raise RefusedError(refusals.NO_SUCH_TABLE, count=hall.tables)
+    if fixture.id in hall.dealt:
+        raise RefusedError(refusals.BEING_PLAYED)
+    move = moving.move(actor.contest, tournament.seating, hall, seats.now(), fixture, wanted)
+    if any(one.fixture.id in hall.dealt for one in move.displaced):
+        raise RefusedError(refusals.PLAYING_ONLINE)
+    consent.ask(consent.ConsentRequest(displaced=move.displaced), agreed)
+    for fixture_id, number in move.own_tables.items():
+        tournament.arrangements.update_or_create(fixture=fixture_id, defaults={"table": number})
+    for one in move.displaced:
+        start = hall.own_starts.get(one.fixture.id)
+        actor.log(
+            Event.Kind.FIXTURE_MOVED, one.fixture, starts_at=start and seats.moment(start), table=one.table
+        )
+    return move.seating
 
 
 def retime_tables(actor: Actor) -> None:
@@ -90,6 +130,8 @@ def start_of(tournament: Tournament, fixture: Fixture) -> datetime | None:
     time = own or tournament.rounds.filter(number=fixture.round).values_list("starts_at", flat=True).first()
     if time is None:
         return None
+    if tournament.by_rounds and (seat := tournament.seating.seat_of(fixture.id)):
+        time = max(time, seats.moment(seat.since))
     paired = tournament.events.filter(kind=Event.Kind.PAIRED, fixture__lte=fixture.id).order_by("fixture")
     reopened = tournament.events.filter(
         Q(kind=Event.Kind.CLEARED, fixture=fixture.id)

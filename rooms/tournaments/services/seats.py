@@ -1,11 +1,14 @@
 """Keeps a tournament's seating in step with its results, its settings and the clock."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import msgspec
 from django.utils import timezone
 
+from games.engine.record import UnknownRulesError
+from rooms.common.refusals import RefusedError
 from rooms.tournaments.formats import seating as seatings
 from rooms.tournaments.formats.hall import Hall
 from rooms.tournaments.formats.records import Fixture, Seating
@@ -14,9 +17,16 @@ from rooms.tournaments.services import consent, tables
 from rooms.tournaments.services.access import lock
 from rooms.tournaments.signals import fixtures_ready
 
+#: Play shares the database thread, so the chore takes only so many tournaments at a time.
+AT_ONCE = 5
+
 
 def seconds(at: datetime | None) -> int:
     return int(at.timestamp()) if at else 0
+
+
+def now() -> int:
+    return seconds(timezone.now())
 
 
 def moment(time: int) -> datetime:
@@ -47,12 +57,12 @@ def hall_of(tournament: Tournament) -> Hall:
 
 def reseat(tournament: Tournament, decided: Iterable[Fixture] = (), moved: Seating | None = None) -> None:
     """Call with it locked, after any change. `decided` have other results, and `moved` has other seats."""
-    before, contest, now = tournament.seating, tournament.contest, seconds(timezone.now())
+    before, contest, time = tournament.seating, tournament.contest, now()
     if contest is None:
         _store(tournament, Seating(), None)
         return
     hall = hall_of(tournament)
-    after, later = seatings.reseat(contest, seatings.note_results(moved or before, decided, now), hall, now)
+    after, later = seatings.reseat(contest, seatings.note_results(moved or before, decided, time), hall, time)
     _store(tournament, after, later)
     _hold_rooms(tournament)
     known = {(seat.fixture, seat.table) for seat in before.seats}
@@ -71,16 +81,21 @@ def is_on_hold(tournament: Tournament, fixture: Fixture) -> bool:
     return tournament.by_rounds and fixture.round != tournament.seating.round
 
 
-def is_behind(reseat_at: datetime | None) -> bool:
-    return reseat_at is not None and reseat_at <= timezone.now()
-
-
-def catch_up(tournament_id: int) -> Tournament:
-    """For when a match's time has come."""
-    with lock(tournament_id) as tournament:
-        if is_behind(tournament.reseat_at):
-            reseat(tournament)
+def caught_up(tournament: Tournament) -> Tournament:
+    """With the matches seated whose time has come."""
+    if tournament.reseat_at is None or tournament.reseat_at > timezone.now():
         return tournament
+    with lock(tournament.pk) as locked:
+        reseat(locked)
+        return locked
+
+
+def catch_up_all() -> None:
+    """The server's chore, so that a round starts on time with nobody looking."""
+    due = Tournament.objects.filter(reseat_at__lte=timezone.now()).only("reseat_at")
+    for tournament in due.order_by("?")[:AT_ONCE]:
+        with suppress(RefusedError, UnknownRulesError):
+            caught_up(tournament)
 
 
 def _store(tournament: Tournament, seating: Seating, later: int | None) -> None:
@@ -94,5 +109,7 @@ def _hold_rooms(tournament: Tournament) -> None:
     for fixture in tournament.contest.fixtures if rooms and tournament.contest else ():
         if (room := rooms.get(fixture.id)) and room.on_hold != is_on_hold(tournament, fixture):
             room.on_hold = not room.on_hold
-            room.save(update_fields=["on_hold"])
+            # The grace period cannot have run while it was held.
+            room.starts_at = room.starts_at and max(room.starts_at, timezone.now())
+            room.save(update_fields=["on_hold", "starts_at"])
             tables.tell([room])

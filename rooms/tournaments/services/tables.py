@@ -26,9 +26,9 @@ def tell_fixture(tournament: Tournament, fixture_id: int) -> None:
 
 
 def tell_next(fixture_rooms: list[FixtureRoom]) -> None:
-    """The start or end of a match moves the grace period at its pairs' other tables."""
+    """The start or end of a match stops or frees its pairs' other tables, and moves their grace period."""
     if pairs := [pair_id for one in fixture_rooms if one.match_id for pair_id in one.pair_ids]:
-        tell(of_pairs(pairs).filter(current=True, match=None).exclude(starts_at=None))
+        tell(of_pairs(pairs).filter(current=True, match=None))
 
 
 def of_pairs(pair_ids: list[int]) -> QuerySet[FixtureRoom]:

@@ -66,6 +66,9 @@ def configure(tournament_id: int, player_id: int, options: Mapping[str, Any]) ->
         if "club_id" in changed:
             actor.require_no_draw()
             _require_member(player_id, changed["club_id"])
+        start, end = (changed.get(name, getattr(tournament, name)) for name in ("starts_at", "ends_by"))
+        if start and end and end <= start:
+            raise RefusedError(refusals.END_FIRST)
         if "grace_minutes" in changed and tournament.drawn:
             actor.log(Event.Kind.GRACE_CHANGED, minutes=changed["grace_minutes"])
         Tournament.objects.filter(pk=tournament_id).update(**changed)

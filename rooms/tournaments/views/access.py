@@ -64,8 +64,7 @@ def page(
 
 def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
     tournament = first_or_refuse(Tournament.objects.filter(code=code.lower()), refusals.UNKNOWN)
-    if seats.is_behind(tournament.reseat_at):
-        tournament = seats.catch_up(tournament.pk)
+    tournament = seats.caught_up(tournament)
     request.tournament = tournament  # type: ignore[attr-defined]  # A refusal's page leads back to it.
     actor = Actor.of(tournament, player_id(request) or None)
     if organiser:
@@ -131,6 +130,7 @@ def _ask(request: HttpRequest, actor: Actor, question: ConsentRequest) -> HttpRe
         "question": question,
         "lines": {kind: [board.line(one) for one in some[:_NAMED]] for kind, some in kinds.items()},
         "more": {kind: max(0, len(some) - _NAMED) for kind, some in kinds.items()},
+        "displaced": [(board.line(one.fixture), one.table) for one in question.displaced],
         "dethroned": question.dethroned and board.name_of(question.dethroned),
         "withdrawing": question.withdrawing and board.name_of(question.withdrawing),
         "fields": [

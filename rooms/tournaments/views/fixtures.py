@@ -81,7 +81,9 @@ def _decide(request: HttpRequest, actor: Actor, fixture_id: int, result: Result 
 def _move(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
     with on_the_clock_of(actor.tournament):
         values = checked(MoveForm(request.POST))
-    schedule.move_fixture(actor.tournament.pk, player_id(request), fixture_id, **values)
+    schedule.move_fixture(
+        actor.tournament.pk, player_id(request), fixture_id, **values, agreed=request.POST.get("agreed", "")
+    )
     return done(request, _("Saved."))
 
 
@@ -122,5 +124,8 @@ def fixture(request: HttpRequest, actor: Actor, board: Board, fixture_id: int) -
         "seen": results.token_of(found.result),
         # Once they have been told that the key is another fixture's, the form is an ordinary one.
         "key": "" if request.POST and score_keys.is_of_another(tournament, fixture_id, key) else key,
-        "move": MoveForm(sent(request, "move"), initial={"starts_at": own.starts_at, "table": own.table}),
+        "move": MoveForm(
+            sent(request, "move"),
+            initial={"starts_at": own.starts_at, "table": schedule.table_shown(tournament, found, own)},
+        ),
     }

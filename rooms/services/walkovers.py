@@ -82,7 +82,7 @@ def _require_grace_over(snapshot: RoomView, pair: int) -> None:
     if rivals_are_busy(snapshot, pair):
         raise RefusedError(refusals.RIVALS_BUSY)
     if snapshot.booking and snapshot.booking.on_hold:
-        raise RefusedError(refusals.ON_HOLD)
+        raise RefusedError(refusals.GRACE_RUNNING)
     if time is None:
         raise RefusedError(refusals.NO_TIME_SET)
     if time > timezone.now():

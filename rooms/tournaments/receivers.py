@@ -14,11 +14,12 @@ from rooms.clubs import member_signals, page_signals
 from rooms.clubs.models import Member
 from rooms.clubs.page_signals import Happening
 from rooms.common.handover import Scope, Stage, moves
+from rooms.maintenance.signals import half_minute
 from rooms.models import Room
 from rooms.scorekeeper.offers import key_asked
 from rooms.state import sponsors
 from rooms.tournaments.models import Tournament
-from rooms.tournaments.services import identity, online, roster, score_keys
+from rooms.tournaments.services import identity, online, roster, score_keys, seats
 
 LISTED_IN_A_CLUB = 3
 
@@ -53,6 +54,11 @@ def note_departure(table: Table, departure: Departure, **_: Any) -> None:
 def note_end(table: Table, **_: Any) -> None:
     if table.setup.purpose is Purpose.FIXTURE:
         online.note_end(table)
+
+
+@receiver(half_minute)
+def seat_those_due(**_: Any) -> None:
+    seats.catch_up_all()
 
 
 @receiver(page_signals.listed)

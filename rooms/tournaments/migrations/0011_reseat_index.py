@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0009_disputes_and_waiting"),
+        ("tournaments", "0010_teams_and_former_codes"),
     ]
 
     operations = [

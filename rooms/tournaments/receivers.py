@@ -58,7 +58,7 @@ def note_end(table: Table, **_: Any) -> None:
 
 @receiver(half_minute)
 def seat_those_due(**_: Any) -> None:
-    seats.catch_up_all()
+    seats.watch_the_clock()
 
 
 @receiver(page_signals.listed)

@@ -1,10 +1,11 @@
 """How long the rest of a tournament will take. `mus benchmark_evenings` says how near it comes."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from math import comb, hypot, log, sqrt
+from math import comb, hypot, sqrt
 from random import Random
+from statistics import NormalDist, fmean
 
 from msgspec import Struct
 
@@ -53,34 +54,49 @@ def timed(seating: Seating, usual: int) -> list[int]:
     return [one for one in seating.lengths if SHORTEST * usual <= one <= LONGEST * usual]
 
 
-def pace(seating: Seating, usual: int) -> float:
-    """The seconds that a match is taking."""
-    lengths = timed(seating, usual)
-    return (sum(lengths) + ASSUMED_MATCHES * usual) / (len(lengths) + ASSUMED_MATCHES)
+def pace(seating: Seating, usual: int, now: int) -> float:
+    """The seconds that a match is taking. Those in play count too, since the short ones end first."""
+    known = [*timed(seating, usual), *[usual] * ASSUMED_MATCHES]
+    so_far = fmean(known)
+    playing = [gone for seat in seating.seats if (gone := now - seat.since) <= LONGEST * usual]
+    likely = [gone + so_far * _share_left(gone / so_far) for gone in playing]
+    return fmean(known + likely) if len(known) > ASSUMED_MATCHES else usual
 
 
 def end(contest: Contest, seating: Seating, hall: Hall, now: int, usual: int, final: int) -> int:
     """`usual` and `final` are the seconds that the terms suggest for a match, and for the final."""
-    unit = pace(seating, usual)
+    unit = pace(seating, usual, now)
     left = {seat.fixture: _share_left((now - seat.since) / unit) for seat in seating.seats}
     steps = list(_steps(contest, hall, left))
     overlap = not hall.by_rounds and contest.plan.format is not Format.LIVES
-    time = full_since = max(0, hall.start - now) / unit
-    work = 0.0
+    time = busy_until = max(0, hall.start - now) / unit
     for step in steps:
         scale = final / usual if step is steps[-1] and contest.plan.format is not Format.LEAGUE else 1
-        start = (hall.round_starts.get(step.round, 0) - now) / unit
-        if not overlap or start > time:
-            time = full_since = max(time, start)
-            work = 0
-        work += step.work * scale
+        if (start := (hall.round_starts.get(step.round, 0) - now) / unit) > time:
+            time = busy_until = start
+        if not overlap:
+            time += scale * _round_alone(step, hall)
+            continue
+        # The longest chain of matches decides, or else the work that the tables have to get through.
         at_once = min(step.matches, hall.limit or step.matches)
-        slowest = _slowest_of(at_once) * (OVERLAPPING if overlap else 1)
-        time += step.chain * scale * (1 + slowest)
-        if hall.limit and (overlap or step.matches > hall.limit):
-            # The tables do not all come free together.
-            time = max(time, full_since + work / hall.limit + (1 - 1 / hall.limit) / 2 * min(1, step.chain))
+        time += scale * step.chain * (1 + OVERLAPPING * _slowest_of(at_once))
+        if hall.limit:
+            busy_until += scale * step.work / hall.limit
+            time = max(time, busy_until + (1 - 1 / hall.limit) / 2 * min(1, step.chain))
     return now + round(time * unit)
+
+
+def _round_alone(step: _Step, hall: Hall) -> float:
+    """For a round that must end before the next begins."""
+    if not hall.limit or step.matches <= hall.limit:
+        return step.chain * (1 + _slowest_of(step.matches))
+    earlier_turns, last = divmod(step.matches - 1, hall.limit)
+    if hall.by_rounds:
+        delay = _slowest_of(last + 1) * sqrt(earlier_turns + 1)
+    else:
+        # The last few take the tables that come free first.
+        delay = _slowest_of(hall.limit) * (2 * (last + 1) / hall.limit - 1)
+    return max(step.chain, 1 + earlier_turns * (step.work - last - 1) / (step.matches - last - 1) + delay)
 
 
 def _share_left(gone: float) -> float:
@@ -89,8 +105,8 @@ def _share_left(gone: float) -> float:
 
 
 def _slowest_of(matches: int) -> float:
-    """About how much longer than usual the slowest of so many takes."""
-    return UNEVENNESS * 0.8 * sqrt(2 * log(matches)) * (1 - 0.5 / matches**0.5) ** 0.25
+    """About how much longer than usual the slowest of so many takes, by Blom's formula."""
+    return UNEVENNESS * NormalDist().inv_cdf((matches - 0.375) / (matches + 0.25))
 
 
 def _steps(contest: Contest, hall: Hall, left: dict[int, float]) -> Iterator[_Step]:
@@ -122,7 +138,7 @@ def _steps(contest: Contest, hall: Hall, left: dict[int, float]) -> Iterator[_St
 
 
 def _step_of(number: int, fixtures: Iterable[Fixture], left: dict[int, float]) -> _Step:
-    load: dict[int, float] = Counter()  # type: ignore[assignment]
+    load: dict[int, float] = defaultdict(float)
     for fixture in fixtures:
         for pair in pairs_of(fixture):
             load[pair] += left.get(fixture.id, 1)

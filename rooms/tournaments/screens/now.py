@@ -88,7 +88,7 @@ def _sentence(board: Board, ends_at: datetime, length: int, *, starts_now: bool)
 
 def _basis(board: Board, usual: int) -> str:
     seating = board.tournament.seating
-    values = {"minutes": round(estimates.pace(seating, usual) / 60)}
+    values = {"minutes": round(estimates.pace(seating, usual, seats.now()) / 60)}
     if estimates.timed(seating, usual):
         return _("That allows %(minutes)s minutes a match, from how long they are taking.") % values
     return _("That allows %(minutes)s minutes a match, which is a guess from the terms.") % values

@@ -5,9 +5,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.record import UnknownRulesError
+from games.jobs import runner
+from games.jobs.models import Job, Priority
 from rooms.common.refusals import RefusedError
 from rooms.tournaments.formats import seating as seatings
 from rooms.tournaments.formats.hall import Hall
@@ -16,9 +19,6 @@ from rooms.tournaments.models import Arrangement, Round, Tournament
 from rooms.tournaments.services import consent, tables
 from rooms.tournaments.services.access import lock
 from rooms.tournaments.signals import fixtures_ready
-
-#: Play shares the database thread, so the chore takes only so many tournaments at a time.
-AT_ONCE = 5
 
 
 def seconds(at: datetime | None) -> int:
@@ -90,12 +90,22 @@ def caught_up(tournament: Tournament) -> Tournament:
         return locked
 
 
-def catch_up_all() -> None:
-    """The server's chore, so that a round starts on time with nobody looking."""
-    due = Tournament.objects.filter(reseat_at__lte=timezone.now()).only("reseat_at")
-    for tournament in due.order_by("?")[:AT_ONCE]:
+def watch_the_clock() -> None:
+    """So that a round starts on time with nobody looking."""
+    if _due().exists():
+        runner.enqueue(_seat_those_due, "tournaments-due", priority=Priority.AWAITED)
+
+
+@runner.register("seat-tournaments")
+def _seat_those_due(_job: Job) -> runner.Steps:
+    for tournament in list(_due().only("reseat_at")):
         with suppress(RefusedError, UnknownRulesError):
             caught_up(tournament)
+        yield None
+
+
+def _due() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(reseat_at__lte=timezone.now())
 
 
 def _store(tournament: Tournament, seating: Seating, later: int | None) -> None:

@@ -201,5 +201,5 @@ def test_every_page_fits_a_small_phone_and_has_no_barriers_in_any_language(visit
             person.speak(language)
             person.page.set_viewport_size({"width": 320, "height": 568})
             person.page.goto(address)
-            assert person.clipped() == [], (language, address)
+            assert person.clipped_when_smallest() == [], (language, address)
             assert language != "es" or person.barriers() == [], address

@@ -22,7 +22,7 @@ def check_in_every_language(visitor, what):
     for language in LANGUAGES:
         visitor.speak(language)
         visitor.page.reload()
-        assert visitor.clipped() == [], (what, language)
+        assert visitor.clipped() + visitor.clipped_when_smallest() == [], (what, language)
     assert visitor.barriers() == [], what
 
 

@@ -181,7 +181,7 @@ def test_every_page_fits_a_small_phone_and_has_no_barriers_in_any_language(visit
             for language in ("es", "eu", "fr", "en"):
                 person.speak(language)
                 address() if callable(address) else person.page.goto(address)
-                assert person.clipped() == [], (language, address)
+                assert person.clipped_when_smallest() == [], (language, address)
             assert person.barriers() == [], address
 
     def preview():

@@ -4,6 +4,8 @@ from time import monotonic
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser import sight
+
 PATIENCE_MS = 30_000
 PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
 #: Nobody has anything, and then everybody has pares and juego, with the longest names.
@@ -81,6 +83,11 @@ class Visitor:
         """Labels, anywhere on the page, that are cut off or stick out of their box or the screen."""
         return self.page.evaluate(_CLIPPED)
 
+    def clipped_when_smallest(self):
+        """The same on a 320×568 screen, in Standard and in Large."""
+        screens = sight.each_screen(self.page, [(320, 568)])
+        return [(size, label) for *_, size in screens for label in self.clipped()]
+
     def barriers(self):
         """What axe-core finds serious or critical."""
         found = Axe().run(self.page).response["violations"]
@@ -127,9 +134,8 @@ class Visitor:
 
     def forgive_lost_connections(self):
         """Chromium logs an error for each attempt to reach a server that is down."""
-        self.errors[:] = [
-            error for error in self.errors if "WebSocket" not in error and "net::ERR_" not in error
-        ]
+        signs = ("WebSocket", "net::ERR_", "when fetching the script")
+        self.errors[:] = [error for error in self.errors if not any(sign in error for sign in signs)]
 
 
 def play_until(visitors, condition, style=RASH):

@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from games.state.table import Setup
 from rooms.clubs.services import claims, clubs, members, tables
+from rooms.models import Room
 from rooms.services import matches, membership
 from tests.daily.attempts import finish
 from tests.factories import PlayerFactory
 from tests.rooms.presence import arrive
 from tests.scripts import Clock
-from tests.tables import go_on, redeal, say
+from tests.tables import redeal, say
 from tests.tournaments.desk import Desk, soup
 
 HTMX = {"HX-Request": "true"}
@@ -55,6 +56,8 @@ def test_what_is_waiting_is_listed_most_urgent_first(club, ane, host, partner, r
     membership.play_computer(host, Setup())
     claims.ask(club.pk, PlayerFactory(), club.members.get(name="Iker").pk)
     desk = Desk(ane, club_id=club.pk, format="league")
+    for name in ("Amama", "Aitona", "Peio", "Miren"):
+        members.add_name(club.pk, host.pk, name)
     desk.do("organise/", "paste", pairs="Ane / Jon\nNerea / Iker\nAmama / Aitona\nPeio / Miren")
     desk.do("organise/", "draw")
     sit_down(club, partner)
@@ -97,11 +100,12 @@ def test_a_locked_table_and_a_former_members_club_are_not_offered(
     assert not soup(ane.get("/")).select(".lead")
 
 
-def test_finished_matches_and_empty_rooms_do_not_pile_up(ane, host, partner, rival, clock):
-    won = membership.play_computer(host, Setup()).match
+def test_finished_matches_and_empty_rooms_do_not_pile_up(playing_room, ane, host, partner, rival, clock):
+    won = playing_room.match
+    Room.objects.update(solo=True)
     won.length = "game"
     won.save()
-    go_on(say(redeal(won.pk).match_id, "0 no_hay_mus", "0 ordago"), "1 quiero")
+    say(redeal(won.pk).match_id, "0 no_hay_mus", "0 ordago", "1 quiero")
     for friend in (partner, rival):
         clock.now += timedelta(minutes=1)
         membership.join(membership.open_room(host, Setup()).pk, friend)
@@ -117,6 +121,8 @@ def test_finished_matches_and_empty_rooms_do_not_pile_up(ane, host, partner, riv
 
 
 def test_an_open_page_hears_of_a_friend_and_is_otherwise_left_alone(club, ane, partner, clock):
+    clock.set("2020-06-02T12:00:00Z")
+    club.members.update(seen_at=None)
     page = ane.get("/")
     assert ask_again(ane, page).status_code == 204
     clock.now += timedelta(minutes=1)

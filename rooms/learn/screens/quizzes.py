@@ -164,7 +164,7 @@ POSITION_DRILLS = {
     Topic.DISCARD: (gettext_lazy("What do you throw?"), "swap"),
     Topic.BET: (gettext_lazy("Bet or pass?"), "plus"),
     Topic.ANSWER: (gettext_lazy("Answer the bet"), "chat"),
-    Topic.ENDGAME: (gettext_lazy("The last hands"), "trophy"),
+    Topic.ENDGAME: (gettext_lazy("The last hands"), "clock"),
 }
 
 

@@ -12,6 +12,7 @@ from accounts.zones import day_in
 from rooms.clubs.screens import overview as clubs
 from rooms.common import polling
 from rooms.daily.screens.overview import today_of
+from rooms.evenings.screens import cards
 from rooms.models import Member
 from rooms.pages import overview as tables
 from rooms.tournaments.screens.overview import next_at_home
@@ -55,7 +56,7 @@ class Lists(Struct, frozen=True):
 
 def lists_for(player: Player | None) -> Lists:
     """Someone who has nothing yet gets the welcome, so the daily game alone makes no first list."""
-    rows = [*_clubs(player), *_tournaments(player), *_tables(player)] if player else []
+    rows = _rows_of(player) if player else []
     today = today_of(player)
     due = (rows or today.attempt or today.streak) and not today.is_done
     rows.insert(0, Row(Urgency.DAILY if due else Urgency.NONE, "daily/_home.html", today))
@@ -77,18 +78,39 @@ def revision_for(player: Player) -> str:
     return polling.digest((day_in(player.time_zone, now), period, people))
 
 
-def _tables(player: Player) -> Iterator[Row]:
+def _rows_of(player: Player) -> list[Row]:
+    evenings = cards.next_for(player)
+    return [
+        *_clubs(player),
+        *(Row(_urgency_of_evening(one), "evenings/_row.html", one) for one in evenings),
+        *_tournaments(player),
+        *_tables(player, besides={one.table for one in evenings}),
+    ]
+
+
+def _urgency_of_evening(card: cards.Card) -> Urgency:
+    if card.table:
+        return Urgency.MY_SEAT
+    if card.answer is False:
+        return Urgency.NONE
+    if card.is_on:
+        return Urgency.TO_PLAY
+    return Urgency.GOING_ON if card.answer else Urgency.TO_ANSWER
+
+
+def _tables(player: Player, besides: set[str]) -> Iterator[Row]:
+    """`besides` has the addresses of those to which another row leads."""
     to_join = clubs.tables_to_join(player)[:CLUB_TABLES_SHOWN]
     for one in to_join:
         urgency = Urgency.FRIEND_WAITS if one.table.has_free_seat else Urgency.GOING_ON
         yield Row(urgency, "clubs/_table_at_home.html", one)
     offered = {one.table.code for one in to_join}
     for table in tables.tables_of(player):
-        if table.room.code not in offered:
-            yield Row(_urgency_of(table), "rooms/_open_table.html", table)
+        if table.room.code not in offered and table.room.get_absolute_url() not in besides:
+            yield Row(_urgency_of_table(table), "rooms/_open_table.html", table)
 
 
-def _urgency_of(table: tables.OpenTable) -> Urgency:
+def _urgency_of_table(table: tables.OpenTable) -> Urgency:
     if table.present and not table.over:
         return Urgency.MY_SEAT if table.state == "playing" else Urgency.FRIEND_WAITS
     return Urgency.UNFINISHED if table.state == "playing" else Urgency.NONE

@@ -1,18 +1,19 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_clubs import found, join
 from tests.browser.visitor import choose
 
 pytestmark = pytest.mark.sweep
 
-SIZES = [(320, 568), (375, 553), (390, 844), (844, 390), (1440, 900)]
+SIZES = [(320, 568), (360, 640), (375, 553), (390, 844), (844, 390), (1440, 900)]
 
 
 def top(locator):
     return locator.bounding_box()["y"]
 
 
-def test_a_newcomer_sees_both_ways_to_play_and_the_terms_without_scrolling(visit, server):
+def test_a_newcomer_sees_the_ways_to_play_and_to_learn_without_scrolling(visit, server):
     visitor = visit(server.url)
     page = visitor.page
     for language in ("es", "eu", "fr", "en"):
@@ -20,7 +21,7 @@ def test_a_newcomer_sees_both_ways_to_play_and_the_terms_without_scrolling(visit
         expect(page.locator("[type=radio]:visible")).to_have_count(0)
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
-            for hook in ("play-computer", "terms", "create-room"):
+            for hook in ("play-computer", "terms", "create-room", "learn"):
                 expect(visitor.hook(hook)).to_be_in_viewport(ratio=0.99)
             assert visitor.clipped() == [], (language, width)
 
@@ -50,6 +51,47 @@ def test_what_is_waiting_comes_first(player, server):
     tops = [top(player.hook(hook)) for hook in ("resume", "play-computer", "create-room", "learn")]
     assert (tops, tops[0] < 120) == (sorted(tops), True)
     assert player.barriers() == []
+
+
+_NAVIGATION = """links => links.map(link => {
+  const { top, width, right } = link.getBoundingClientRect();
+  return [top, Boolean(link.innerText.trim()) && width >= 44 && right <= innerWidth];
+})"""
+
+
+def test_the_navigation_has_its_words_on_one_line_and_reaches_the_achievements(visit, server):
+    ane = found(visit, server)
+    page, club = ane.page, ane.page.url
+    for size in ("large", "normal"):
+        for language in ("es", "eu", "fr", "en"):
+            page.goto(f"{server.url}/{language}/")
+            page.evaluate("size => (document.body.dataset.size = size)", size)
+            for width in (320, 360, 390, 844):
+                page.set_viewport_size({"width": width, "height": 640})
+                links = page.locator(".site-header a:visible").evaluate_all(_NAVIGATION)
+                assert all(fits for _, fits in links), (size, language, width)
+                assert max(top for top, _ in links) < 20, (size, language, width)
+    page.set_viewport_size({"width": 320, "height": 568})
+    ane.hook("my-club").click()
+    expect(page).to_have_url(club)
+    page.get_by_role("link", name="Statistics").click()
+    page.locator("main a[href='/achievements/']").first.click()
+    expect(page.locator("h1")).to_have_text("Achievements")
+
+
+def test_an_open_home_page_offers_the_seat_when_a_friend_sits_down(visit, server):
+    ane = found(visit, server)
+    koldo = join(visit, ane.page.url, "Koldo")
+    ane.page.set_viewport_size({"width": 360, "height": 640})
+    ane.page.goto(server.url)
+    ane.hook("code-input").fill("half typed")
+    koldo.hook("open-table").click()
+    expect(ane.hook("waiting")).to_contain_text("Koldo is waiting, 3 more needed")
+    expect(ane.hook("code-input")).to_have_value("half typed")
+    expect(ane.hook("sit")).to_be_in_viewport(ratio=1)
+    assert ane.clipped() + ane.barriers() == []
+    ane.hook("sit").click()
+    expect(koldo.page.locator("#seating")).to_contain_text("Ane")
 
 
 def apple(visit, url, *, installed):

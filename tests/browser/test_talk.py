@@ -12,6 +12,7 @@ _SAY = """() => document.dispatchEvent(new CustomEvent("mus:frame", {
 def test_a_player_chooses_a_partner_asks_them_and_silences_their_sayings(visit, server):
     player = visit(server.url, viewport=SMALLEST)
     page = player.page
+    player.hook("settings").click()
     player.hook("choose-partner").click()
     player.choose(partner=3)
     player.hook("play-computer").click()

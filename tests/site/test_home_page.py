@@ -1,13 +1,14 @@
 """What is waiting for a player, on the home page and the club's, and how an open page follows it."""
 
-from datetime import timedelta
+from datetime import date, time, timedelta
 
 import pytest
 from django.utils import timezone
 
 from games.state.table import Setup
 from rooms.clubs.services import claims, clubs, members, tables
-from rooms.models import Room
+from rooms.evenings.models import Evening
+from rooms.models import Member, Room
 from rooms.services import matches, membership
 from tests.daily.attempts import finish
 from tests.factories import PlayerFactory
@@ -58,8 +59,9 @@ def test_what_is_waiting_is_listed_most_urgent_first(club, ane, host, partner, r
     desk = Desk(ane, club_id=club.pk, format="league")
     for name in ("Amama", "Aitona", "Peio", "Miren"):
         members.add_name(club.pk, host.pk, name)
-    desk.do("organise/", "paste", pairs="Ane / Jon\nNerea / Iker\nAmama / Aitona\nPeio / Miren")
+    desk.enter_list("Ane / Jon\nNerea / Iker\nAmama / Aitona\nPeio / Miren")
     desk.do("organise/", "draw")
+    Evening.objects.create(club=club, first_day=date(2020, 6, 4), hour=time(21), time_zone="UTC")
     sit_down(club, partner)
     live = membership.open_room(rival, Setup())
     membership.join(live.pk, host)
@@ -72,6 +74,7 @@ def test_what_is_waiting_is_listed_most_urgent_first(club, ane, host, partner, r
         "Jon is waiting, 3 more needed Los del fondo Take a seat",
         "You play",
         "Someone is waiting for your approval",
+        "Thursday",
         "Your match is waiting",
         "The daily game",
     ]
@@ -109,9 +112,10 @@ def test_finished_matches_and_empty_rooms_do_not_pile_up(playing_room, ane, host
     for friend in (partner, rival):
         clock.now += timedelta(minutes=1)
         membership.join(membership.open_room(host, Setup()).pk, friend)
+    Member.objects.update(joined_at=clock.now)
 
     def kept():
-        return [one.b.text.strip() for one in soup(ane.get("/")).select("#rest [data-test=my-table]")]
+        return [one.b.text.strip() for one in soup(ane.get("/")).select("#rest [data-test=home-table]")]
 
     assert kept() == ["You won your last match", "Nerea"]
     clock.now += timedelta(days=2)

@@ -16,6 +16,7 @@ PRIVATE = Reason(_("This is somebody's own table against the computer. Start you
 REMOVED = Reason(_("The host has removed you from this room."), 403)
 BARRED = Reason(_("This table belongs to a club from which you have been removed."), 403)
 TOO_FEW_TO_SPLIT = _("Two tables need eight people, seated or in the queue.")
+NOT_TWO = _("That choice is for two people. Tap a seat to move.")
 NOT_INSIDE = _("You are not in this room.")
 HOST_ONLY = _("Only the host can do that.")
 SEATED_ONLY = _("Take a seat first.")

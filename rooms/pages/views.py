@@ -101,7 +101,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return _join_page(request, found, name, namesake=namesake)
         else:
             save_face(request, player)
-            membership.join(found.pk, player, watch="watch" in request.POST, wait="wait" in request.POST)
+            watch, wait, against = (button in request.POST for button in ("watch", "wait", "against"))
+            membership.join(found.pk, player, watch=watch, wait=wait or against, against=against)
     except RefusedError as refusal:
         return _join_page(request, found, typed_name, refusal)
     if name:

@@ -38,7 +38,7 @@ class Screen(Struct, frozen=True):
     sight: Sight | None = None
     #: Takes the table's place once the viewer is done with the last count.
     result: Region = EMPTY
-    #: Achievements that the hand has earned, which must not run ahead of its count.
+    #: Achievements that the game has earned, which must not run ahead of its last count.
     unlocks: Region = EMPTY
     #: At the table, all that `live` was made from.
     basis: object = None

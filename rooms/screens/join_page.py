@@ -9,7 +9,7 @@ from rooms import limits
 from rooms.screens import booked
 from rooms.screens.lobby import RulesCard, Seating, seating
 from rooms.screens.offers import chairs_of
-from rooms.services import claims, membership, places, queue
+from rooms.services import claims, membership, places, queue, short_handed
 from rooms.state.room_view import Attendee, RoomView
 from rooms.state.sponsors import SponsorName
 
@@ -39,6 +39,8 @@ class JoinPage(Struct, frozen=True):
     rules: RulesCard
     playing: bool
     has_free_seat: bool
+    #: The name of the only person at the table, whom the visitor may join or play against.
+    lone_player: str
     #: Why nobody can come in, if that is so.
     barred: str
     claimable: list[Returner]
@@ -73,6 +75,7 @@ def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:
         rules=RulesCard(snapshot.setup),
         playing=snapshot.playing,
         has_free_seat=membership.free_seat(snapshot) is not None,
+        lone_player=_lone_player(snapshot),
         barred=refusal.message if refusal else "",
         claimable=[] if has_place else _returners(snapshot, club),
         may_watch=snapshot.setup.policy.watchers,
@@ -91,6 +94,11 @@ def club_offer(snapshot: RoomView, player_id: int | None) -> ClubOffer | None:
         return None
     inside = player_id in snapshot.attendees and snapshot.attendees[player_id].inside
     return ClubOffer(sponsor.way_in, sponsor.names, may_join=inside or not snapshot.locked)
+
+
+def _lone_player(snapshot: RoomView) -> str:
+    seat = short_handed.lone_seat(snapshot)
+    return name_of(one.person) if seat is not None and (one := snapshot.at(seat)) else ""
 
 
 def _returners(snapshot: RoomView, club: ClubOffer | None) -> list[Returner]:

@@ -4,8 +4,9 @@ from games.state.table import Person, Setup
 from games.table.cast import name_of
 from games.table.region import EMPTY, Region, Regions
 from rooms.screens import offers, turns
-from rooms.screens.people import Listed, PairWins, everyone_here, listed
+from rooms.screens.people import Listed, Tally, everyone_here, listed
 from rooms.screens.sponsorship import sponsorship
+from rooms.services import short_handed
 from rooms.state.room_view import RoomView
 from rooms.terms.forms import SetupForm
 from rooms.terms.line import parts_of, terms_line
@@ -28,6 +29,18 @@ class Seating(Region, frozen=True):
     pairs: tuple[tuple[LobbySeat, LobbySeat], ...]
     viewer_inside: bool
     viewer_seated: bool
+
+
+class TwoPlayers(Region, frozen=True):
+    """Asks two people whether they play together."""
+
+    template = "rooms/_two_players.html"
+
+    together: bool
+
+
+class ThreePlayers(Region, frozen=True):
+    template = "rooms/_three_players.html"
 
 
 class Bench(Region, frozen=True):
@@ -97,6 +110,7 @@ def regions(snapshot: RoomView, viewer_id: int) -> Regions:
     )
     return {
         "seating": seating(snapshot, viewer_id),
+        "short-handed": _short_handed(snapshot, viewer_id),
         "bench": Bench(watchers, snapshot.seat_of(viewer_id) is not None),
         "queue": turns.queue_for(snapshot, viewer_id, "lobby") or EMPTY,
         "draw": turns.draw(snapshot, viewer_id),
@@ -104,6 +118,14 @@ def regions(snapshot: RoomView, viewer_id: int) -> Regions:
         "watching": offers.watching(snapshot, viewer_id) or EMPTY,
         "name": NameForm(snapshot.attendees[viewer_id].person),
         "rules": RulesCard(snapshot.setup, is_host),
-        "tally": PairWins(snapshot.tally),
+        "tally": Tally(snapshot.tally),
         "start": StartBar(host.person if host else None, is_host, empty_seats),
     }
+
+
+def _short_handed(snapshot: RoomView, viewer_id: int) -> Region:
+    if snapshot.seat_of(viewer_id) is None:
+        return EMPTY
+    if (together := short_handed.are_together(snapshot)) is not None:
+        return TwoPlayers(together)
+    return ThreePlayers() if len(short_handed.seats_taken(snapshot)) == 3 else EMPTY

@@ -1,8 +1,11 @@
 """The list of who is in the room, and the room's running tally."""
 
+from collections import Counter
+
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.models import FORMER_PLAYER
 from games.state.table import Person
 from games.table.cast import name_of, pair_name
 from games.table.region import Region, Regions
@@ -33,14 +36,25 @@ class People(Region, frozen=True):
     may_remove_players: bool
 
 
-class PairWins(Region, frozen=True):
+class Tally(Region, frozen=True):
+    """Matches won: by pair while the same two pairs of people have played them all, or else by person."""
+
     template = "rooms/_tally.html"
 
     partnerships: tuple[Partnership, ...]
 
     @property
     def rows(self) -> list[tuple[str, int]]:
-        return [(partnership_name(one.people), one.wins) for one in self.partnerships]
+        if [len(one.people) for one in self.partnerships] == [2, 2]:
+            return [(partnership_name(one.people), one.wins) for one in self.partnerships]
+        wins = Counter[Person | None]()
+        for one in self.partnerships:
+            wins.update(dict.fromkeys(one.people or [None], one.wins))
+        return [
+            (name_of(person) if person else partnership_name(()), won)
+            for person, won in wins.most_common()
+            if person is None or person.id != FORMER_PLAYER
+        ]
 
 
 def listed(snapshot: RoomView, person_id: int, viewer_id: int | None) -> Listed:

@@ -71,7 +71,8 @@ class VoiceTools(Region, frozen=True):
 
 
 def regions(snapshot: RoomView, table: PublicTable | Table, viewer_id: int) -> Regions:
-    replays_open = table.closed or table.setup.policy.replays is Replays.OPEN
+    # Once the match is closed, its result has the way to the review.
+    replays_open = not table.closed and table.setup.policy.replays is Replays.OPEN
     shown: Regions = {
         "table-rules": RulesCard(table.setup),
         "earlier-hands": EarlierHands(table.match_id) if table.hand_number > 1 and replays_open else EMPTY,

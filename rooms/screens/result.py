@@ -13,9 +13,9 @@ from games.table.region import EMPTY, Region
 from games.table.sight import Sight
 from rooms.screens import booked, offers, turns
 from rooms.screens.notices import forfeit_words
-from rooms.screens.people import PairWins, partnership_name
+from rooms.screens.people import Tally, partnership_name
 from rooms.screens.sponsorship import Sponsorship, sponsorship
-from rooms.services import matches, queue
+from rooms.services import matches, queue, short_handed
 from rooms.state.room_view import RoomView
 
 
@@ -62,14 +62,13 @@ class MatchEnding(Region, frozen=True):
     template = "rooms/_result.html"
 
     match_id: int
-    hand_number: int
     sides: Sides
     chairs: tuple[Chair, ...]
     standing: Standing
     length: Length
     score: Score
     solo: bool
-    tally: PairWins
+    tally: Tally
     #: The players who have asked for a rematch.
     keen: tuple[Person, ...]
     by_ordago: bool
@@ -142,14 +141,13 @@ def result(snapshot: RoomView, sight: Sight, viewer_id: int | None = None) -> Re
         return EMPTY
     outcome = MatchEnding(
         match_id=sight.match_id,
-        hand_number=sight.hand_number,
         sides=sight.cast.sides,
         chairs=sight.chairs,
         standing=sight.standing_after,
         length=sight.setup.rules.length,
         score=sight.view.score,
         solo=snapshot.solo,
-        tally=PairWins(snapshot.tally),
+        tally=Tally(snapshot.tally),
         keen=tuple(one.person for one in snapshot.attendees.values() if one.wants_rematch),
         by_ordago=won_by_ordago(sight.view.events),
         sequel=Sequel() if viewer_id is None else _sequel(snapshot, sight, viewer_id),
@@ -172,7 +170,8 @@ def _forfeited(snapshot: RoomView, viewer_id: int | None) -> Forfeited | None:
 def _sequel(snapshot: RoomView, sight: Sight, viewer_id: int) -> Sequel:
     if snapshot.booked:
         return Sequel(seated=False, may_change_partners=False, onward=booked.onward(snapshot))
-    me, people = snapshot.attendees[viewer_id], tuple(chair.person for chair in offers.chairs_of(snapshot))
+    me = snapshot.attendees[viewer_id]
+    people = tuple(one.person if one else None for one in short_handed.next_seats(snapshot))
     same = [one and one.id for one in people] == [chair.person and chair.person.id for chair in sight.chairs]
     starts_at = matches.rematch_time(snapshot) if me.wants_rematch else None
     host = snapshot.attendees.get(snapshot.host_id or 0) if queue.waiting(snapshot) else None

@@ -4,7 +4,7 @@ from stats.achievements import ACHIEVEMENTS, Achievement
 
 
 class Unlocks(Region, frozen=True):
-    """What the viewer has just earned. It belongs to a hand's last frame, which follows the count."""
+    """What the viewer has earned in the game. It belongs to its last frame, which follows the count."""
 
     template = "stats/_unlocks.html"
 

@@ -1,6 +1,6 @@
 """The checks that every change to a room starts with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -37,6 +37,12 @@ class Held(Struct, frozen=True):
 
     def update_room(self, **fields: object) -> None:
         Room.objects.filter(pk=self.room.pk).update(**fields)
+
+    def move_claims(self, moves: Mapping[int | None, int]) -> None:
+        """Call when people change seats. A claim names a seat, but it means the person in it."""
+        for player_id, one in self.snapshot.attendees.items():
+            if one.claim is not None and one.claim in moves:
+                self.update_member(player_id, claim=moves[one.claim])
 
     def afresh(self) -> "Held":
         """With the changes made so far."""

@@ -8,8 +8,8 @@ from accounts.models import Player
 from rooms import refusals
 from rooms.common.names import checked_name
 from rooms.common.refusals import RefusedError
-from rooms.services import due_actions, seats
-from rooms.services.access import Held, hold
+from rooms.services import due_actions, seats, short_handed
+from rooms.services.access import hold
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import remember_setup
 
@@ -26,7 +26,7 @@ def sit(room_id: int, player_id: int, seat: int | None) -> None:
             due_actions.settle(held.afresh())
         else:
             seats.give_seat(held, held.me.person, seat)
-            _move_claims(held, {held.me.seat: seat})
+            held.move_claims({held.me.seat: seat})
 
 
 def swap(room_id: int, player_id: int, other_id: int) -> None:
@@ -39,7 +39,21 @@ def swap(room_id: int, player_id: int, other_id: int) -> None:
         held.update_member(player_id, seat=None)
         held.update_member(other_id, seat=mine)
         held.update_member(player_id, seat=theirs)
-        _move_claims(held, {mine: theirs, theirs: mine})
+        held.move_claims({mine: theirs, theirs: mine})
+
+
+def choose_sides(room_id: int, player_id: int, *, together: bool) -> None:
+    """Two people play as partners, or each with a computer. Either may say, and the host keeps their seat."""
+    with hold(room_id, player_id) as held:
+        held.require_lobby()
+        held.require_seat()
+        if (now_together := short_handed.are_together(held.snapshot)) is None:
+            raise RefusedError(refusals.NOT_TWO)
+        if now_together != together:
+            staying, moving = short_handed.seats_taken(held.snapshot)
+            seat = short_handed.seat_beside(staying, together=together)
+            held.room.members.filter(seat=moving).update(seat=seat)
+            held.move_claims({moving: seat})
 
 
 def rename(player_id: int, name: str) -> None:
@@ -62,10 +76,3 @@ def lock(room_id: int, player_id: int, locked: bool) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
         held.update_room(locked=locked)
-
-
-def _move_claims(held: Held, moves: Mapping[int | None, int]) -> None:
-    """A claim names a seat, but it means the person in it."""
-    for player_id, one in held.snapshot.attendees.items():
-        if one.claim is not None and one.claim in moves:
-            held.update_member(player_id, claim=moves[one.claim])

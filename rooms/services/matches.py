@@ -12,7 +12,7 @@ from games.state.table import Person, Setup, Table
 from rooms import refusals
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
-from rooms.services import queue, rating
+from rooms.services import queue, rating, short_handed
 from rooms.services.access import Held, hold
 from rooms.state import sponsors
 from rooms.state.names import taken_by
@@ -29,13 +29,13 @@ def start(room_id: int, player_id: int) -> None:
     with hold(room_id, player_id) as held:
         held.require_host()
         held.require_lobby()
-        if not any(people := _seated(held.snapshot)):
+        if not any(people := seated_people(held.snapshot)):
             raise RefusedError(refusals.SEATED_ONLY)
         deal(held, held.snapshot.setup, people)
 
 
 def ask_for_rematch(room_id: int, player_id: int) -> None:
-    """The same seats and rules, as soon as every player who is there has asked."""
+    """The same people and rules, as soon as every player who is there has asked."""
     with hold(room_id, player_id) as held:
         finished_table(held)
         held.require_seat()
@@ -72,7 +72,7 @@ def undecided(snapshot: RoomView) -> list[Attendee]:
 
 
 def deal_rematch(held: Held) -> None:
-    deal(held, held.snapshot.setup, _seated(held.snapshot), awaited=False)
+    deal(held, held.snapshot.setup, _rotate(held), awaited=False)
 
 
 def may_change_partners(snapshot: RoomView, player_id: int) -> bool:
@@ -87,7 +87,7 @@ def change_partners(room_id: int, player_id: int) -> None:
             raise RefusedError(refusals.PRIVATE)
         if not may_change_partners(held.snapshot, player_id):
             raise RefusedError(refusals.HOST_ONLY)
-        back_to_lobby(held, finished_table(held))
+        back_to_lobby(held, finished_table(held), _rotate(held))
         queue.fill_seats(held.afresh())
 
 
@@ -96,9 +96,10 @@ def deal(held: Held, setup: Setup, people: Sequence[Person | None], *, awaited: 
     if held.snapshot.table:
         games.close(held.snapshot.table.match_id)
     away = {
-        one.seat: one
-        for one in held.snapshot.attendees.values()
-        if one.seat is not None and one.has_connected and not one.present and one.person.id != held.player_id
+        seat: one
+        for seat, person in enumerate(people)
+        if person and (one := held.snapshot.attendees.get(person.id))
+        if one.has_connected and not one.present and person.id != held.player_id
     }
     gone = [seat for seat, one in away.items() if _expected_until(held.snapshot, one) <= timezone.now()]
     if held.room.sponsored:
@@ -113,9 +114,10 @@ def deal(held: Held, setup: Setup, people: Sequence[Person | None], *, awaited: 
         sponsors.dealt.send(Room, room=held.room, sponsor=sponsor, table=table)
 
 
-def back_to_lobby(held: Held, table: Table) -> None:
+def back_to_lobby(held: Held, table: Table, people: Sequence[Person | None] = ()) -> None:
+    """Everyone keeps their seat, unless `people` says by seat who goes where."""
     games.close(table.match_id)
-    seated = _seated(held.afresh().snapshot)
+    seated = people or seated_people(held.afresh().snapshot)
     held.update_room(match=None)
     held.room.members.update(seat=None, wants_rematch=False, stood_up=False, expected_until=None)
     for seat, person in enumerate(seated):
@@ -130,8 +132,14 @@ def finished_table(held: Held) -> Table:
     return table
 
 
-def _seated(snapshot: Snapshot) -> list[Person | None]:
+def seated_people(snapshot: Snapshot) -> list[Person | None]:
     return [one.person if (one := snapshot.at(seat)) else None for seat in SEATS]
+
+
+def _rotate(held: Held) -> list[Person | None]:
+    """By seat, the people of the next match. Claims on their seats move with them."""
+    held.move_claims(short_handed.rotation(held.snapshot))
+    return [one.person if one else None for one in short_handed.next_seats(held.snapshot)]
 
 
 def _all_asked_or_gone(snapshot: RoomView) -> datetime | None:

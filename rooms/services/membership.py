@@ -18,7 +18,7 @@ from games.store import person_of
 from rooms import limits, refusals
 from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room, RoomQuerySet
-from rooms.services import due_actions, identity, matches, places, queue, seats
+from rooms.services import due_actions, identity, matches, places, queue, seats, short_handed
 from rooms.services.access import Held, hold
 from rooms.state.room_view import RoomView
 from rooms.state.snapshot import is_readable
@@ -80,8 +80,10 @@ def own_table(player: Player, *, lesson: bool) -> Room | None:
     return rooms.filter(match__ended_at=None).first() or rooms.first()
 
 
-def free_seat(snapshot: RoomView) -> int | None:
-    """Where a newcomer would sit. Those who wait come first."""
+def free_seat(snapshot: RoomView, *, against: bool = False) -> int | None:
+    """Where a newcomer would sit. Those who wait come first. `against` concerns only the second person."""
+    if (lone := short_handed.lone_seat(snapshot)) is not None:
+        return short_handed.seat_beside(lone, together=not against)
     if queue.waiting(snapshot):
         return None
     return min(seats.free_seats(snapshot), key=queue.FILLING_ORDER.index, default=None)
@@ -105,7 +107,9 @@ def why_not_enter(snapshot: RoomView, player_id: int | None = None) -> RefusedEr
     return RefusedError(refusals.FULL) if len(here) >= limits.MEMBERS else None
 
 
-def join(room_id: int, player: Player, *, watch: bool = False, wait: bool = False) -> None:
+def join(
+    room_id: int, player: Player, *, watch: bool = False, wait: bool = False, against: bool = False
+) -> None:
     """With `wait`, a player who finds no seat joins the queue for one."""
     with hold(room_id, player.pk, from_outside=True) as held:
         snapshot, table = held.snapshot, held.snapshot.table
@@ -121,7 +125,9 @@ def join(room_id: int, player: Player, *, watch: bool = False, wait: bool = Fals
         admit(held, Member.Status.INSIDE)
         # An ended match keeps its players, so one who left after it has their seat still, if it is free.
         own = table.seat_of(player.pk) if table else None
-        seat = own if own in seats.free_seats(snapshot) else free_seat(snapshot)
+        # The second person's own choice of side comes before that.
+        keeps_own = own in seats.free_seats(snapshot) and short_handed.lone_seat(snapshot) is None
+        seat = own if keeps_own else free_seat(snapshot, against=against)
         held.update_member(player.pk, stood_up=True)
         if watch:
             return

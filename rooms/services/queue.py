@@ -3,6 +3,7 @@
 from datetime import timedelta
 from itertools import takewhile
 
+from django.conf import settings
 from django.utils import timezone
 
 from games import services as games
@@ -45,6 +46,12 @@ def is_here(snapshot: RoomView, one: Attendee) -> bool:
 def is_at_hand(snapshot: RoomView, one: Attendee) -> bool:
     """Here, or reading the review in another tab."""
     return is_here(snapshot, one) or bool(one.expected_until and one.expected_until > timezone.now())
+
+
+def has_gone_home(snapshot: RoomView, one: Attendee) -> bool:
+    """Away for longer than a table would wait for them."""
+    waited_for = snapshot.attendance[one.person.id] + settings.MUS_STAND_IN_WAIT > timezone.now()
+    return not (waited_for or is_at_hand(snapshot, one))
 
 
 def next_to_sit(snapshot: RoomView) -> list[Attendee]:

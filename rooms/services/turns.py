@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.conf import settings
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -33,13 +32,13 @@ def wait_for_a_seat(room_id: int, player_id: int, waiting: bool) -> None:
 
 
 def same_again(room_id: int, player_id: int) -> None:
-    """A rematch at the host's word, which a host who is waiting for a seat has no other way to give."""
+    """The same seats at the host's word, which a host who is waiting has no other way to give."""
     with hold(room_id, player_id) as held:
         _require_host_among_friends(held)
         matches.finished_table(held)
         if not queue.seated(held.snapshot):
             raise RefusedError(refusals.SEATED_ONLY)
-        matches.deal_rematch(held)
+        matches.deal(held, held.snapshot.setup, matches.seated_people(held.snapshot), awaited=False)
 
 
 def winners_stay(room_id: int, player_id: int) -> None:
@@ -123,16 +122,10 @@ def _has_played(snapshot: RoomView, seated: Attendee) -> bool:
 
 def _next_four(snapshot: RoomView, staying: list[Attendee], giving_way: list[Attendee]) -> list[Attendee]:
     """Nobody who is here sits out for someone who has gone home."""
-    gone = [one for one in staying if _has_gone_home(snapshot, one)]
+    gone = [one for one in staying if queue.has_gone_home(snapshot, one)]
     away = [one for one in giving_way if not queue.is_at_hand(snapshot, one)]
     in_turn = [*staying, *queue.next_to_sit(snapshot), *giving_way]
     return sorted(in_turn, key=lambda one: one in gone or one in away)[: len(SEATS)]
-
-
-def _has_gone_home(snapshot: RoomView, one: Attendee) -> bool:
-    """Away for longer than a table would wait for them."""
-    waited_for = snapshot.attendance[one.person.id] + settings.MUS_STAND_IN_WAIT > timezone.now()
-    return not (waited_for or queue.is_at_hand(snapshot, one))
 
 
 def _shortest_seated_first(seated: Sequence[Attendee]) -> list[Attendee]:

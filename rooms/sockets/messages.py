@@ -153,6 +153,13 @@ class Swap(RoomMessage, frozen=True, tag="swap"):
         lobby.swap(room_id, player_id, self.player)
 
 
+class ChooseSides(RoomMessage, frozen=True, tag="sides"):
+    together: bool
+
+    def perform(self, room_id: int, player_id: int) -> None:
+        lobby.choose_sides(room_id, player_id, together=self.together)
+
+
 class Rename(RoomMessage, frozen=True, tag="rename"):
     name: str
 

@@ -85,7 +85,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     chat: tuple[Said, ...]
     #: Empty while a match is being played, when no page shows it.
     tally: tuple[Partnership, ...]
-    #: What the hand that has just ended unlocked, as (player id, achievement key).
+    #: What the game that has just ended unlocked, as (player id, achievement key).
     unlocks: tuple[tuple[int, str], ...] = ()
     #: By player id, everyone that the room's pages may name. An earlier browser gives the same as the latest.
     people: dict[int, Person] = {}

@@ -56,7 +56,7 @@ def is_readable(room: Room) -> bool:
 def with_table(known: Snapshot, table: Table) -> Snapshot:
     """The room after a change to its match alone. Most need no query."""
     before = known.table
-    # The end of a match changes the room's tally too, and that of a hand may unlock achievements.
+    # The end of a match changes the room's tally too, and that of a game brings its achievements.
     if before is None or (table.ended and not before.ended):
         return load(known.room_id)
     if table.chairs is not before.chairs:

@@ -8,7 +8,7 @@ from games.models import Match
 from mus_site.personal_data.erasure import erase
 from mus_site.personal_data.merge import merge
 from rooms.models import Room
-from rooms.screens.people import PairWins
+from rooms.screens.people import Tally
 from rooms.services import matches, membership, seats
 from stats.models import Outcome
 from tests.scripts import go_on
@@ -39,7 +39,7 @@ def test_a_partner_who_is_deleted_on_the_result_does_not_become_a_computer(finis
     page = finished.page(host)
     assert "<bdi>A former player</bdi>" in page
     assert "Next match: Ane and a computer against" in page
-    assert PairWins(finished.now.tally).rows[0] == ("Ane and A former player", 1)
+    assert Tally(finished.now.tally).rows[0] == ("Ane and A former player", 1)
 
 
 def test_a_computer_that_finished_for_a_deleted_player_keeps_its_name(playing, host, partner):

@@ -2,6 +2,7 @@
 import { doubleTapMs, send, serverTime } from "../connection.js";
 import { byId, listen, on } from "../dom.js";
 import { showSheet } from "../sheets.js";
+import "./tips.js";
 
 const GESTURE_MS = 1100;
 // Which way a face at one place looks to see another.

@@ -1,4 +1,4 @@
-// Shows unlocked achievements one at a time. They come in a region of the hand's last frame.
+// Shows unlocked achievements one at a time. They come in a region of the game's last frame.
 import { listen } from "../dom.js";
 import { toastsInView } from "../toasts.js";
 

@@ -55,6 +55,7 @@ MUS_VOICE_RELAY_ONLY = env.switch("MUS_VOICE_RELAY_ONLY")
 
 INSTALLED_APPS = [
     "mus_site",
+    "rooms.notifications",
     "rooms.learn",
     "rooms.evenings",
     "rooms.tournaments",

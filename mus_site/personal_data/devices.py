@@ -12,6 +12,7 @@ from accounts.notices import Notice
 from accounts.privacy import private_page
 from mus_site.personal_data.sign_in import sign_in
 from rooms.common import pasted_links
+from rooms.notifications import this_device
 from rooms.realtime.channel_layer import announce_change
 
 
@@ -28,6 +29,7 @@ def replace_link(request: HttpRequest) -> HttpResponse:
         return _show_link(None)
     secret = links.replace(player)
     update_session_auth_hash(request, player)
+    this_device.sign_out_the_others(request, player.pk)
     # Each room then closes the sockets that were opened before now.
     for room_id in player.memberships.values_list("room", flat=True):
         announce_change(room_id)

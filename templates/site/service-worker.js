@@ -33,6 +33,8 @@ async function freshOrCopy(request, copy) {
   return response && response.status < 500 ? response : kept;
 }
 
+importScripts("{% static 'js/notifications/worker.js' %}");
+
 addEventListener("install", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)).then(() => skipWaiting()));
 });

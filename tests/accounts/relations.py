@@ -22,6 +22,7 @@ from mus_site.personal_data.merge import merge
 from rooms.clubs.services import claims as club_claims
 from rooms.clubs.services import clubs, members
 from rooms.daily.services import attempts as daily
+from rooms.notifications.services import subscriptions
 from rooms.services import chat, claims, matches, membership, seats
 from rooms.tournaments.formats.records import Plan
 from rooms.tournaments.services import entries, tournaments
@@ -53,6 +54,7 @@ def with_a_row_in_every_relation(player):
     player.zone_changes.create(zone="Europe/Madrid", since=NOON)
     player.passkeys.create(credential_id="AAAA", public_key=b"key", site="localhost")
     pairing.begin(player)
+    subscriptions.choose(player.pk, ["tables"])
 
     player.groups.add(Group.objects.create(name="Operators"))
     player.user_permissions.add(Permission.objects.get(codename="view_room"))

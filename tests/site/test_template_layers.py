@@ -19,6 +19,7 @@ LAYERS = {
     "daily": 6,
     "tournaments": 7,
     "learn": 8,
+    "notifications": 9,
 }
 _USES = re.compile(r'{% (?:include|extends) "([^"]+)"')
 

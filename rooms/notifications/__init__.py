@@ -1,0 +1,1 @@
+"""Web Push: who has asked to be told of what, and the jobs that tell them."""

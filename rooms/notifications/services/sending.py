@@ -1,0 +1,147 @@
+"""The job that posts what is due, having judged each message again at the last moment."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import datetime, timedelta
+from functools import cache
+from time import monotonic
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.templatetags.static import static
+from django.utils import timezone, translation
+from msgspec import Struct
+
+from games.jobs import runner
+from games.jobs.models import Job
+from games.jobs.runner import Pause, Steps
+from rooms.notifications import limits, night
+from rooms.notifications.models import Delivery, Device, Notice
+from rooms.notifications.services import subscriptions
+from rooms.notifications.sources.base import News, Source
+
+#: After posts that took longer than this, the other jobs have the worker for as long.
+_SLOW_SECONDS = 1
+
+
+class Letter(Struct, frozen=True):
+    delivery: Delivery
+    message: bytes
+    #: How long the push service may keep it for a device that is off.
+    lifetime: timedelta
+
+
+def start_if_due() -> None:
+    if _due().exists():
+        runner.enqueue(sending, "send-notifications")
+
+
+@runner.register("send-notifications")
+def sending(job: Job) -> Steps:
+    while due := list(_due().select_related("device", "notice__subscriber__player")[: limits.BATCH]):
+        read = _reader()
+        letters = [letter for one in due if (letter := _judge(one, read(one.notice)))]
+        seconds = _post(letters) if letters else 0
+        yield Pause(seconds) if seconds > _SLOW_SECONDS else None
+    subscriptions.forget_the_old()
+
+
+def _due() -> QuerySet[Delivery]:
+    now = timezone.now()
+    return Delivery.objects.filter(due_at__lte=now, device__not_before__lte=now).order_by("attempts", "pk")
+
+
+def _reader() -> Callable[[Notice], News | None]:
+    """Many notices are of the same news, which is read once."""
+    source_of = cache(lambda name, subject: Source.named[name](subject))
+    news_of = cache(lambda name, subject, about: source_of(name, subject).news(*map(int, about.split())))
+    return lambda notice: news_of(notice.source, notice.subject, notice.about)
+
+
+def _judge(delivery: Delivery, news: News | None) -> Letter | None:
+    """None if it has been dropped, or put off until the morning."""
+    notice, now = delivery.notice, timezone.now()
+    zone, row = notice.subscriber.player.time_zone, Delivery.objects.filter(pk=delivery.pk)
+    until = notice.created_at + Source.named[notice.source].lifetime
+    if news is None or (until := min(until, news.until or until)) <= now or not _is_wanted(notice, news, now):
+        row.delete()
+        return None
+    if night.is_night(zone, now):
+        row.update(due_at=night.next_morning(zone, now))
+        return None
+    with translation.override(delivery.device.language):
+        # The title, and the options of the browser's `showNotification`.
+        message = {
+            "title": news.title,
+            "body": news.body(zone)[: limits.BODY_LENGTH],
+            "lang": delivery.device.language,
+            "data": news.pages[0],
+            "icon": static("img/icon-192.png"),
+            # On the device, it takes the place of an earlier one that it has made out of date.
+            "tag": f"{notice.source}:{notice.subject}",
+            "renotify": True,
+        }
+    return Letter(delivery, msgspec.json.encode(message), min(until, night.next_night(zone, now)) - now)
+
+
+def _is_wanted(notice: Notice, news: News, now: datetime) -> bool:
+    subscriber = notice.subscriber
+    return (
+        subscriber.player_id in news.players
+        and Source.named[notice.source].kind in subscriber.kinds
+        and not (subscriber.page in news.pages and subscriber.page_until > now)
+    )
+
+
+def _take(delivery: Delivery) -> bool:
+    """False if another server has taken it, or it would be one too many."""
+    notice, now = delivery.notice, timezone.now()
+    if not Delivery.objects.filter(pk=delivery.pk).delete()[0]:
+        return False
+    alike = Notice.objects.filter(
+        subscriber=notice.subscriber_id, source=notice.source, subject=notice.subject
+    )
+    sent = dict(alike.exclude(sent_at=None).values_list("pk", "sent_at"))
+    if notice.pk in sent:
+        return True
+    for most, period in Source.named[notice.source].most:
+        if sum(1 for at in sent.values() if at and at > now - period) >= most:
+            return False
+    return bool(alike.filter(pk=notice.pk).update(sent_at=now))
+
+
+def _post(letters: list[Letter]) -> float:
+    """Returns the seconds spent waiting for answers. One that comes after the limit is not heard."""
+    from rooms.notifications.services import web_push
+
+    # After the slow import, since a kill between here and the posts loses these messages.
+    with transaction.atomic():
+        letters = [one for one in letters if _take(one.delivery)]
+    began, threads = monotonic(), ThreadPoolExecutor(limits.BATCH, thread_name_prefix="web-push")
+    posts = {
+        threads.submit(web_push.post, one.delivery.device, one.message, one.lifetime): one for one in letters
+    }
+    answered = wait(posts, limits.ANSWER_SECONDS).done
+    threads.shutdown(wait=False)
+    seconds = monotonic() - began
+    for post in answered:
+        answer, delivery = post.result(), posts[post].delivery
+        if answer.outcome is web_push.Outcome.GONE:
+            Device.objects.filter(pk=delivery.device_id, address=delivery.device.address).delete()
+        elif answer.outcome is web_push.Outcome.LATER:
+            _put_back(delivery, answer.wait)
+    return seconds
+
+
+@transaction.atomic
+def _put_back(delivery: Delivery, asked: timedelta) -> None:
+    """The device's other messages wait as well. It may have been removed meanwhile."""
+    not_before = timezone.now() + max(asked, limits.FIRST_WAIT * 2**delivery.attempts)
+    delivery.attempts += 1
+    if (
+        Device.objects.filter(pk=delivery.device_id).update(not_before=not_before)
+        and delivery.attempts < limits.ATTEMPTS
+        and Notice.objects.filter(pk=delivery.notice_id).exists()
+    ):
+        delivery.save(force_insert=True)

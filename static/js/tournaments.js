@@ -1,4 +1,6 @@
 // A tournament's pages, which htmx keeps up to date.
+import "./lost-connection.js";
+import "./outbox.js";
 import "./share.js";
 import { byId, on } from "./dom.js";
 
@@ -19,10 +21,13 @@ const inPlay = document.querySelector("[data-in-play]");
 if (inPlay && !location.search) inPlay.parentElement.scrollLeft = inPlay.offsetLeft - inPlay.parentElement.firstElementChild.offsetLeft;
 
 let scrolled = [];
+let unfolded = [];
 document.addEventListener("htmx:beforeSwap", () => {
   scrolled = [...document.querySelectorAll("[data-keeps-scroll]")].map(({ id, scrollLeft, scrollTop }) => [id, scrollLeft, scrollTop]);
+  unfolded = [...document.querySelectorAll("#live details[id][open]")].map(({ id }) => id);
 });
 document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded) byId(id)?.setAttribute("open", "");
   for (const [id, left, top] of scrolled) byId(id)?.scrollTo({ left, top, behavior: "instant" });
 });
 

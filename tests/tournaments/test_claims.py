@@ -172,3 +172,31 @@ def test_closing_a_round_spares_a_claim(desk, claimed):
 def test_undoing_the_draw_ends_a_claim(desk, claimed):
     desk.do("organise/", "undo-draw", undone=0)
     assert not desk.tournament.claims.exists()
+
+
+def test_a_pair_that_waits_with_no_time_tells_the_organiser_who_starts_the_grace_period(desk, four):
+    four.wait_in_the_lobby()
+    assert four.at_the_table("[data-test=tell-waiting]")
+    walkovers.tell_waiting(four.room.pk, four.players[0].pk)
+    assert not desk.tournament.claims.exists()
+    for seat in (1, 3):
+        walkovers.tell_waiting(four.room.pk, four.players[seat].pk)
+    assert sum("were waiting online" in line for line in desk.log) == 1
+    assert four.at_the_table("[data-test=waiting-told]", 3)
+    told = f"{desk.name(four.fixture.b)} have told the organiser"
+    assert told in words(desk.get("organise/"), "[data-test=pair-waiting]")
+    assert told in words(desk.get(by=four.browsers[0]), "[data-test=next]")
+    assert "A pair is waiting online" in words(desk.browser.get("/"))
+
+    assert "Only an organiser" in problem(desk.post(four.page, "start-grace", four.browsers[1]))
+    desk.do(four.page, "start-grace")
+    assert four.at_the_table("[data-test=grace]")
+    assert not words(desk.get("organise/"), "[data-test=decisions]")
+
+
+def test_a_wait_that_the_organiser_leaves_can_be_told_again(desk, four):
+    four.wait_in_the_lobby()
+    walkovers.tell_waiting(four.room.pk, four.players[1].pk)
+    desk.do(four.page, "leave-waiting", winner=four.fixture.b)
+    assert four.at_the_table("[data-test=tell-waiting]")
+    assert not any("turned down" in line for line in desk.log)

@@ -31,6 +31,17 @@ class FixtureSide(Struct, frozen=True):
     mine: bool = False
 
 
+class Report(Struct, frozen=True):
+    """The score that one pair has sent."""
+
+    by: FixtureSide
+    result: Result
+
+    @property
+    def score(self) -> str:
+        return f"{self.result.games_a}–{self.result.games_b}"
+
+
 class FixtureRow(Struct, frozen=True, kw_only=True):
     fixture: Fixture
     #: One for a bye.
@@ -42,6 +53,8 @@ class FixtureRow(Struct, frozen=True, kw_only=True):
     #: How it ended, if it was not simply played.
     note: str
     replay: str
+    #: The page of the pair whose withdrawal settled it. Only bringing them back can change it.
+    withdrawal: str = ""
     # The rest is of an open fixture alone.
     #: Empty until it has one. A number may be known while it still has to `wait`.
     table: str = ""
@@ -54,14 +67,33 @@ class FixtureRow(Struct, frozen=True, kw_only=True):
     overdue: bool = False
     proposal: Result | None = None
     proposed_by: int | None = None
+    #: The earlier first. There are two in a dispute.
+    reports: tuple[Report, ...] = ()
     #: Those whose claim to a walkover is with the organiser.
     claimants: tuple[FixtureSide, ...] = ()
+    #: Those who have told the organiser that they are waiting at its online table.
+    waiting: tuple[FixtureSide, ...] = ()
     table_is_open: bool = False
     being_played: bool = False
 
     @property
     def mine(self) -> bool:
         return any(side.mine for side in self.sides)
+
+    @property
+    def is_disputed(self) -> bool:
+        return len(self.reports) > 1
+
+    @property
+    def question(self) -> str:
+        """What it asks of an organiser, if anything."""
+        if self.is_disputed:
+            return _("The pairs sent different results")
+        if self.claimants:
+            return _("A walkover has been claimed")
+        if self.waiting:
+            return _("A pair is waiting online")
+        return _("A result to confirm") if self.reports else ""
 
     @property
     def where(self) -> str:
@@ -174,6 +206,7 @@ class Board:
             part=self._part_of(fixture),
             note=_("Void after a withdrawal") if fixture.void else str(ending),
             replay=self.replays.get(fixture.id, ""),
+            withdrawal=self._withdrawal_in(fixture),
             **(self._arrangements_for(fixture) if fixture.is_open else {}),  # type: ignore[arg-type]
         )
 
@@ -220,14 +253,9 @@ class Board:
         return Waits(self.tournament, self.hall, self._by_id, self.name_of, self.round_name)
 
     @cached_property
-    def claims(self) -> set[tuple[int, int]]:
-        """Each is a fixture and the pair that claims it."""
-        return set(self.tournament.claims.values_list("fixture", "pair"))
-
-    @property
-    def claimed_lines(self) -> list[FixtureRow]:
-        fixture_ids = {fixture_id for fixture_id, _pair in self.claims}
-        return [self.line(one) for one in self.fixtures if one.id in fixture_ids]
+    def claims(self) -> dict[tuple[int, int], bool]:
+        """By fixture and pair, whether it only tells that the pair is waiting."""
+        return {(one.fixture, one.pair_id): one.only_waiting for one in self.tournament.claims.all()}
 
     @cached_property
     def replays(self) -> dict[int, str]:
@@ -255,6 +283,24 @@ class Board:
     def _has_groups(self) -> bool:
         return self.contest is not None and any(entry.group for entry in self.contest.entries)
 
+    @cached_property
+    def _withdrawn(self) -> dict[int | None, str]:
+        pairs = [one.pair for one in self.contest.entries if one.withdrawn] if self.contest else []
+        return {pair: reverse("tournament-pair", args=[self.tournament.code, pair]) for pair in pairs}
+
+    def _withdrawal_in(self, fixture: Fixture) -> str:
+        if not fixture.void and (fixture.result is None or fixture.is_entered):
+            return ""
+        first, second = (fixture.b, fixture.a) if fixture.winner == fixture.a else (fixture.a, fixture.b)
+        return self._withdrawn.get(first) or self._withdrawn.get(second, "")
+
+    def _reports_of(self, fixture: Fixture, own: Arrangement) -> tuple[Report, ...]:
+        if not (own.proposal and own.proposed_by_id and fixture.b):
+            return ()
+        rivals = fixture.b if own.proposed_by_id == fixture.a else fixture.a
+        sent = ((rivals, own.disputed), (own.proposed_by_id, own.proposal))
+        return tuple(Report(self.side(fixture, pair), Result(*games)) for pair, games in sent if games)
+
     def _part_of(self, fixture: Fixture) -> str:
         if fixture.stage is Stage.THIRD_PLACE:
             return _("Third place")
@@ -268,7 +314,8 @@ class Board:
         fixture_room = self._fixture_rooms.get(fixture.id)
         playing = fixture_room is not None and fixture_room.match_id is not None
         seat = self._waits.seat_of(fixture)
-        claimants = [pair for pair in (fixture.a, fixture.b) if (fixture.id, pair) in self.claims]
+        raised = [pair for pair in (fixture.a, fixture.b) if pair and (fixture.id, pair) in self.claims]
+        waiting = [pair for pair in raised if self.claims[fixture.id, pair]]
         return {
             "table": self._waits.table_of(fixture),
             "since": seats.moment(seat.since) if seat else None,
@@ -278,7 +325,9 @@ class Board:
             "overdue": times.deadline is not None and times.deadline < timezone.now(),
             "proposal": Result(*own.proposal) if own.proposal and own.proposed_by_id else None,
             "proposed_by": own.proposed_by_id,
-            "claimants": tuple(self.side(fixture, pair) for pair in claimants if pair),
+            "reports": self._reports_of(fixture, own),
+            "claimants": tuple(self.side(fixture, pair) for pair in raised if pair not in waiting),
+            "waiting": tuple(self.side(fixture, pair) for pair in waiting),
             "table_is_open": fixture_room is not None,
             "being_played": playing,
         }

@@ -15,6 +15,7 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.awaited import awaited
 from rooms.tournaments.formats.records import Fixture
 from rooms.tournaments.models import Entrant, Organiser, Tournament
+from rooms.tournaments.screens import decisions
 from rooms.tournaments.screens.board import Board, FixtureRow
 from rooms.tournaments.services import seats
 
@@ -58,8 +59,8 @@ def next_at_home(player: Player | None) -> list[Next]:
 def next_for(board: Board) -> Next:
     tournament, contest, pair = board.tournament, board.contest, board.my_pair
     if pair is None:
-        headline = _("A walkover has been claimed") if board.claims else state_of(board)
-        return Next(tournament, headline, organising=True)
+        to_decide = decisions.of(board)
+        return Next(tournament, to_decide.headline if to_decide else state_of(board), organising=True)
     if contest is None:
         alone = len(board.entrants[pair]) == 1 and tournament.partners_are_chosen
         return Next(
@@ -132,7 +133,7 @@ def _next_line(board: Board, pair: int) -> FixtureRow | None:
 
     def urgency(fixture: Fixture) -> tuple[bool, bool, int]:
         own, seat = board.arrangements.get(fixture.id), seating.seat_of(fixture.id)
-        to_answer = own is not None and own.proposed_by_id not in (None, pair)
+        to_answer = own is not None and (own.disputed is not None or own.proposed_by_id not in (None, pair))
         is_dealt = seat is not None and board.line(fixture).being_played
         return is_dealt, to_answer, -turns.get(fixture.id, len(turns))
 

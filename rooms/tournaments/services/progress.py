@@ -37,7 +37,7 @@ def _settle(tournament: Tournament, fixture_ids: set[int]) -> None:
     """There may be thousands of ids, and there are few rows."""
     proposed = tournament.arrangements.exclude(proposed_by=None)
     stale = fixture_ids.intersection(proposed.values_list("fixture", flat=True))
-    proposed.filter(fixture__in=stale).update(proposal=None, proposed_by=None)
+    proposed.filter(fixture__in=stale).update(proposal=None, proposed_by=None, disputed=None)
     claimed = fixture_ids.intersection(tournament.claims.values_list("fixture", flat=True))
     tournament.claims.filter(fixture__in=claimed).delete()
     tables.retire(

@@ -86,6 +86,24 @@ def move_fixture(
         retime_tables(actor)
 
 
+def start_now(tournament_id: int, player_id: int, fixture_id: int) -> None:
+    """Gives a time to a match that has none, so that the grace period runs for a pair that is waiting."""
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        tournament, fixture = actor.tournament, actor.fixture(fixture_id)
+        if not fixture.is_open:
+            raise RefusedError(refusals.DECIDED)
+        if start_of(tournament, fixture) is None:
+            now = seats.moment(seats.now())
+            own, _created = tournament.arrangements.update_or_create(
+                fixture=fixture.id, defaults={"starts_at": now}
+            )
+            actor.log(
+                Event.Kind.FIXTURE_MOVED, fixture, starts_at=now, table=table_shown(tournament, fixture, own)
+            )
+            seats.reseat(tournament)
+            retime_tables(actor)
+
+
 def table_shown(tournament: Tournament, fixture: Fixture, own: Arrangement) -> int | None:
     """In the form that moves it: the real table at which it is, or else any that was chosen for it."""
     seat = tournament.seating.seat_of(fixture.id)
@@ -121,6 +139,7 @@ def retime_tables(actor: Actor) -> None:
         if time != fixture_room.starts_at:
             fixture_room.starts_at = time
             fixture_room.save(update_fields=["starts_at"])
+            actor.tournament.claims.filter(fixture=fixture_room.fixture, only_waiting=True).delete()
             tables.tell([fixture_room])
 
 

@@ -61,6 +61,16 @@ def _turn_down(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpRespo
     return done(request, _("The claim is turned down, and the match stays open."))
 
 
+def _leave_waiting(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    claims.turn_down(actor.tournament.pk, player_id(request), fixture_id, number_in(request, "winner"))
+    return done(request, _("The match stays open."), reverse("organise", args=[actor.tournament.code]))
+
+
+def _start_grace(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
+    schedule.start_now(actor.tournament.pk, player_id(request), fixture_id)
+    return done(request, _("The grace period has begun."), reverse("organise", args=[actor.tournament.code]))
+
+
 def _both_absent(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
     return _decide(request, actor, fixture_id, BOTH_ABSENT)
 
@@ -95,6 +105,8 @@ _ACTIONS = {
     "save": _save,
     "walkover": _walkover,
     "turn-down": _turn_down,
+    "leave-waiting": _leave_waiting,
+    "start-grace": _start_grace,
     "both-absent": _both_absent,
     "clear": _clear,
     "move": _move,
@@ -107,7 +119,7 @@ _ACTIONS = {
 def fixture(request: HttpRequest, actor: Actor, board: Board, fixture_id: int) -> Context:
     found, tournament = actor.fixture(fixture_id), actor.tournament
     line, rules = board.line(found), tournament.terms_of(found).rules
-    score = found.result or line.proposal
+    score = found.result or (None if line.is_disputed else line.proposal)
     initial = {"games_a": score.games_a, "games_b": score.games_b} if score else {}
     initial |= {name: request.GET[name] for name in ScoreForm.base_fields if name in request.GET}  # type: ignore[misc]
     own, key = board.arrangements.get(fixture_id) or Arrangement(), key_in(request)
@@ -118,7 +130,7 @@ def fixture(request: HttpRequest, actor: Actor, board: Board, fixture_id: int) -
         "line": line,
         "terms": rules_line(rules),
         "in_vacas": rules.length is Length.PARTIDA,
-        "may_type": not found.void and (actor.organiser or reports),
+        "may_type": not (found.void or line.withdrawal) and (actor.organiser or reports),
         "form": ScoreForm([side.name for side in line.sides], sent(request, "save"), initial=initial),
         "outside_club": actor.organiser and tournament.club_id and not club.member_acting(actor),
         "seen": results.token_of(found.result),

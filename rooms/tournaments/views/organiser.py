@@ -8,7 +8,7 @@ from rooms.tournaments import wording
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.outlook import outlook
-from rooms.tournaments.screens import entering, exports, standings
+from rooms.tournaments.screens import decisions, entering, evening, exports, now, standings
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import draws, entries
 from rooms.tournaments.services.access import Actor, refusal_for
@@ -57,6 +57,7 @@ _ACTIONS = {
 def organise(request: HttpRequest, actor: Actor, board: Board) -> Context:
     context = public.terms(actor.tournament) | {"link": exports.public_link(request, actor.tournament)}
     context["offer"] = entering.offer_to(actor)
+    context["estimate"] = now.estimate(board)
     context["ticked"] = request.POST.getlist("member")
     return context | (_matches(board) if board.contest else _entries(board))
 
@@ -79,16 +80,12 @@ def _entries(board: Board) -> Context:
 
 def _matches(board: Board) -> Context:
     assert board.contest
-    shown, now = board.fixtures, board.current_round
-    if len(shown) > public.ALL_AT_ONCE:
-        reported = {key for key, row in board.arrangements.items() if row.proposed_by_id}
-        shown = tuple(one for one in shown if now - 1 <= one.round <= now or one.id in reported)
+    to_decide = decisions.of(board)
+    lead, rest = evening.for_organiser(board, to_decide.lines)
     return {
-        "open_sheets": board.sheets(
-            one for one in shown if one.is_open or (one.b is None and one.round >= now and not board.podium)
-        ),
-        "done_sheets": board.sheets(one for one in shown if one.result)[::-1],
-        "has_more": len(shown) < len(board.fixtures),
+        "decisions": to_decide,
+        "evening": lead,
+        "rest": rest,
         "tables": standings.tables_of(board),
         "takes_pairs": contests.may_enter_late(board.contest),
         "can_undo": draws.can_be_undone(board.tournament),

@@ -18,4 +18,4 @@ def as_of(request: HttpRequest) -> float | None:
 def done(request: HttpRequest, news: str, to: str) -> HttpResponse:
     """A receipt in place of the redirect, since a bar's wifi may answer anything with a redirect."""
     response = access.done(request, news, to)
-    return JsonResponse({"news": news, "to": to}) if HEADER in request.headers else response
+    return JsonResponse({"to": to}) if HEADER in request.headers else response

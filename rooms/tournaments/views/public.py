@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.guests import acting_player
+from games.engine.match import Length
 from games.runtime.worker_views import run_in_worker
 from rooms.common import polling, rates, workers
 from rooms.common.ids import number_in
@@ -20,15 +21,13 @@ from rooms.terms.setup import read_setup
 from rooms.tournaments import limits
 from rooms.tournaments.formats.records import Format
 from rooms.tournaments.models import Entrant, Tournament
-from rooms.tournaments.screens import entering, exports, journal, overview, standings
+from rooms.tournaments.screens import decisions, entering, evening, exports, journal, now, overview, standings
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import entries, partners
 from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views import members
 from rooms.tournaments.views.access import Context, done, page, private_form, visit
 
-#: With no more fixtures than this, a page has them all.
-ALL_AT_ONCE = 130
 EVENTS_A_PAGE = 100
 #: The event on which a page fetches itself again.
 OUTDATED = "outdated"
@@ -52,6 +51,8 @@ def news(request: HttpRequest, code: str) -> HttpResponse:
 @page("tournament")
 def tournament(request: HttpRequest, actor: Actor, board: Board) -> Context:
     context: Context = state(request, board) | terms(actor.tournament) | {"offer": entering.offer_to(actor)}
+    if actor.organiser and board.contest:
+        context["decisions"] = decisions.of(board)
     if actor.pair_id:
         context["alone"] = len(board.entrants[actor.pair_id]) == 1 and actor.tournament.partners_are_chosen
         context["candidates"] = partners.candidates(actor, actor.pair_id) if context["alone"] else []
@@ -84,13 +85,14 @@ def enter(request: HttpRequest, actor: Actor, board: Board) -> Context:
 @run_in_worker(workers.pages)
 @page("television")
 def television(request: HttpRequest, actor: Actor, board: Board) -> Context:
-    return state(request, board) | terms(actor.tournament)
+    estimate = now.estimate(board) if board.contest else None
+    return state(request, board) | terms(actor.tournament) | {"estimate": estimate}
 
 
 @run_in_worker(workers.pages)
 @page("matches")
 def matches(request: HttpRequest, actor: Actor, board: Board) -> Context:
-    if len(board.fixtures) <= ALL_AT_ONCE:
+    if len(board.fixtures) <= evening.ALL_AT_ONCE:
         return {"sheets": board.sheets(board.fixtures)}
     numbers = sorted({one.round for one in board.fixtures})
     return {"sheets": [board.sheet(board.current_round)], "numbers": numbers}
@@ -120,7 +122,7 @@ def state(request: HttpRequest, board: Board) -> Context:
     if board.contest:
         bracket = standings.bracket_of(board, max(0, number_in(request, "from")))
         context |= {
-            "sheet": board.sheet(board.current_round),
+            "evening": evening.of(board),
             "bracket": bracket,
             "bracket_first": bracket and board.current_round >= board.bracket[0][0].round,
             "tables": [] if board.contest.plan.format is Format.KNOCKOUT else standings.tables_of(board),
@@ -129,8 +131,9 @@ def state(request: HttpRequest, board: Board) -> Context:
 
 
 def terms(tournament: Tournament) -> Context:
-    final = tournament.final_setup
+    rules, final = read_setup(tournament.setup).rules, tournament.final_setup
     return {
-        "terms": rules_line(read_setup(tournament.setup).rules),
+        "terms": rules_line(rules),
+        "in_vacas": rules.length is Length.PARTIDA,
         "final_terms": rules_line(read_setup(final).rules) if final else "",
     }

@@ -90,3 +90,23 @@ def test_a_reminder_keeps_out_of_the_night(starts, reminded):
         for text in (starts, reminded)
     )
     assert reminder_time(start, MADRID) == expected
+
+
+def test_a_reminder_is_offered_after_saying_yes_until_it_has_been_turned_on(
+    night, club, host, browser_of, subscribe
+):
+    browser = browser_of(host)
+
+    def offered_after(going):
+        address = f"{night.get_absolute_url()}answer/?part=home"
+        return (
+            "offer-notifications"
+            in browser.post(address, {"going": going}, headers={"hx-request": "true"}).text
+        )
+
+    assert [offered_after("no"), offered_after("yes")] == [False, True]
+    pages = ("/", club.get_absolute_url(), night.get_absolute_url())
+    assert ["offer-notifications" in browser.get(page).text for page in pages] == [False, False, True]
+    subscribe(host)
+    assert not offered_after("yes")
+    assert "looking.js" in browser.get(night.get_absolute_url()).text

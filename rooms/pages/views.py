@@ -22,13 +22,14 @@ from rooms.pages import overview
 from rooms.pages.find_room import room_with as _room
 from rooms.realtime.channel_layer import announce_change
 from rooms.screens.join_page import club_offer, join_page
+from rooms.screens.room_names import title_of
 from rooms.services import chat, claims, lobby, matches, membership
 from rooms.state.snapshot import snapshot_of
 from rooms.state.sponsors import SponsorName, sponsor_of
 from rooms.terms.forms import SetupForm
 from rooms.terms.setup import remember_setup, remembered_setup
 
-_INVITATION = _("Come and play Mus with me! No sign-up. Room %(code)s:")
+_INVITATION = _("Come and play Mus with me! No sign-up. Code %(code)s:")
 
 
 @require_POST
@@ -68,12 +69,14 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return _join_page(request, found, one_line(player.name) if player else "")
     if getattr(request, "htmx", False):
         return HttpResponseClientRefresh()
+    sponsor_name = snapshot.sponsor.name if snapshot.sponsor else ""
+    message = " · ".join(filter(None, (sponsor_name, _INVITATION % {"code": found.code})))
     context = {
         "room": found,
+        "room_title": title_of(snapshot, player.pk),
+        "sponsor_name": sponsor_name,
         "booked": snapshot.booked,
-        "invitation": None
-        if found.solo
-        else Invitation.to(found, request, _INVITATION % {"code": found.code}),
+        "invitation": None if found.solo else Invitation.to(found, request, message),
         "screen": (screen := screens.screen_for(snapshot, player.pk)),
         "regions": screen.regions,
         "senas": screens.SENA_PANEL,

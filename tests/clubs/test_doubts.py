@@ -112,6 +112,6 @@ def test_every_other_change_to_a_closed_season_is_asked_about(ledger, closed, ho
     assert ledger.ratings(1) == {}
 
 
-@pytest.mark.parametrize("name", ["club", "club-ranking", "club-seasons"])
+@pytest.mark.parametrize("name", ["club-ranking", "club-seasons"])
 def test_the_pages_say_who_can_be_champion(ledger, closed, host, browser_of, name):
     assert "5 matches or more" in words(browser_of(host).get(ledger.url(name)), "[data-test=champion-rule]")

@@ -163,3 +163,13 @@ def test_the_navigation_leads_to_the_club_last_visited(club, ane, host, client, 
         ane.get(visited.get_absolute_url())
         assert ane.get("/clubs/mine/").url == visited.get_absolute_url()
     assert client.get("/clubs/mine/").url == "/clubs/"
+
+
+def test_a_rooms_page_is_called_by_its_club_or_its_people(club, ane, host, partner):
+    friends = membership.open_room(partner, Setup())
+    membership.join(friends.pk, host)
+    rooms = (friends, tables.open_table(club.pk, host))
+    assert [soup(ane.get(one.get_absolute_url())).title.text for one in rooms] == [
+        "Jon · Mus",
+        "Los del fondo · Mus",
+    ]

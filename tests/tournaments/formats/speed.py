@@ -7,7 +7,10 @@ from time import process_time
 from msgspec.structs import replace
 
 from rooms.tournaments.formats.contest import draw, enter_late, is_over, record, withdraw
-from rooms.tournaments.formats.records import Format, Plan, Result
+from rooms.tournaments.formats.estimate import end
+from rooms.tournaments.formats.hall import Hall
+from rooms.tournaments.formats.records import Format, Plan, Result, Seating
+from rooms.tournaments.formats.seating import note_results, reseat
 from rooms.tournaments.formats.standings import tables
 
 PLANS = {
@@ -33,6 +36,14 @@ def measure(plan):
         contest = timed(draw, plan, range(128), secret)
         timed(withdraw, contest, secret)
         timed(enter_late, short, 200)
+    for hall in (Hall(tables=4), Hall(), Hall(by_rounds=True)):
+        evening, seating = contest, reseat(contest, Seating(), hall, 1)[0]
+        for now in range(2, 12):
+            first = seating.seats[0].fixture
+            evening = record(evening, first, SCORES[0])
+            seating = note_results(seating, (one for one in evening.fixtures if one.id == first), now)
+            seating = timed(reseat, evening, seating, hall, now)[0]
+            timed(end, evening, seating, hall, now, 1800, 1800)
     if plan.format is Format.LEAGUE:
         played = (replace(fixture, result=chance.choice(SCORES)) for fixture in contest.fixtures[:-20])
         contest = replace(contest, fixtures=(*played, *contest.fixtures[-20:]))

@@ -19,8 +19,8 @@ def join_names(kept: Member, gone: Member, **_: Any) -> None:
 
 @receiver(member_signals.erased)
 def forget(member: Member, **_: Any) -> None:
+    """Their seats stay with their results, without a name."""
     member.evening_answers.all().delete()
-    member.evening_turns.all().delete()
 
 
 @receiver(tidying)

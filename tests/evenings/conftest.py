@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import Player
@@ -13,6 +14,10 @@ from tests.evenings.people import MADRID, THURSDAY, Clock
 def clock(monkeypatch):
     """The Monday before `THURSDAY`."""
     stopped = Clock(datetime(2027, 3, 15, 12, tzinfo=UTC))
+    # A field holds on to the function that it was given as its default.
+    for field in (field for model in apps.get_models() for field in model._meta.fields):
+        if field.default is timezone.now:
+            monkeypatch.setitem(vars(field), "_get_default", lambda: stopped.now)
     monkeypatch.setattr(timezone, "now", lambda: stopped.now)
     return stopped
 

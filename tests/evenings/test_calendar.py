@@ -16,7 +16,7 @@ from rooms.clubs.services import clubs, members
 from rooms.evenings.services import feeds, plans
 from rooms.evenings.services.plans import Plan
 from rooms.tournaments.formats import records
-from rooms.tournaments.services import schedule, tournaments
+from rooms.tournaments.services import draws, entries, schedule, tournaments
 from tests.evenings.people import MADRID, THURSDAY
 from tests.factories import PlayerFactory
 

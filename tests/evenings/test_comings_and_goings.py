@@ -70,7 +70,7 @@ def test_a_deleted_player_leaves_the_others_their_evening(played, host, partner,
 
     page = browser_of(host).get(address(played.evening))
 
-    assert (Answer.objects.count(), Turn.objects.count(), "Jon" in page.text) == (3, 3, False)
+    assert (Answer.objects.count(), Turn.objects.count(), "Jon" in page.text) == (3, 4, False)
     sides = page.context["rounds"][0].tables[0].sides
     assert [(side.games, side.won) for side in sides] == [(3, True), (1, False)]
 

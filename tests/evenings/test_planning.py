@@ -110,6 +110,14 @@ def test_a_change_of_plan_spares_past_dates_and_those_with_their_own_time(club, 
     assert (weekly.nights.get(number=1).starts_at, coming(weekly, 2)) == (THURSDAY, ["Iker"])
 
 
+def test_a_change_of_plan_keeps_the_dates_that_a_later_one_has_overtaken(club, weekly, host):
+    plans.move(club.pk, host.pk, weekly.pk, 3, Plan(THURSDAY - timedelta(days=1)))
+
+    plans.change(club.pk, host.pk, weekly.pk, Plan(THURSDAY, True, "Txoko"))
+
+    assert starts(club, 4) == ["03-17 20:00", "03-18 20:00", "03-25 20:00", "04-08 19:00"]
+
+
 def test_an_admin_abroad_does_not_take_the_evening_to_their_zone(club, weekly, host, partner, browser_of):
     members.set_admin(club.pk, host.pk, club.members.get(name="Jon").pk, True)
     browser, form = browser_of(partner), f"{weekly.get_absolute_url()}change/"

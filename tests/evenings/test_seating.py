@@ -12,6 +12,7 @@ from rooms.clubs.services.results import Entry
 from rooms.common.refusals import RefusedError
 from rooms.evenings import lineups
 from rooms.evenings.models import Table, Turn
+from rooms.evenings.screens import cards
 from rooms.evenings.screens.summary import summary_of
 from rooms.evenings.services import results, seating
 from rooms.services import matches, membership
@@ -133,6 +134,15 @@ def test_an_open_page_is_taken_to_its_table_once(club, weekly, nine, host, partn
     assert f'href="{table}" data-test="my-table"' in second.text
 
 
+def test_a_table_that_someone_has_left_is_no_longer_offered_to_them(weekly, nine, host, partner):
+    come(weekly, *nine)
+    seat(weekly, host)
+
+    membership.leave(Turn.objects.get(member__player=partner).table.room_id, partner.pk)
+
+    assert [(one.seated, one.table) for one in cards.next_for(partner)] == [(True, "")]
+
+
 def test_someone_who_waits_at_another_table_is_fetched_from_it(club, weekly, nine, host, partner, clock):
     come(weekly, *nine)
     connect(early := tables.open_table(club.pk, partner), clock)
@@ -236,7 +246,7 @@ def test_a_bad_score_is_explained_and_kept(one_table, host, browser_of, games, c
 
 def test_a_result_that_came_through_the_club_is_not_counted_again(club, one_table, host, browser_of):
     entry = Entry(one_table.ids[::-1], (1, 3), THURSDAY.date())
-    club.results.filter(pk=club_results.enter(club.pk, host.pk, entry).pk).update(entered_at=THURSDAY)
+    club_results.enter(club.pk, host.pk, entry)
 
     assert type_in(browser_of(host), one_table, 3, 1).status_code == 302
     assert club.results.count() == 1
@@ -263,7 +273,8 @@ def test_the_summary_is_there_to_share_the_next_day(club, one_table, host, brows
     page = browser_of(host).get(club.evenings.get().get_absolute_url())
 
     assert plain(page.context["summary_link"].text) == (
-        f"Mus with Los del fondo: Thursday, 18 March, 21:00 · 1 match 1. {a} 1–0 1. {b} 1–0 3. {c} 0–1 3. {d} 0–1"
+        f"Mus with Los del fondo: Thursday, 18 March, 21:00 · 1 match "
+        f"1. {a} 1–0 1. {b} 1–0 3. {c} 0–1 3. {d} 0–1"
     )
     assert 'data-test="last-evening"' in browser_of(host).get(f"/c/{club.code}/evenings/news/").text
 

@@ -33,7 +33,9 @@ class Card(Struct, frozen=True, kw_only=True):
     answer: bool | None
     is_on: bool
     takes_answers: bool
-    #: The address of the table online at which the viewer was last seated.
+    #: The viewer has been in a round of this date, and it is still on.
+    seated: bool
+    #: The address of their latest table, if that is online and they have not left it.
     table: str
 
 
@@ -47,12 +49,8 @@ def next_for(player: Player) -> list[Card]:
 def cards_of(occurrences: list[Occurrence], viewer: Iterable[Member], zone: str) -> list[Card]:
     """`viewer` is one person's name in each of the clubs."""
     names = {one.club_id: one.pk for one in viewer}
-    tables = {}
-    if any(one.night.is_on and not one.night.place for one in occurrences):
-        turns = online.turns_tonight(Member.objects.filter(pk__in=names.values()))
-        tables = {
-            one.night_id: one.table.room.get_absolute_url() for one in turns if one.table and one.table.room
-        }
+    on = [one.night for one in occurrences if one.night.is_on and one.night.pk]
+    turns = {one.night_id: one for one in online.turns_at(on, names.values())}
 
     def card_of(occurrence: Occurrence) -> Card:
         night, club = occurrence.night, occurrence.night.evening.club
@@ -69,7 +67,8 @@ def cards_of(occurrences: list[Occurrence], viewer: Iterable[Member], zone: str)
             answer=occurrence.answer_of(names[club.pk]),
             is_on=night.is_on,
             takes_answers=not (night.skipped or night.is_over or club.closed),
-            table=tables.get(night.pk, ""),
+            table=online.address_of(turns[night.pk]) if night.pk in turns else "",
+            seated=night.pk in turns,
         )
 
     return [card_of(one) for one in occurrences]

@@ -29,6 +29,7 @@ def club_panel(me: Member) -> dict[str, Any]:
     shown = {
         "cards": list(zip(cards.cards_of(occurrences, [me], zone_of(me)), offers, strict=True)),
         "summary_address": last.get_absolute_url() if last and results.results_of(last).exists() else "",
+        "is_on": any(one.night.is_on for one in occurrences),
         "calendar": feeds.feed_of(me.player, get_language()).get_absolute_url(),
     }
     return {"club": me.club, "me": me, "revision": polling.digest(shown), **shown}

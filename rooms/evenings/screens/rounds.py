@@ -75,15 +75,13 @@ def rounds_of(me: Member, sittings: list[Sitting]) -> list[RoundRow]:
 def _row(me: Member, sitting: Sitting) -> TableRow:
     table, result, games = sitting.table, sitting.result, sitting.games or (None, None)
     names = [one.shown if one else _("A former player") for one in sitting.people]
-    # The games do not say who won a match that someone left.
-    first_won = result and result.a_won != (sitting.ids[0] in (result.b1_id, result.b2_id))
     correctable = result and result.entered_by_id and result.may_be_changed_by(me) and not me.club.closed
     return TableRow(
         table.pk,
         table.number,
-        (
-            Side(both(*names[:2]), games[0], first_won is True),
-            Side(both(*names[2:]), games[1], first_won is False),
+        tuple(
+            Side(both(*names[2 * pair : 2 * pair + 2]), games[pair], sitting.winners == pair)
+            for pair in (0, 1)
         ),
         mine=me in sitting.people,
         done=result is not None,

@@ -14,6 +14,7 @@ from rooms.evenings import limits, refusals
 from rooms.evenings.models import Answer, Evening, Night
 
 _WEEK = timedelta(weeks=1)
+_SOON = 2 * _WEEK
 #: More than summer time or a zone can shift a date by.
 _SLACK = timedelta(days=2)
 
@@ -44,15 +45,11 @@ def nights_between(evenings: QuerySet[Evening], since: datetime, until: datetime
         Q(weekly=True) | Q(first_day__gte=(since - _SLACK).date())
     )
     plans = evenings.filter(planned | Q(pk__in=in_window.values("evening"))).select_related("club").in_bulk()
-    nights = {
-        (evening.pk, number): as_planned(evening, number)
-        for evening in plans.values()
-        for number in _numbers_near(evening, since, until)
-    }
+    due = (as_planned(one, number) for one in plans.values() for number in _numbers_near(one, since, until))
+    nights = {(one.evening_id, one.number): one for one in due if since <= one.starts_at < until}
     # A row may have been moved out of the window, as well as into it.
-    lowest = min((number for _, number in nights), default=None)
-    stored = Q(pk__in=in_window) if lowest is None else Q(pk__in=in_window) | Q(number__gte=lowest)
-    for night in Night.objects.filter(stored, evening__in=plans):
+    replacing = Q(evening__in={pk for pk, _ in nights}, number__in={number for _, number in nights})
+    for night in Night.objects.filter(Q(pk__in=in_window) | replacing, evening__in=plans):
         night.evening = plans[night.evening_id]
         nights[night.evening_id, night.number] = night
     return sorted(
@@ -68,10 +65,12 @@ def to_come(evenings: QuerySet[Evening], within: timedelta = limits.AHEAD) -> li
 
 
 def next_of_each(evenings: QuerySet[Evening], within: timedelta = limits.AHEAD) -> list[Night]:
+    """Soonest first. Pages ask often, so it looks far ahead only for those that have no date soon."""
     soonest: dict[int, Night] = {}
-    for night in to_come(evenings, within):
-        if not night.skipped:
-            soonest.setdefault(night.evening_id, night)
+    for reach in sorted({min(_SOON, within), within}):
+        for night in to_come(evenings.exclude(pk__in=list(soonest)), reach):
+            if not night.skipped:
+                soonest.setdefault(night.evening_id, night)
     return list(soonest.values())
 
 

@@ -7,11 +7,12 @@ from rooms.evenings.models import Feed
 
 
 def feed_of(player: Player, language: str) -> Feed:
-    """It is made on first use, and speaks the language in which its player last saw its link."""
-    feed = player.calendar_feeds.order_by("pk").last() or player.calendar_feeds.create(language=language)
-    if feed.language != language:
-        player.calendar_feeds.update(language=language)
-    return feed
+    """It is made on first use."""
+    return player.calendar_feeds.order_by("pk").last() or player.calendar_feeds.create(language=language)
+
+
+def set_language(player: Player, language: str) -> None:
+    player.calendar_feeds.exclude(language=language).update(language=language)
 
 
 @transaction.atomic

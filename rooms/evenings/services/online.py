@@ -1,6 +1,7 @@
 """An online round's tables, which are ordinary tables of the club, and getting people to them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.db.models import QuerySet
@@ -12,7 +13,7 @@ from rooms.clubs.models import Club, Member
 from rooms.clubs.services.tables import rooms_of
 from rooms.common.refusals import RefusedError
 from rooms.evenings import limits
-from rooms.evenings.models import Table, Turn
+from rooms.evenings.models import Night, Table, Turn
 from rooms.realtime.channel_layer import announce_change
 from rooms.services import membership
 from rooms.services.access import hold
@@ -63,16 +64,23 @@ def fetch_from_other_tables(club: Club, turns: list[Turn]) -> None:
 
 def take_to_table(me: Member) -> str | None:
     """The address of the table that awaits a member who has not been there yet. It is given only once."""
-    waiting = turns_tonight(Member.objects.filter(pk=me.pk)).last()
-    if waiting is None or waiting.taken or not (waiting.table and waiting.table.room):
+    tonight = Night.objects.filter(starts_at__gt=timezone.now() - limits.LASTS, place="")
+    latest = turns_at(tonight, [me.pk]).last()
+    if latest is None or latest.taken:
         return None
-    Turn.objects.filter(pk=waiting.pk).update(taken=True)
-    room = waiting.table.room
-    awaited = room.members.filter(player=me.player_id, status=rooms.Member.Status.INSIDE, connections=None)
-    return room.get_absolute_url() if awaited.exists() else None
+    Turn.objects.filter(pk=latest.pk).update(taken=True)
+    return address_of(latest, connections=None) or None
 
 
-def turns_tonight(members: QuerySet[Member]) -> QuerySet[Turn]:
-    """At tables online, the latest last."""
-    tonight = Turn.objects.filter(member__in=members, night__starts_at__gt=timezone.now() - limits.LASTS)
-    return tonight.filter(table__room__closed=False).select_related("table__room").order_by("pk")
+def turns_at(nights: Iterable[Night], member_ids: Iterable[int]) -> QuerySet[Turn]:
+    """The latest last."""
+    turns = Turn.objects.filter(night__in=nights, member__in=member_ids)
+    return turns.select_related("member", "table__room").order_by("pk")
+
+
+def address_of(turn: Turn, **conditions: object) -> str:
+    """Of its room, while its member has a place there. Otherwise empty."""
+    if not (turn.table and (room := turn.table.room)):
+        return ""
+    place = room.members.filter(player=turn.member.player_id, status=rooms.Member.Status.INSIDE, **conditions)
+    return room.get_absolute_url() if place.exists() else ""

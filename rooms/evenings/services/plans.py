@@ -43,10 +43,11 @@ def first_changeable(evening: Evening) -> Night:
     if evening.cancelled:
         raise RefusedError(refusals.CANCELLED)
     seated = set(evening.nights.exclude(tables=None).values_list("number", flat=True))
-    for night in dates.to_come(Evening.objects.filter(pk=evening.pk)):
-        if evening.has(night.number) and not night.skipped and night.number not in seated:
-            return night
-    raise RefusedError(refusals.UNDER_WAY if seated else refusals.OVER)
+    to_come = dates.to_come(Evening.objects.filter(pk=evening.pk))
+    free = [one for one in to_come if evening.has(one.number) and not (one.skipped or one.number in seated)]
+    if not free:
+        raise RefusedError(refusals.UNDER_WAY if to_come else refusals.OVER)
+    return min(free, key=lambda night: night.number)
 
 
 def change(club_id: int, player_id: int, evening_id: int, wanted: Plan) -> Evening:

@@ -33,11 +33,18 @@ class Sitting(Struct):
 
     @property
     def games(self) -> tuple[int, int] | None:
-        """In the order of its pairs, which the result may name the other way round."""
         if self.result is None:
             return None
-        entry = Entry.of(self.result)
-        return entry.games[::-1] if self.ids[0] in entry.people[2:] else entry.games
+        games = self.result.games_a, self.result.games_b
+        return games[::-1] if self._is_reversed(self.result) else games
+
+    @property
+    def winners(self) -> int | None:
+        """The pair. The games do not say who won a match that someone left."""
+        return None if self.result is None else int(self.result.a_won == self._is_reversed(self.result))
+
+    def _is_reversed(self, result: Result) -> bool:
+        return self.ids[0] in (result.b1_id, result.b2_id)
 
 
 def results_of(night: Night) -> ResultQuerySet:

@@ -28,6 +28,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         feeds.replace(player, number_in(request, "replace"))
         return redirect("calendar")
+    feeds.set_language(player, translation.get_language())
     own = feeds.feed_of(player, translation.get_language())
     link = request.build_absolute_uri(own.get_absolute_url())
     webcal = "webcal:" + link.partition(":")[2]

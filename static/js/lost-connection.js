@@ -48,7 +48,7 @@ function askForResult(link) {
   for (const [index, name] of form.querySelectorAll("label span").entries()) name.textContent = [a, b][index];
   dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
+  document.body.prepend(dialog);
   dialog.showModal();
 }
 

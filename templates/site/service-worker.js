@@ -7,6 +7,8 @@ const KEPT = [
   "{% static 'css/controls.css' %}",
   "{% static 'css/cards.css' %}",
   "{% static 'css/pages.css' %}",
+  "{% static 'css/outbox.css' %}",
+  "{% static 'js/outbox.js' %}",
   "{% static 'img/deck-spanish.svg' %}",
   "{% static 'img/logo.svg' %}",
 ];

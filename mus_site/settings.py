@@ -161,7 +161,9 @@ SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_NAME = "mus_player"
 # A notice then ends with the session of which it was true.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# The largest form is a tournament's pasted list: 20,000 emoji of 12 bytes each, or a preview of 300 lines.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1600
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -21,6 +21,7 @@ public = [path("", views.home, name="home"), *guide.urlpatterns, *learn.public, 
 #: Who reads the home page's code field.
 _PASTED = (personal_links.resolve_link, links.resolve_link, join.resolve_code)
 
+handler400 = "mus_site.pages.failures.bad_request"
 handler500 = "mus_site.pages.failures.server_error"
 
 urlpatterns = [

@@ -1,13 +1,22 @@
-"""What a visitor is told when a request fails on the server."""
+"""What a visitor is told when a request cannot be read, or fails on the server."""
 
 import sys
 from http import HTTPStatus
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
 from rooms.common import full_disk
+from rooms.tournaments.views import pasted_list
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django refuses a form that is too large before any view has seen it."""
+    if isinstance(exception, RequestDataTooBig) and (page := pasted_list.refuse_unread(request)):
+        return page
+    return defaults.bad_request(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from accounts.text import folded, one_line
 
-LONGEST_NAME = 24
+#: Room for a tournament's two longest names, and the word between them.
+LONGEST_NAME = 130
 _KEY = re.compile(r"[0-9a-f]{32}")
 _GAMES = re.compile(r"[0-9]{1,2}")
 _JOINER = re.compile(r"[&+/,]| (?:y|e|eta|ta|et|and|-|–) ")

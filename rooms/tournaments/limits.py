@@ -2,10 +2,13 @@
 
 from limits import RateLimitItemPerMinute
 
+#: A tournament's, a team's or an entrant's.
 NAME_LENGTH = 60
 LIST_LENGTH = 20_000
-#: With a field for each name, its preview stays under Django's limit of 1,000.
+#: Its preview sends up to five fields a line, which `DATA_UPLOAD_MAX_NUMBER_FIELDS` allows for.
 LIST_LINES = 300
+#: A longer address may be cut on its way, so a long round is shared as a link.
+WHATSAPP_ADDRESS = 2000
 #: Unfinished ones, for one organiser.
 RUNNING = 20
 ORGANISERS = 2

@@ -24,17 +24,6 @@ def pair_link(desk, browser):
     return soup(desk.get(by=browser)).select_one("[data-test=pair-link]")["value"]
 
 
-def corrected(preview, **lines):
-    """The preview's form, with other names on the lines given as `line2=(first, second)`."""
-    rows = {
-        row["data-line"]: [field["value"] for field in row.select("input:not([type=hidden])")]
-        for row in soup(preview).select("[data-line]")
-    }
-    rows |= {name.removeprefix("line"): names for name, names in lines.items()}
-    firsts, seconds = zip(*rows.values(), strict=True)
-    return {"line": list(rows), "first": firsts, "second": seconds}
-
-
 @pytest.fixture
 def desk(desk_for):
     return desk_for(pairs=0)
@@ -53,11 +42,11 @@ def test_one_partner_signs_up_and_invites_the_other(desk):
     assert "already has its two players" in problem(Client().post(link, {"name": "Iker"}))
 
 
-def test_nobody_enters_twice_by_name_or_by_browser(desk):
+def test_no_pair_enters_twice_and_no_browser(desk):
     ane = sign_up(desk, "Ane", "Begoña")
-    refused = desk.post("enter/", "enter", Client(), name="Iker", partner="BEGOÑÁ")
-    assert "BEGOÑÁ is already entered" in problem(refused)
-    assert soup(refused).select_one("[name=name]")["value"] == "Iker"
+    refused = desk.post("enter/", "enter", Client(), name="BEGOÑÁ", partner="ane")
+    assert "Ane and Begoña are already entered" in problem(refused)
+    assert soup(refused).select_one("[name=name]")["value"] == "BEGOÑÁ"
     assert "already in this tournament, as Ane" in problem(desk.post("enter/", "enter", ane, name="Other"))
     desk.paste(1)
     rival = Entrant.objects.get(name="A1")
@@ -105,34 +94,6 @@ def test_leaving_before_the_draw_keeps_a_partner_who_is_there(desk):
     assert "You need a partner" in words(desk.get(by=jon))
 
 
-def test_a_doubtful_list_adds_nothing_until_it_is_corrected(desk):
-    desk.paste(1)
-    preview = desk.post("organise/", "paste", pairs="Ana y Luis\nJon\nLUIS y Eva\nb1 y Tom\nA y B y C")
-    assert [legend.get_text()[:24] for legend in soup(preview).select(".doubtful legend")] == [
-        "Line 2 has only one name",
-        "Line 3 repeats LUIS, fro",
-        "Line 4 has b1, who is al",
-        "Line 5 can be read in mo",
-    ]
-    again = desk.post("organise/", "add", **corrected(preview, line2=("Jon", "ana"), line5=("", "")))
-    assert "Line 2 repeats ana, from line 1" in words(again)
-    assert entries(desk) == ["A1 and B1"]
-    fixed = corrected(again, line2=("Jon", "Miren"), line3=("Luis M.", "Eva"), line4=("", ""))
-    desk.do("organise/", "add", **fixed)
-    assert entries(desk) == ["A1 and B1", "Ana and Luis", "Jon and Miren", "Luis M. and Eva"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [(" \n", "at least one line"), ("a" * 20_001, "20000 characters"), ("a y b\n" * 301, "300 lines")],
-    ids=["empty", "long", "many"],
-)
-def test_a_list_that_is_refused_is_still_in_its_box(desk, text, cause):
-    response = desk.post("organise/", "paste", pairs=text)
-    assert cause in problem(response)
-    assert soup(response).select_one("[name=pairs]").get_text().strip() == text.strip()
-
-
 def test_there_is_room_for_128_pairs_and_no_more(desk):
     desk.paste(128)
     assert "up to 128 pairs" in problem(desk.post("enter/", "enter", Client(), name="Ane"))
@@ -159,21 +120,16 @@ def test_a_late_entry_is_drawn_in_until_the_second_round(desk_for):
     assert len(entries(desk)) == len(desk.contest.entries) == 7
 
 
-def test_a_substitute_is_not_already_entered_and_whoever_goes_loses_the_pair(desk_for):
+def test_whoever_a_substitute_replaces_loses_the_pair_until_they_come_back(desk_for):
     desk = desk_for()
     fixture = desk.open[0]
-    going, other = desk.entrants(fixture.a)[0], desk.entrants(fixture.b)[0]
+    going = desk.entrants(fixture.a)[0]
     browser, page = desk.sit(fixture.a), f"pairs/{fixture.a}/"
-    assert "already entered" in problem(
-        desk.post(page, "substitute", entrant=going.pk, name=other.name.lower())
-    )
     assert desk.post(page, "rename", browser, entrant=going.pk, name="Ringer").status_code == 403
     desk.do(page, "substitute", entrant=going.pk, name="Maite")
     assert f"Maite takes the place of {going.name}" in desk.log[-1]
     assert browser.get(going.get_absolute_url()).status_code == 404
     assert desk.send(fixture, 3, 0, browser).status_code == 403
-    elsewhere = desk.post(f"pairs/{fixture.b}/", "substitute", entrant=other.pk, name=going.name)
-    assert "already entered" in problem(elsewhere)
     desk.do(page, "substitute", entrant=Entrant.objects.get(name="Maite").pk, name=going.name)
     assert desk.send(fixture, 3, 0, browser).status_code == 302
 

@@ -355,3 +355,19 @@ def test_released_entries_point_to_the_members_whom_they_matched(people):
         ("Inaki", "Iñaki", None),
         ("Iker", None, iker),
     ]
+
+
+def test_of_two_with_a_members_name_neither_is_the_member_until_one_shows_it(desk, phones):
+    desk.enter_list("Ane / Pepe\nAne / Luis")
+    assert "More than one Ane" in words(desk.get("organise/"), "[role=status]")
+    assert "More than one Ane" in problem(desk.post("enter/", "member", phones["Ane"]))
+    other, member = (desk.entrants(entry(name).pair_id)[0] for name in ("Pepe", "Luis"))
+    assert (other.member, member.member) == (None, None)
+    desk.sit(member.pair_id, 0, phones["Ane"])
+    desk.enter_list("Ane / Tom")
+    assert list(desk.tournament.entrants.exclude(member=None)) == [member]
+
+
+def test_a_member_who_has_not_entered_still_follows_a_replaced_link(desk, phones):
+    new = desk.do("settings/", "replace-public-link", code=desk.tournament.code).url
+    assert desk.get(by=phones["Ane"]).url == new.removesuffix("settings/")

@@ -1,7 +1,7 @@
-"""Reads a pasted list of pairs, or of single players. What is unsure is a doubt, never a silent guess."""
+"""Reads a pasted list of pairs, teams or single players. It gives the likeliest reading, and its doubts."""
 
-from rooms.tournaments.lists.checks import check_names, folded
+from rooms.tournaments.lists.checks import checked, folded, key_of
 from rooms.tournaments.lists.reading import read_list
-from rooms.tournaments.lists.records import Doubt, ListLine, Reading, Skipped
+from rooms.tournaments.lists.records import Doubt, Each, Entered, ListLine, Reading
 
-__all__ = ["Doubt", "ListLine", "Reading", "Skipped", "check_names", "folded", "read_list"]
+__all__ = ["Doubt", "Each", "Entered", "ListLine", "Reading", "checked", "folded", "key_of", "read_list"]

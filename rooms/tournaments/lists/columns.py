@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from accounts.text import one_line
 from rooms.tournaments.lists import words
-from rooms.tournaments.lists.decorations import bare, is_crossed_out, is_marked, plain
+from rooms.tournaments.lists.decorations import bare, is_crossed_out, is_marked, own_number, plain
 from rooms.tournaments.lists.joiners import has_surnames_first, is_joiner
+from rooms.tournaments.lists.points import without_points
 
 _LINE_END = re.compile(r"\r\n|[\r\n\v\f\x85\u2028\u2029]")
 # A stray quote must not swallow the list, so a cell has at most three breaks.
@@ -19,6 +20,8 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 _DELIMITERS = "\t|;,"
 # Every row is read by each of these, so there must be few.
 _MOST_NAME_COLUMNS = 12
+# A longer line is not repeated beside each of its entries, or the page would grow with its square.
+_SHOWN_WHOLE = 200
 
 
 class Row(NamedTuple):
@@ -30,7 +33,19 @@ class Row(NamedTuple):
     marked: bool
     #: A header said which cells are names.
     headed: bool
-    suspect: bool
+    suspect: bool = False
+    #: It reads as an entry, but is likelier none: a title, a reserve, a pair that is crossed out.
+    left_out: bool = False
+    #: A header said that its one name is a team's.
+    of_teams: bool = False
+    #: The number that the list gives it.
+    label: str = ""
+    #: The line on which it ends, if that is another.
+    last: int = 0
+
+    def about(self, part: str) -> "Row":
+        """For one of several entries on it."""
+        return self if len(self.text) <= _SHOWN_WHOLE else self._replace(text=part[:_SHOWN_WHOLE])
 
 
 class _Header(NamedTuple):
@@ -38,6 +53,7 @@ class _Header(NamedTuple):
     width: int
     #: The columns that make up each name.
     people: list[list[int]]
+    of_teams: bool
 
 
 def rows_in(text: str) -> Iterator[Row]:
@@ -47,24 +63,34 @@ def rows_in(text: str) -> Iterator[Row]:
         for number, line in _numbered(text)
         if (shown := one_line(line)).strip(',;" ')
     ]
-    cut = [_cut(line) for _, _, line in lines]
-    people = [_people(cells) for _, cells in cut]
+    whole = [_cut(line) for _, _, line in lines]
+    people = [_people(cells) for _, cells in whole]
+    scoreless = without_points([line for _, _, line in lines])
     header = None
     for place, (number, shown, line) in enumerate(lines):
-        delimiter, cells = cut[place]
-        if people[place] and not _is_one_of_a_series(cut, people, place):
-            header = _Header(delimiter, len(cells), people[place])
-            yield Row(number, shown, (), delimiter, marked=False, headed=True, suspect=False)
+        delimiter, cells = whole[place]
+        if people[place] and not _is_one_of_a_series(whole, people, place):
+            of_teams = len(people[place]) == 1 and bool(
+                words.TEAM.intersection(words.words_in(cells[people[place][0][0]]))
+            )
+            header = _Header(delimiter, len(cells), people[place], of_teams)
+            yield Row(number, shown, (), delimiter, marked=False, headed=True)
             continue
-        suspect, headed = is_crossed_out(line) or line.count('"') % 2 == 1, False
+        suspect, headed = line.count('"') % 2 == 1, False
         if header and header.delimiter in line:
             delimiter, cells, headed = header.delimiter, _cells(line, header.delimiter), True
             suspect |= any(map(bare, cells[header.width :]))
             found = dict(enumerate(cells))
             names = [" ".join(bare(found.get(at, "")) for at in columns).strip() for columns in header.people]
         else:
+            delimiter, cells = _cut(scoreless[place])
             names = [name for name in map(bare, cells) if not is_joiner(name) or len(cells) < 3]
-        yield Row(number, shown, tuple(filter(None, names)), delimiter, is_marked(cells[0]), headed, suspect)
+        yield Row(
+            *(number, shown, tuple(filter(None, names)), delimiter, is_marked(cells[0]), headed, suspect),
+            left_out=is_crossed_out(line),
+            of_teams=bool(header and headed and header.of_teams),
+            label=own_number(cells[0]),
+        )
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:

@@ -30,13 +30,16 @@ _NUMBER = r"(?:n\.?[º°o]\.? *|# *)?\d{1,3}(?!\d|[:/.]\d)(?:\.?[ºª°]|(?:st|n
 _END = r"(?: *[-–—.):\]]+| +|$)"
 _MARKER = re.compile(
     rf"[-–—·>+= ]*(?:{_TEAM} *(?:{_NUMBER}{_END}|[a-z]? *[:)]|[a-z] +[-–—])"
-    rf"|[(\[]?{_NUMBER}(?:(?:{_END}|(?<=[ºª°])) *(?:{_TEAM}\b{_END})?)|[a-z]\))?",
+    rf"|[(\[]?{_NUMBER}(?:(?:{_END}|(?<=[ºª°])) *(?:{_TEAM}\b{_END})?)|[a-z]\)"
+    # A place in the draw, as in “B2 Ana y Luis”.
+    r"|(?-i:[A-H]\d\d?[.):]? (?=[A-ZÁÉÍÓÚ][a-zñáéíóú]{2})))?",
     re.IGNORECASE,
 )
 _LAST_WORD = re.compile(r"(?<!\w)[(\[]?(\w{2,12})[)\]]?$")
+_SIGNS = str.maketrans({"➕": "+", "➖": " - ", "🔟": "10. "})
 _EDGES = " ,;-–—/&+|·"
 #: Struck through or crossed out: perhaps they have withdrawn.
-_CROSSED = re.compile(r"~[^~]+~|[❌❎🚫❓]")
+_CROSSED = re.compile(r"~[^~]+~|[❌❎🚫]")
 
 
 def plain(line: str) -> str:
@@ -54,6 +57,12 @@ def is_marked(line: str) -> bool:
     return bool(re.match(r" *(?:[•‣◦▪]|\* )", line) or _unmarked(text := _unadorned(line)) != text)
 
 
+def own_number(line: str) -> str:
+    """The one that the list gives it, if any."""
+    marker = _MARKER.match(_unadorned(line))
+    return found[0] if marker and (found := re.search(r"\d+", marker[0])) else ""
+
+
 def bare(cell: str) -> str:
     """Empty for a cell with no name in it: a number, a phone, a tick."""
     text = _CONTACT.sub("", _unmarked(_unadorned(cell)))
@@ -67,8 +76,12 @@ def bare(cell: str) -> str:
 
 
 def _unadorned(text: str) -> str:
-    text = _EMOJI.sub("  ", _KEYCAPS.sub("1. ", text.replace("➕", "+").replace("➖", " - ")))
+    text = _EMOJI.sub("  ", _KEYCAPS.sub(_as_digits, text.translate(_SIGNS)))
     return _LONG_GAP.sub(" " * 8, _EMPHASIS.sub("", text)).strip()
+
+
+def _as_digits(keycaps: re.Match[str]) -> str:
+    return f"{digits}. " if (digits := re.sub(r"\D", "", keycaps[0])) else "- "
 
 
 def _unmarked(text: str) -> str:

@@ -16,7 +16,7 @@ _JOINER = re.compile(
 )
 # These are inside names too, so they join only where nothing else does.
 _WEAK = re.compile(r"(?P<gap>  +)"), re.compile(r"(?P<hyphen>[-‐‑])")
-_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _SURNAMES_FIRST = ("comma", "sign", "comma"), ("comma", "word", "comma"), ("comma", "dash", "comma")
 
 #: The kinds of joiner in a text, in order.
@@ -74,8 +74,9 @@ def split(text: str, usual: Shape) -> Guess:
     elif len(shape) == 1:
         sure = _is_plain(joiner, left, right, usual)
     else:
-        # A label on most lines is the team's name.
-        sure = shape == usual and len(shape) == 2 and shape[0] == "colon" and kind != "colon"
+        # A label on most lines is the team's name, or its town.
+        labelled = shape[0] == "colon" or (kind in ("word", "sign") and "dash" in shape)
+        sure = shape == usual and len(shape) == 2 and labelled and kind != "colon"
         if kind == "word" or "word" not in shape:
             left, right = "".join(pieces(left)[-1:]), "".join(pieces(right)[:1])
     return Guess(tuple(filter(None, (left, right))), sure and whole == text)

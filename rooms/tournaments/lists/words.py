@@ -18,10 +18,19 @@ EVENTS = _set("""
     torneo campeonato parejas equipos jugadores participantes inscritos inscritas inscripcion inscripciones
     apuntados listado txapelketa txapelketako bikoteak taldeak jokalariak zerrenda tournoi championnat
     concours equipes paires joueurs inscrits inscription inscriptions participants tournament championship
-    pairs teams players entries total
+    pairs teams players entries total clasificacion sailkapena classement standings ranking
 """)
+#: A first line that starts with one says where the tournament is.
+VENUES = _set("""
+    bar cafe cafeteria restaurante meson taberna cerveceria bodega sociedad asociacion pena club casa casino
+    centro hogar ayuntamiento txoko elkartea amicale association trinquet pub memorial trofeo
+""")
+#: With a letter or a number, they head a part of the list.
+SECTIONS = _set("grupo jornada ronda mesa categoria multzoa jardunaldia mahaia poule groupe group round")
 #: Those listed under one of these may not be playing.
-RESERVES = _set("reservas suplentes espera bajas ordezkoak remplacants attente reserves waiting")
+RESERVES = _set(
+    "reservas suplentes espera bajas reserva suplente ordezkoak remplacants attente reserves waiting"
+)
 #: Some are also surnames or nicknames, so one alone proves nothing.
 NOTES = (
     EVENTS
@@ -46,6 +55,20 @@ REMARKS = PAID | _set("""
     moi je mon cherche contre remplacant me my someone partner tbd tbc reserve maybe
 """)
 
+#: In place of a partner who is still to be found.
+NOBODY = _set("""
+    su una un pareja companero companera compi otro otra alguien busca busco sin falta por confirmar
+    determinar norbait bikote bila cherche partenaire partner someone tbd tbc
+""")
+PARTICLES = _set("de del la las los san santa")
+_OF_A_TEAM = _set("los las les the pena equipo team cuadrilla hermanos hermanas hnos primos familia")
+
+
+def is_a_team(name: str) -> bool:
+    first, *rest = words_in(name) or [""]
+    return first in _OF_A_TEAM and bool(rest)
+
+
 # The headings of columns.
 PAIR = _set("pareja bikote bikotea pair couple paire binome")
 TEAM = PAIR | _set("parejas bikoteak pairs equipo talde taldea taldearen equipe team")
@@ -59,7 +82,8 @@ PERSON = GIVEN | _set("""
 DETAIL = ANSWERS | _set("""
     n num numero id telefono tel tfno movil correo email mail pago cuota notas observaciones pueblo fecha
     zk zenbakia telefonoa herria oharrak telephone portable ville number phone mobile notes town date club
-    marca temporal timestamp horodateur
+    marca temporal timestamp horodateur localidad poblacion ciudad provincia procedencia puntos pts puntuak
+    points puesto pos posicion orden dni
 """)
 FILLERS = _set("""
     y e de del la a b tu primer segundo completo eta zure lehen bigarren et du d l ton and of your full second

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.text import isolated
 from games.table.cast import both
 from rooms.tournaments import wording
 from rooms.tournaments.formats import contest as contests
@@ -130,13 +131,18 @@ class Board:
     def entrants(self) -> dict[int, list[Entrant]]:
         """By pair, in the order in which they entered."""
         pairs = defaultdict(list)
-        for entrant in self.tournament.entrants.playing():
+        for entrant in self.tournament.entrants.playing().select_related("pair"):
             pairs[entrant.pair_id].append(entrant)
         return dict(sorted(pairs.items()))
 
     @cached_property
+    def teams(self) -> dict[int, str]:
+        """By pair, the names of those that go by one."""
+        return {pair: team for pair, entrants in self.entrants.items() if (team := entrants[0].pair.team)}
+
+    @cached_property
     def names(self) -> dict[int, str]:
-        return {pair: _joined(entrants) for pair, entrants in self.entrants.items()}
+        return {pair: self._joined(entrants) for pair, entrants in self.entrants.items()}
 
     @cached_property
     def bracket(self) -> tuple[tuple[knockout.Slot, ...], ...]:
@@ -175,7 +181,7 @@ class Board:
         return self.names.get(pair) or _("A former pair")
 
     def name_in(self, event: Event, pair: int) -> str:
-        return _joined(then) if (then := self._lineups.in_event(event, pair)) else self.name_of(pair)
+        return self._joined(then) if (then := self._lineups.in_event(event, pair)) else self.name_of(pair)
 
     def round_name(self, number: int) -> str:
         column = next((one for one in self.bracket if one[0].round == number), None)
@@ -193,7 +199,7 @@ class Board:
         result = fixture.result
         games = (result.games_a if pair == fixture.a else result.games_b) if result else None
         then = self._lineups.in_result_of(fixture.id, pair) if result else None
-        name = _joined(then) if then else self.name_of(pair)
+        name = self._joined(then) if then else self.name_of(pair)
         return FixtureSide(pair, name, games, pair == fixture.winner, pair == self.my_pair)
 
     def line(self, fixture: Fixture) -> FixtureRow:
@@ -301,6 +307,12 @@ class Board:
         sent = ((rivals, own.disputed), (own.proposed_by_id, own.proposal))
         return tuple(Report(self.side(fixture, pair), Result(*games)) for pair, games in sent if games)
 
+    def _joined(self, entrants: list[Entrant]) -> str:
+        if team := self.teams.get(entrants[0].pair_id):
+            return isolated(team)
+        names = [one.shown for one in entrants]
+        return both(*names) if len(names) > 1 else names[0]
+
     def _part_of(self, fixture: Fixture) -> str:
         if fixture.stage is Stage.THIRD_PLACE:
             return _("Third place")
@@ -331,8 +343,3 @@ class Board:
             "table_is_open": fixture_room is not None,
             "being_played": playing,
         }
-
-
-def _joined(entrants: list[Entrant]) -> str:
-    names = [one.shown for one in entrants]
-    return both(*names) if len(names) > 1 else names[0]

@@ -1,46 +1,52 @@
 """Entering a tournament, and leaving it before the draw."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 from django.db.models import Count
+from msgspec import Struct
 
-from accounts.profile import name_if_unnamed
-from accounts.text import isolated
-from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import MOST_PAIRS
 from rooms.tournaments.lists import folded
 from rooms.tournaments.models import Entrant, Event, Pair, Tournament, new_secret
-from rooms.tournaments.services import consent, progress, roster
+from rooms.tournaments.services import consent, naming, progress, roster
 from rooms.tournaments.services.access import Actor, hold
+
+
+class Team(Struct, frozen=True):
+    name: str
+
+
+#: A pair's two names, a team, or before the draw a single player's name.
+Row = Sequence[str] | Team
 
 
 def sign_up(tournament_id: int, player_id: int, name: str, partner: str = "") -> None:
     with hold(tournament_id, player_id) as actor:
         tournament = actor.tournament
         if actor.entrant:
-            if actor.entrant.folded == folded(member_name(name)):
+            if actor.entrant.folded == folded(name):
                 return
             raise RefusedError(refusals.ENTERED_AS, name=actor.entrant.shown)
         if not tournament.takes_entries:
             raise RefusedError(refusals.SIGN_UP_CLOSED)
         with_partner = partner.strip() and tournament.partners_are_chosen
-        enter(tournament, [[name, partner] if with_partner else [name]], player_id)
+        names = [name, partner] if with_partner else [name]
+        naming.require_new(tournament, names)
+        enter(tournament, [names], player_id)
 
 
-def add(tournament_id: int, player_id: int, rows: Sequence[Sequence[str]], agreed: str = "") -> list[Entrant]:
-    """Each row is a pair's names, or before the draw a single player's. All are entered, or none."""
-    with hold(tournament_id, player_id, organiser=True) as actor:
-        if not rows:
-            raise RefusedError(refusals.EMPTY_LIST)
-        entrants = enter(actor.tournament, rows)
-        if actor.tournament.drawn:
-            require_partners(actor.tournament)
-            _draw_in(actor, list(dict.fromkeys(one.pair_id for one in entrants)), agreed)
-        return entrants
+def add_rows(actor: Actor, rows: Sequence[Row], agreed: str) -> list[Entrant]:
+    """An organiser's, with the tournament locked. After the draw they are late entries."""
+    entrants = enter(actor.tournament, rows)
+    if actor.tournament.drawn:
+        require_partners(actor.tournament)
+        _draw_in(actor, list(dict.fromkeys(one.pair_id for one in entrants)), agreed)
+    return entrants
 
 
 def add_partner(tournament_id: int, player_id: int, pair_id: int, name: str) -> None:
@@ -57,13 +63,15 @@ def require_choice_of_partner(tournament: Tournament) -> None:
         raise RefusedError(refusals.PARTNERS_BY_LOT if by_lot else refusals.SIGN_UP_CLOSED)
 
 
-def complete(pair: Pair, name: str, player_id: int | None = None) -> None:
+def complete(pair: Pair, name: str, player_id: int | None = None) -> Entrant:
     """Call with the tournament locked."""
     if pair.entrants.playing().count() > 1:
         raise RefusedError(refusals.PAIR_COMPLETE)
-    partner = named(Entrant(tournament=pair.tournament, pair=pair), name)
+    partner = naming.named(Entrant(tournament=pair.tournament, pair=pair), name)
+    naming.require_own_place(partner)
     partner.save()
     _introduce(pair.tournament, [partner], player_id)
+    return partner
 
 
 def remove(tournament_id: int, player_id: int, first: int, last: int) -> None:
@@ -95,15 +103,6 @@ def renew_link(pair: Pair) -> None:
         Entrant.objects.filter(pk=entrant.pk).update(secret=new_secret())
 
 
-def named(entrant: Entrant, text: str) -> Entrant:
-    """Unsaved, under a name that nobody else has, whatever its case and accents."""
-    name = member_name(text)
-    if holder := entrant.tournament.entrants.filter(folded=folded(name)).exclude(pk=entrant.pk).first():
-        raise RefusedError(refusals.NAME_TAKEN, name=holder.shown)
-    entrant.name, entrant.folded = name, folded(name)
-    return entrant
-
-
 def without_partner(tournament: Tournament) -> list[Entrant]:
     playing = tournament.entrants.playing()
     alone = playing.order_by().values("pair").annotate(size=Count("pk")).filter(size=1)
@@ -124,19 +123,17 @@ def pairs_expected(tournament: Tournament) -> int:
     return pairs - alone + ceil(alone / 2)
 
 
-def enter(
-    tournament: Tournament, rows: Sequence[Sequence[str]], player_id: int | None = None
-) -> list[Entrant]:
+def enter(tournament: Tournament, rows: Sequence[Row], player_id: int | None = None) -> list[Entrant]:
     """Call with the tournament locked. The first name is that of `player_id`, if there is one."""
-    taken = set(tournament.entrants.values_list("folded", flat=True))
-    pairs = Pair.objects.bulk_create(Pair(tournament=tournament) for _row in rows)
+    teams = [naming.checked(row.name) if isinstance(row, Team) else "" for row in rows]
+    pairs = Pair.objects.bulk_create([Pair(tournament=tournament, team=team) for team in teams])
     entrants = []
     for pair, row in zip(pairs, rows, strict=True):
-        for name in map(member_name, row):
-            if (key := folded(name)) in taken:
-                raise RefusedError(refusals.NAME_TAKEN, name=isolated(name))
-            taken.add(key)
-            entrants.append(Entrant(tournament=tournament, pair=pair, name=name, folded=key))
+        new = partial(Entrant, tournament=tournament, pair=pair)
+        if isinstance(row, Team):
+            entrants += [naming.after_team(new(), pair.team, number) for number in (1, 2)]
+        else:
+            entrants += [naming.named(new(), name) for name in row]
     Entrant.objects.bulk_create(entrants)
     _introduce(tournament, entrants, player_id)
     return entrants
@@ -146,7 +143,7 @@ def _introduce(tournament: Tournament, entrants: list[Entrant], player_id: int |
     if player_id:
         entrants[0].player_id = player_id
         entrants[0].save(update_fields=["player"])
-        name_if_unnamed(player_id, entrants[0].name)
+        naming.lend_to_profile(entrants[0], player_id)
     roster.link(tournament, entrants)
     require_room(tournament)
 

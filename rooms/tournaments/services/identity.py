@@ -2,11 +2,10 @@
 
 from django.db.models import Q
 
-from accounts.profile import name_if_unnamed
 from rooms.clubs.models import Member
 from rooms.common.handover import Approver, Handover, Scope, hand_over
 from rooms.tournaments.models import Entrant, Event, Tournament
-from rooms.tournaments.services import roster, tables
+from rooms.tournaments.services import naming, roster, tables
 from rooms.tournaments.services.access import Actor
 
 
@@ -33,7 +32,7 @@ def move_entry(handover: Handover) -> None:
         Actor(tournament).log(Event.Kind.NEW_BROWSER, about=entrant)
     entrant.player_id = handover.new_id
     entrant.save(update_fields=["player"])
-    name_if_unnamed(handover.new_id, entrant.name)
+    naming.lend_to_profile(entrant, handover.new_id)
     tables.tell_pair(entrant.pair)
 
 

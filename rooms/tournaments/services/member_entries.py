@@ -24,11 +24,14 @@ def add(
         if not as_pair:
             actor.require_no_draw()
             entered = set(tournament.entrants.playing().values_list("member", flat=True))
+            entered |= {one.pk for one in roster.with_namesakes(tournament)}
             entries.enter(tournament, [[one.name] for one in members if one.pk not in entered])
         elif len(members) != 2:
             raise RefusedError(refusals.TICK_TWO, number=len(members))
         elif tournament.drawn:
-            entries.add(tournament_id, player_id, [[one.name for one in members]], agreed)
+            for member in members:
+                _require_free(tournament, member)
+            entries.add_rows(actor, [[one.name for one in members]], agreed)
         else:
             _pair_up(tournament, *members)
 
@@ -49,6 +52,7 @@ def sign_up(tournament_id: int, player_id: int, partner_id: int | None = None) -
             entries.require_choice_of_partner(tournament)
             _pair_up(tournament, me, *_chosen(tournament, [partner_id]))
         elif entry is None:
+            _require_free(tournament, me)
             entries.enter(tournament, [[me.name]])
 
 
@@ -57,6 +61,8 @@ def _pair_up(tournament: Tournament, first: Member, second: Member) -> None:
     found = {one: roster.recognise(tournament, one) for one in (first, second)}
     entered: list[Entrant] = [one for one in found.values() if one]
     missing = [one.name for one, entry in found.items() if entry is None]
+    for member in (one for one, entry in found.items() if entry is None):
+        _require_free(tournament, member)
     if not entered:
         entries.enter(tournament, [missing])
         return
@@ -69,6 +75,13 @@ def _pair_up(tournament: Tournament, first: Member, second: Member) -> None:
         entries.complete(pair, missing[0])
     else:
         partners.join(pair, entered[1])
+
+
+def _require_free(tournament: Tournament, member: Member) -> None:
+    if entry := roster.entry_of(tournament, member):
+        raise RefusedError(refusals.MEMBER_ENTERED, member=member.shown, name=entry.shown)
+    if member in roster.with_namesakes(tournament):
+        raise RefusedError(roster.NAMESAKES, name=member.shown)
 
 
 def _require_member(actor: Actor) -> Member:

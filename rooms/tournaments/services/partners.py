@@ -47,6 +47,8 @@ def part(tournament_id: int, player_id: int, pair_id: int) -> None:
         pair = _pair_to_change(actor, pair_id)
         _staying, *going = sorted(pair.entrants.playing(), key=lambda one: one != actor.entrant)
         for entrant in going:
+            if pair.team:
+                raise RefusedError(refusals.TEAM_STAYS)
             entries.renew_link(pair)
             Entrant.objects.filter(pk=entrant.pk).update(pair=actor.tournament.pairs.create())
             entries.require_room(actor.tournament)

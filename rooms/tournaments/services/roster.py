@@ -1,8 +1,10 @@
 """Which member of the club an entry is. It is settled when a name is entered, and then only followed."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from rooms.clubs.models import Member, MemberQuerySet
 from rooms.common.refusals import RefusedError
@@ -10,6 +12,11 @@ from rooms.tournaments import refusals
 from rooms.tournaments.models import Entrant, Event, Tournament
 from rooms.tournaments.services import tables
 from rooms.tournaments.services.access import lock
+
+NAMESAKES = _(
+    "More than one %(name)s is entered. For the club’s member to count, they open their pair’s link, "
+    "or the organiser gives the others a surname."
+)
 
 
 def members_of(tournament: Tournament) -> MemberQuerySet:
@@ -37,16 +44,26 @@ def entry_of(tournament: Tournament, member: Member | None) -> Entrant | None:
     return tournament.entrants.playing().filter(member=member).first() if member else None
 
 
+def with_namesakes(tournament: Tournament) -> list[Member]:
+    """The members who are not entered, but may be any of several entries that have their name."""
+    if not tournament.club_id:
+        return []
+    names = Counter(tournament.entrants.playing().filter(member=None).values_list("folded", flat=True))
+    return [one for one in not_entered(tournament) if names[one.folded] > 1]
+
+
 def link(tournament: Tournament, entrants: Iterable[Entrant], *, strict: bool = True) -> None:
     """Points each to the member whose browser it has, or else whose name, and lends it their browser.
 
-    A member who is entered already is refused, or without `strict` passed over.
+    A name that several have is nobody's. A member who is entered already has a namesake, or if entered under
+    another name is refused, or without `strict` passed over.
     """
     if not (members := list(members_of(tournament))):
         return
     by_player = {one.player_id: one for one in members if one.player_id}
-    by_name = {one.folded: one for one in members}
     playing = list(tournament.entrants.playing())
+    names = Counter(one.folded for one in playing if not one.member_id and one.player_id not in by_player)
+    by_name = {one.folded: one for one in members if names[one.folded] == 1}
     entered = {one.member_id: one for one in playing if one.member_id}
     browsers = {one.player_id for one in playing}
     for entrant in sorted(entrants, key=lambda one: one.player_id not in by_player):
@@ -54,7 +71,7 @@ def link(tournament: Tournament, entrants: Iterable[Entrant], *, strict: bool = 
         if entrant.member_id or member is None:
             continue
         if member.pk in entered:
-            if strict:
+            if strict and (entrant.player_id in by_player or entered[member.pk].folded != entrant.folded):
                 raise RefusedError(
                     refusals.MEMBER_ENTERED, member=member.shown, name=entered[member.pk].shown
                 )
@@ -81,11 +98,12 @@ def welcome(member: Member) -> None:
 
 
 def recognise(tournament: Tournament, member: Member) -> Entrant | None:
-    """Their one entry: by the pointer or their browser, or else one of their name that nobody has taken."""
+    """Their one entry: by the pointer or their browser, or else the only one of their name, if it is free."""
     playing = tournament.entrants.playing()
     free = playing.exclude(member__status=Member.Status.ACTIVE)
     found = [*playing.filter(member=member), *free.filter(player=member.player_id or 0)]
-    found = found or list(free.filter(folded=member.folded, player=None))
+    if not found and len(namesakes := list(free.filter(folded=member.folded))) == 1:
+        found = [one for one in namesakes if one.player_id is None]
     return keep_one(tournament, found, member) if found else None
 
 
@@ -130,7 +148,9 @@ def forget(entrant: Entrant) -> None:
     """Their player is being deleted. After the draw the entry stays, without a name."""
     entrant.events.filter(kind=Event.Kind.RENAMED).delete()
     if entrant.tournament.drawn:
-        Entrant.objects.filter(pk=entrant.pk).update(player=None, member=None, name="", folded="")
+        Entrant.objects.filter(pk=entrant.pk).update(
+            player=None, member=None, name="", folded="", unnamed=False
+        )
         tables.tell_pair(entrant.pair)
     else:
         take_out(entrant)

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import known_player
 from accounts.privacy import private_page
 from rooms.common import rates
-from rooms.common.refusals import RefusedError, first_or_refuse, status_of
-from rooms.tournaments import limits, refusals, wording
+from rooms.common.refusals import RefusedError, status_of
+from rooms.tournaments import limits, wording
 from rooms.tournaments.forms import on_the_clock_of
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import seats
+from rooms.tournaments.services import public_links, seats
 from rooms.tournaments.services.access import Actor
 from rooms.tournaments.services.consent import ConsentNeededError, ConsentRequest
 
@@ -51,6 +51,8 @@ def page(
                     return _ask(request, visit(request, code), needed.question)
                 except RefusedError as error:
                     actor, refusal = visit(request, code, organiser=organiser), error
+            if request.method != "POST" and code.lower() != actor.tournament.code:
+                return redirect(request.get_full_path().replace(code, actor.tournament.code, 1))
             with on_the_clock_of(actor.tournament):
                 board = Board(actor.tournament, actor.pair_id)
                 return show(
@@ -63,7 +65,8 @@ def page(
 
 
 def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
-    tournament = first_or_refuse(Tournament.objects.filter(code=code.lower()), refusals.UNKNOWN)
+    tournament = Tournament.objects.filter(code=code.lower()).first()
+    tournament = tournament or public_links.by_former_code(code.lower(), player_id(request))
     tournament = seats.caught_up(tournament)
     request.tournament = tournament  # type: ignore[attr-defined]  # A refusal's page leads back to it.
     actor = Actor.of(tournament, player_id(request) or None)

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.guests import acting_player
+from accounts.text import isolated
 from rooms.common import pasted_links, rates
 from rooms.common.ids import number_in
-from rooms.common.names import member_name
 from rooms.common.refusals import RefusedError, status_of
 from rooms.tournaments import limits
 from rooms.tournaments.models import CODE_LENGTH, SECRET_LENGTH
-from rooms.tournaments.services import organisers, pairs
+from rooms.tournaments.services import naming, organisers, pairs
 from rooms.tournaments.views.access import player_id, private_form
 
 _PASTED = re.compile(rf"/t/((pair|organiser)/[a-z0-9]{{{SECRET_LENGTH}}}|[a-z0-9]{{{CODE_LENGTH}}})")
@@ -37,18 +37,23 @@ def pair(request: HttpRequest, secret: str) -> HttpResponse:
         try:
             rates.charge(limits.ENTRIES, request)
             if "entrant" in request.POST:
-                pairs.take_name(secret, acting_player(request).pk, number_in(request, "entrant"))
+                entrant_id, name = number_in(request, "entrant"), request.POST.get("name")
+                pairs.take_name(secret, acting_player(request).pk, entrant_id, name)
             else:
-                name = member_name(request.POST.get("name", ""))
+                name = naming.checked(request.POST.get("name", ""))
                 pairs.join_as_partner(secret, acting_player(request).pk, name)
             return redirect(tournament)
         except RefusedError as error:
             refusal = error
     elif any(one.player_id == player_id(request) for one in entrants):
         return redirect(tournament)
+    free = [one for one in entrants if one.unnamed and not one.player_id]
     context = {
         "tournament": tournament,
         "entrants": entrants,
+        "team": isolated(found.team),
+        "free_place": next(iter(free), None),
+        "known": [one for one in entrants if one not in free],
         "has_room": len(entrants) == 1 and tournament.partners_are_chosen,
         "refusal": refusal,
         "typed": request.POST,

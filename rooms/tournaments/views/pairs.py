@@ -29,6 +29,11 @@ def _rename(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
     return done(request, _("Saved."))
 
 
+def _rename_team(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
+    pairs.rename_team(actor.tournament.pk, player_id(request), pair_id, request.POST.get("name", ""))
+    return done(request, _("Saved."))
+
+
 def _substitute(request: HttpRequest, actor: Actor, pair_id: int) -> HttpResponse:
     name, entrant_id = request.POST.get("name", ""), number_in(request, "entrant")
     pairs.substitute(actor.tournament.pk, player_id(request), pair_id, entrant_id, name)
@@ -74,6 +79,7 @@ def _give_up_name(request: HttpRequest, actor: Actor, pair_id: int) -> HttpRespo
 
 _ACTIONS = {
     "rename": _rename,
+    "rename-team": _rename_team,
     "substitute": _substitute,
     "add-partner": _add_partner,
     "join-up": members.join_up,
@@ -96,6 +102,7 @@ def pair(request: HttpRequest, actor: Actor, board: Board, pair_id: int) -> Cont
     context = {
         "name": board.name_of(pair_id),
         "entrants": entrants,
+        "team": board.teams.get(pair_id, ""),
         "lines": board.lines_of(pair_id),
         "withdrawn": any(entry.withdrawn for entry in drawn if entry.pair == pair_id),
         "theirs": theirs,

@@ -1,123 +1,95 @@
-"""A pasted list. One that is plain is entered at once, and any other is shown for correction first."""
+"""A pasted list is shown with its likeliest reading, and entered when that is confirmed."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.text import Truncator
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
-from accounts.models import NAME_LENGTH
-from accounts.text import isolated, one_line
+from accounts.text import one_line
+from rooms.common.error_pages import refusal_page
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import limits, refusals
 from rooms.tournaments.formats.records import MOST_PAIRS
-from rooms.tournaments.lists import Doubt, ListLine, Skipped, check_names, read_list
+from rooms.tournaments.lists import Each, ListLine, read_list
+from rooms.tournaments.screens import list_preview
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import entries
+from rooms.tournaments.services import naming, pasted_lists
 from rooms.tournaments.services.access import Actor
-from rooms.tournaments.views.access import done, player_id, show
-
-_DOUBTS = {
-    Doubt.ONE_NAME: gettext_lazy("Line %(line)s has only one name. Add the partner, or empty it."),
-    Doubt.AMBIGUOUS: gettext_lazy("Line %(line)s can be read in more than one way. Check these names."),
-    Doubt.REPEATED: gettext_lazy(
-        "Line %(line)s repeats %(name)s, from line %(other)s. If they are two people, add a surname."
-    ),
-    Doubt.ALREADY_ENTERED: gettext_lazy(
-        "Line %(line)s has %(name)s, who is already entered. If this is someone else, add a surname."
-    ),
-    Doubt.LONG_NAME: gettext_lazy("Line %(line)s has a name of more than %(limit)s characters."),
-    Doubt.BAD_NAME: gettext_lazy("Line %(line)s has something that is not a name."),
-}
-_QUOTED, _MEMBERS_NAMED = 80, 400
+from rooms.tournaments.views.access import Context, done, player_id, show
 
 
 def paste(request: HttpRequest, actor: Actor) -> HttpResponse:
-    text = request.POST.get("pairs", "")
+    tournament, text = actor.tournament, request.POST.get("pairs", "").replace("\r\n", "\n")
     if len(text) > limits.LIST_LENGTH:
         raise RefusedError(refusals.LONG_LIST, limit=limits.LIST_LENGTH, length=len(text))
     if sum(bool(line.strip()) for line in text.splitlines()) > limits.LIST_LINES:
         raise RefusedError(refusals.MANY_LINES, limit=limits.LIST_LINES)
-    reading = read_list(text, singles=_of_singles(request, actor), entered=_entered(actor))
-    if not reading.lines:
+    each = next((one for one in Each if one == request.POST.get("each")), None)
+    each = each or (Each.PLAYER if _of_singles(request, actor) else None)
+    reading = read_list(text, each, naming.entered_in(tournament), drawn=bool(tournament.drawn))
+    if not reading.lines and not any(line.names for line in reading.skipped):
         raise RefusedError(refusals.EMPTY_LIST)
-    if len(reading.lines) > MOST_PAIRS * (2 if _of_singles(request, actor) else 1):
+    if len(reading.lines) + len(reading.skipped) > limits.LIST_LINES:
         raise RefusedError(refusals.FULL, limit=MOST_PAIRS)
-    return _preview(request, actor, reading.lines, reading.skipped)
+    context = {
+        "preview": list_preview.Preview.of(reading.lines, reading.skipped, as_ticked=False),
+        "singles": reading.each is Each.PLAYER,
+        "reading": reading,
+        "readings": list_preview.EACH.items(),
+        "pasted": text,
+    }
+    return show(request, actor, "preview", context, Board(tournament))
 
 
 def add_corrected(request: HttpRequest, actor: Actor) -> HttpResponse:
-    numbers = [
-        int(text) if text.isdecimal() and len(text) < 9 else 0 for text in request.POST.getlist("line")
-    ]
-    columns = [request.POST.getlist("first")] + (
-        [] if _of_singles(request, actor) else [request.POST.getlist("second")]
-    )
-    rows = sorted(zip(numbers, zip(*columns, strict=False), strict=False), key=lambda row: row[0])
-    lines = check_names(rows, singles=_of_singles(request, actor), entered=_entered(actor))
-    if any(line.doubt for line in lines):
-        return _preview(request, actor, lines)
+    lines, left_out = _as_corrected(request)
     try:
-        return _add(request, actor, lines)
-    except RefusedError as refusal:
-        return _preview(request, actor, lines, refusal=refusal)
-
-
-def _add(
-    request: HttpRequest, actor: Actor, lines: Sequence[ListLine], skipped: Sequence[Skipped] = ()
-) -> HttpResponse:
-    entrants = entries.add(
-        actor.tournament.pk,
-        player_id(request),
-        [line.names for line in lines],
-        request.POST.get("agreed", ""),
-    )
-    if _of_singles(request, actor):
-        news = ngettext("%(count)s player added.", "%(count)s players added.", len(lines))
+        added = pasted_lists.add(
+            actor.tournament.pk, player_id(request), lines, request.POST.get("agreed", "")
+        )
+    except pasted_lists.FaultyListError as faulty:
+        refusal = RefusedError(refusals.FAULTY_LIST)
+        lines = list(faulty.lines)
+    except RefusedError as error:
+        refusal = error
     else:
-        news = ngettext("%(count)s pair added.", "%(count)s pairs added.", len(lines))
-    sentences = [news % {"count": len(lines)}, *map(_left_out, skipped)]
-    if members := [one.shown for one in entrants if one.member_id]:
-        named = Truncator(", ".join(members)).chars(_MEMBERS_NAMED)
-        sentences.append(_("Entered as members of the club: %(names)s.") % {"names": named})
-    return done(request, " ".join(sentences))
-
-
-def _preview(
-    request: HttpRequest,
-    actor: Actor,
-    lines: Sequence[ListLine],
-    skipped: Sequence[Skipped] = (),
-    refusal: RefusedError | None = None,
-) -> HttpResponse:
-    rows = [(line, _doubt(line), _quoted(line.text), *(*line.names, "", "")[:2]) for line in lines]
-    context = {
-        "doubtful": [row for row in rows if row[1]],
-        "clear": [row for row in rows if not row[1]],
-        "skipped": [(one, _left_out(one), "", "", "") for one in skipped],
+        return done(request, list_preview.news_of(actor.tournament, added) + _already(request, added.already))
+    context: Context = {
+        "preview": list_preview.Preview.of(lines, left_out, as_ticked=True),
         "singles": _of_singles(request, actor),
     }
     return show(request, actor, "preview", context, Board(actor.tournament), refusal)
 
 
+def refuse_unread(request: HttpRequest) -> HttpResponse | None:
+    """For a form too large to read, if it was sent to the page that takes lists."""
+    if not (request.resolver_match and request.resolver_match.url_name == "organise"):
+        return None
+    return refusal_page(request, RefusedError(refusals.HUGE_LIST, limit=limits.LIST_LENGTH), "tournaments")
+
+
+def _as_corrected(request: HttpRequest) -> tuple[list[ListLine], list[ListLine]]:
+    """The rows that are ticked, and the others. Nothing in them is split again."""
+    taken, teams = set(request.POST.getlist("take")), set(request.POST.getlist("team"))
+    lines, left_out = list[ListLine](), list[ListLine]()
+    rows = zip_longest(*map(request.POST.getlist, ("line", "first", "second")), fillvalue="")
+    for place, (label, *typed) in enumerate(rows):
+        if names := tuple(filter(None, map(one_line, typed))):
+            team = str(place) in teams and len(names) == 1
+            line = ListLine(place, " / ".join(names), names, team=team, label=one_line(label)[:3])
+            (lines if str(place) in taken else left_out).append(line)
+    return lines, left_out
+
+
+def _already(request: HttpRequest, found_now: Sequence[ListLine]) -> str:
+    """The preview has named those that it found, and sends only their count."""
+    shown = request.POST.get("already", "")
+    count = len(found_now) + (int(shown) if shown.isdecimal() and len(shown) < 4 else 0)
+    words = ngettext("%(count)s was already entered.", "%(count)s were already entered.", count)
+    return f" {words % {'count': count}}" if count else ""
+
+
 def _of_singles(request: HttpRequest, actor: Actor) -> bool:
     """As the form that was filled in said, whatever the settings say by now."""
     return "singles" in request.POST and not actor.tournament.drawn
-
-
-def _entered(actor: Actor) -> list[str]:
-    return list(actor.tournament.entrants.exclude(name="").values_list("name", flat=True))
-
-
-def _doubt(line: ListLine) -> str:
-    values = {"line": line.number, "name": _quoted(line.about), "other": line.other_line or line.number}
-    return _DOUBTS[line.doubt] % (values | {"limit": NAME_LENGTH}) if line.doubt else ""
-
-
-def _left_out(one: Skipped) -> str:
-    return _("Line %(line)s was left out: “%(text)s”.") % {"line": one.number, "text": _quoted(one.text)}
-
-
-def _quoted(text: str) -> str:
-    return isolated(Truncator(one_line(text)).chars(_QUOTED))

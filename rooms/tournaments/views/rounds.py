@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from rooms.common.invitations import whatsapp_link
 from rooms.common.refusals import RefusedError
 from rooms.tournaments import refusals
 from rooms.tournaments.forms import RoundForm, checked, on_the_clock_of
@@ -32,10 +31,13 @@ def _close(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def one_round(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:
     context, times = _round(request, actor, board, number), board.times.get(number) or Round()
     message = exports.round_message(board, context["sheet"], context["link"].link)
+    address = request.build_absolute_uri(request.path)
+    whatsapp, whole = exports.round_on_whatsapp(board, context["sheet"], message, address)
     initial = {"starts_at": times.starts_at, "deadline": times.deadline}
     return context | {
         "message": message,
-        "whatsapp": whatsapp_link(message),
+        "whatsapp": whatsapp,
+        "shared_whole": whole,
         "form": RoundForm(sent(request, "times"), initial=initial),
         "earlier": number - 1,
         "later": number + 1 if number < _last(board) else 0,
@@ -44,7 +46,8 @@ def one_round(request: HttpRequest, actor: Actor, board: Board, number: int) -> 
 
 @page("print")
 def printable(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:
-    return _round(request, actor, board, number) | public.terms(actor.tournament)
+    context = _round(request, actor, board, number) | public.terms(actor.tournament)
+    return context | {"awaits_tables": exports.awaits_tables(context["sheet"])}
 
 
 def _round(request: HttpRequest, actor: Actor, board: Board, number: int) -> Context:

@@ -9,14 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.text import Truncator
 from msgspec import Struct
 
 from accounts.guests import known_player
 from accounts.text import one_line
 from games.engine.record import UnknownRulesError
 from rooms.common.refusals import RefusedError
-from rooms.scorekeeper.offers import LONGEST_NAME, Offer, is_sent
+from rooms.scorekeeper.offers import Offer, is_sent
 from rooms.scorekeeper.views import terms_of
 from rooms.tournaments.formats.records import Fixture
 from rooms.tournaments.models import Tournament
@@ -40,9 +39,9 @@ class Choice(Struct, frozen=True):
     crossed: int
 
     @classmethod
-    def of(cls, board: Board, fixture: Fixture, offer: Offer) -> "Choice":
+    def of(cls, board: Board, fixture: Fixture, offer: Offer, named: list[set[int]]) -> "Choice":
         def fitting(*pairs: int | None) -> int:
-            return sum(_is_named(board, pair or 0, offer, side) for side, pair in enumerate(pairs))
+            return sum(pair in meant for pair, meant in zip(pairs, named, strict=True))
 
         straight, crossed = fitting(fixture.a, fixture.b), fitting(fixture.b, fixture.a)
         return cls(board.tournament, board.line(fixture), offer, straight, crossed)
@@ -73,7 +72,7 @@ def keep_score(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpRespo
     if actor.organiser or actor.plays_in(fixture):
         request.session[_SCORING] = [actor.tournament.code, fixture_id]
     match = {
-        "names": [_short_name(board, pair) for pair in (fixture.a, fixture.b) if pair],
+        "names": [one_line(board.name_of(pair)) for pair in (fixture.a, fixture.b) if pair],
         "terms": terms_of(actor.tournament.terms_of(fixture).rules),
         "fixture": f"{actor.tournament.code}-{fixture_id}",
     }
@@ -91,13 +90,14 @@ def resolve_offer(request: HttpRequest) -> HttpResponse | None:
     own, choices = None, []
     for actor in _tournaments(request, code):
         board = Board(actor.tournament)
-        for fixture in board.fixtures:
-            is_named = (actor.tournament.code, str(fixture.id)) == (code, number) and fixture.b is not None
-            if is_named and (choice := Choice.of(board, fixture, offer)).has_both_pairs:
+        named = [_pairs_named(board, offer, side) for side in (0, 1)]
+        for fixture in board.fixtures if _has_code(actor.tournament, code) else ():
+            is_named = str(fixture.id) == number and fixture.b is not None
+            if is_named and (choice := Choice.of(board, fixture, offer, named)).has_both_pairs:
                 if _may_type(actor, fixture):
                     return redirect(choice.readings[0][0])
                 own = choice
-        choices += _choices(actor, board, offer, request.session.get(_SCORING))
+        choices += _choices(actor, board, offer, named, request.session.get(_SCORING))
     choices = [] if own else [one for one in choices if one.has_both_pairs] or choices
     if not (choices or code):
         return None
@@ -107,16 +107,20 @@ def resolve_offer(request: HttpRequest) -> HttpResponse | None:
 def _tournaments(request: HttpRequest, named: str) -> Iterator[Actor]:
     """The one that the link names, the last that score was kept for, and those with a match to play."""
     playing = [one.tournament.code for one in overview.next_at_home(known_player(request)) if one.line]
+    seen = set()
     for code in dict.fromkeys([named, *request.session.get(_SCORING, [])[:1], *playing]):
         if code.isalnum():
             with suppress(RefusedError, UnknownRulesError):
-                if (actor := visit(request, code)).tournament.contest:
+                tournament = (actor := visit(request, code)).tournament
+                if tournament.contest and tournament not in seen:
+                    seen.add(tournament)
                     yield actor
 
 
-def _choices(actor: Actor, board: Board, offer: Offer, last_scored: object) -> list[Choice]:
+def _choices(
+    actor: Actor, board: Board, offer: Offer, named: list[set[int]], last_scored: object
+) -> list[Choice]:
     """The open fixtures that have the offer's names, and those that the visitor is likely to have scored."""
-    named = [{pair for pair in board.names if _is_named(board, pair, offer, side)} for side in (0, 1)]
     own_next = overview.next_for(Board(actor.tournament, actor.pair_id)).line
 
     def is_likely(one: Fixture) -> bool:
@@ -128,20 +132,28 @@ def _choices(actor: Actor, board: Board, offer: Offer, last_scored: object) -> l
         )
 
     possible = (one for one in board.fixtures if one.is_open and _may_type(actor, one))
-    return [Choice.of(board, one, offer) for one in possible if is_likely(one)]
+    return [Choice.of(board, one, offer, named) for one in possible if is_likely(one)]
 
 
-def _is_named(board: Board, pair: int, offer: Offer, side: int) -> bool:
-    """One player's name is enough, since the other may have been substituted or cut short."""
-    players = {one.folded for one in board.entrants.get(pair, ())}
-    return offer.names[side] == _short_name(board, pair) or not players.isdisjoint(offer.players[side])
+def _pairs_named(board: Board, offer: Offer, side: int) -> set[int]:
+    """Those that fit best. One player's name may do, since the other may have been substituted."""
+
+    def fit(pair: int) -> int:
+        if offer.names[side] == one_line(board.name_of(pair)):
+            return 3
+        return sum(one.folded in players for one in board.entrants[pair])
+
+    players = offer.players[side]
+    fits = {pair: fit(pair) for pair in board.entrants}
+    best = max(fits.values(), default=0)
+    return {pair for pair, found in fits.items() if found == best > 0}
+
+
+def _has_code(tournament: Tournament, code: str) -> bool:
+    return code == tournament.code or (code.isalnum() and tournament.former_codes.filter(code=code).exists())
 
 
 def _may_type(actor: Actor, fixture: Fixture) -> bool:
     if actor.organiser:
         return not fixture.void
     return fixture.is_open and actor.plays_in(fixture) and actor.tournament.venue != Tournament.Venue.ONLINE
-
-
-def _short_name(board: Board, pair: int) -> str:
-    return Truncator(one_line(board.name_of(pair))).chars(LONGEST_NAME)

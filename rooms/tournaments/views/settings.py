@@ -10,7 +10,7 @@ from rooms.terms.setup import read_setup
 from rooms.tournaments.forms import OptionsForm, PlanForm, checked
 from rooms.tournaments.screens import exports
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import organisers, tournaments
+from rooms.tournaments.services import organisers, public_links, tournaments
 from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views import public
 from rooms.tournaments.views.access import Context, done, page, player_id, sent
@@ -50,6 +50,13 @@ def _replace_link(request: HttpRequest, actor: Actor) -> HttpResponse:
     return done(request, _("The old link no longer works."))
 
 
+def _replace_public_link(request: HttpRequest, actor: Actor) -> HttpResponse:
+    public_links.replace(actor.tournament.pk, player_id(request), request.POST.get("code", ""))
+    actor.tournament.refresh_from_db(fields=["code"])
+    address = reverse("tournament-settings", args=[actor.tournament.code])
+    return done(request, _("The old link no longer works."), address)
+
+
 def _delete(request: HttpRequest, actor: Actor) -> HttpResponse:
     tournaments.delete(actor.tournament.pk, player_id(request))
     return done(request, to=reverse("tournaments"))
@@ -62,6 +69,7 @@ _ACTIONS = {
     "add-organiser": _add_organiser,
     "remove-organiser": _remove_organiser,
     "replace-link": _replace_link,
+    "replace-public-link": _replace_public_link,
     "delete": _delete,
 }
 
@@ -73,6 +81,7 @@ def index(request: HttpRequest, actor: Actor, board: Board) -> Context:
     return public.terms(tournament) | {
         "options": _options(request, actor),
         "plan": PlanForm(request.POST) if sent(request, "plan") else PlanForm.showing(tournament.plan),
+        "public_link": exports.public_link(request, tournament),
         "own_link": exports.organiser_link(request, me),
         "second_link": second and exports.organiser_link(request, second),
     }

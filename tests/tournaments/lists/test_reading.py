@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from accounts.models import NAME_LENGTH
 from accounts.text import one_line
-from rooms.tournaments.lists import Doubt, ListLine, Skipped, check_names, folded, read_list
+from rooms.tournaments.limits import NAME_LENGTH
+from rooms.tournaments.lists import Doubt, Each, Entered, folded, read_list
 
 THREE = [("Ana", "Luis"), ("Jon", "Miren"), ("Paul", "Marie")]
 PLAIN = "Ana y Luis\nJon y Miren\nPaul y Marie"
@@ -105,18 +105,16 @@ def test_made_up_names_are_names(pattern, joiner):
         ("Eva / Unai / Tom", ("Eva", "Unai", Doubt.AMBIGUOUS)),
         ("Eva, Unai, Tom", ("Eva", "Unai", Doubt.AMBIGUOUS)),
         ("Eva y Unai (llegan tarde)", ("Eva", "Unai", Doubt.AMBIGUOUS)),
-        ("Eva y Unai no pagado", ("Eva", "Unai no pagado", Doubt.AMBIGUOUS)),
-        ("Eva y Unai llegan tarde", ("Eva", "Unai llegan tarde", Doubt.AMBIGUOUS)),
+        ("Eva y Unai no pagado", ("Eva", "Unai", Doubt.AMBIGUOUS)),
+        ("Eva y Unai llegan tarde", ("Eva", "Unai", Doubt.AMBIGUOUS)),
         ("José  María     Eva", ("José María", "Eva", Doubt.AMBIGUOUS)),
         ("Eva,Unai\tBilbao", ("Eva,Unai", "Bilbao", Doubt.AMBIGUOUS)),
         ('"Eva y Unai', ("Eva", "Unai", Doubt.AMBIGUOUS)),
         ("X - Y", ("X", "Y")),
-        ("Reservas: Eva y Unai", ("Eva", "Unai", Doubt.AMBIGUOUS)),
-        ("~Eva y Unai~", ("Eva", "Unai", Doubt.AMBIGUOUS)),
-        ("Eva y pareja", ("Eva", "pareja", Doubt.AMBIGUOUS)),
+        ("Eva y pareja", ("Eva", Doubt.ONE_NAME)),
         ("yo con Eva", ("yo", "Eva", Doubt.AMBIGUOUS)),
-        ("Eva + 1", ("Eva", "1", Doubt.AMBIGUOUS)),
-        ("Eva y ...", ("Eva", "...", Doubt.BAD_NAME)),
+        ("Eva + 1", ("Eva", Doubt.ONE_NAME)),
+        ("Eva y ...", ("Eva", Doubt.ONE_NAME)),
         ("Eva y " + "a" * (NAME_LENGTH + 1), ("Eva", "a" * (NAME_LENGTH + 1), Doubt.LONG_NAME)),
     ],
 )
@@ -124,9 +122,9 @@ def test_a_doubtful_line_among_plain_ones(line, expected):
     assert understood(f"Ana / Luis\n{line}\nJon / Miren\nPaul / Marie") == [THREE[0], expected, *THREE[1:]]
 
 
-def test_columns_that_no_header_explains_are_doubted():
+def test_a_row_that_has_lost_a_column_is_doubted():
     text = "Los Tigres\tAna\tLuis\nLas Sotas\tJon\tMiren\nLes Bleus\tPaul\t"
-    assert understood(text) == [(*pair, Doubt.AMBIGUOUS) for pair in [*THREE[:2], ("Les Bleus", "Paul")]]
+    assert understood(text) == [*THREE[:2], ("Les Bleus", "Paul", Doubt.AMBIGUOUS)]
     assert understood("Team\tName\tPartner\nAces\tAna\t") == [("Ana", Doubt.ONE_NAME)]
 
 
@@ -147,13 +145,19 @@ def test_columns_that_no_header_explains_are_doubted():
 )
 def test_a_title_is_skipped_and_shown(title, body):
     assert understood(f"{title}\n{body}") == THREE
-    assert read_list(f"{title}\n{body}").skipped == (Skipped(1, title),)
+    assert [line.text for line in read_list(f"{title}\n{body}").skipped] == [title]
 
 
 @pytest.mark.parametrize("body", [PLAIN, NUMBERED])
-@pytest.mark.parametrize("top", ["Gure Txokoa - Lekeitio", "Cartas y vino\n", "Mus y Eva", "Eva y Unai 2027"])
-def test_what_may_be_a_title_or_a_pair_is_doubted(top, body):
-    first, *rest = understood(f"{top}\n{body}")
+@pytest.mark.parametrize("top", ["Gure Txokoa - Lekeitio", "Cartas y vino\n", "Bar Sol y Sombra"])
+def test_a_title_that_reads_as_a_pair_is_left_out_with_its_names(top, body):
+    [title] = read_list(f"{top}\n{body}").skipped
+    assert (len(title.names), understood(f"{top}\n{body}")) == (2, THREE)
+
+
+@pytest.mark.parametrize("body", [PLAIN, NUMBERED])
+def test_what_is_likelier_a_pair_than_a_title_is_doubted(body):
+    first, *rest = understood(f"Eva y Unai 2027\n{body}")
     assert (first[-1], rest) == (Doubt.AMBIGUOUS, THREE)
 
 
@@ -172,18 +176,39 @@ def test_blank_lines_alone_raise_no_doubt():
     ]
 
 
-def test_reserves_are_doubted():
-    assert understood(NUMBERED + "\nSuplentes\n1. Eva y Unai") == [*THREE, ("Eva", "Unai", Doubt.AMBIGUOUS)]
+@pytest.mark.parametrize(
+    "last", ["Suplentes\n1. Eva y Unai", "Reservas: Eva y Unai", "4. ~Eva y Unai~", "4. Eva y Unai (baja)"]
+)
+def test_reserves_and_pairs_that_are_crossed_out_are_left_out_with_their_names(last):
+    assert understood(f"{NUMBERED}\n{last}") == THREE
+    assert read_list(f"{NUMBERED}\n{last}").skipped[-1].names == ("Eva", "Unai")
 
 
-def test_repeats_name_the_player_and_the_other_line():
-    lines = read_list("José y Ana\n\nLuis y JOSE\nEva y eva\nJon y Íñigo", entered=["iñigo"]).lines
-    assert [(line.number, line.doubt, line.about, line.other_line) for line in lines] == [
-        (1, None, "", None),
-        (3, Doubt.REPEATED, "JOSE", 1),
-        (4, Doubt.REPEATED, "eva", None),
-        (5, Doubt.ALREADY_ENTERED, "Íñigo", None),
-    ]
+def test_only_a_whole_pair_repeats():
+    text = "José y Ana\nLuis y JOSE\nEva y Eva\nana y jose\nJon y Íñigo\nJon y Sue"
+    lines = read_list(text, entered=[Entered(("iñigo", "Jon"))]).lines
+    assert [line.doubt for line in lines] == [None, None, None, Doubt.REPEATED, Doubt.ALREADY_ENTERED, None]
+    assert folded(" JOSÉ\u00a0 María") == folded("jose maria") != folded("jose mari")
+
+
+def test_a_list_pasted_again_points_to_a_pair_that_may_have_changed():
+    entered = [Entered(("Ana", "Tom"), former=("Luis",)), *map(Entered, THREE[1:])]
+    *old, changed = read_list("Ana y Luis\nJon y Miren\nPaul y Sue", entered=entered).lines
+    assert [line.doubt for line in old] == [Doubt.ALREADY_ENTERED] * 2
+    assert (changed.doubt, changed.about) == (Doubt.MAY_BE_A_CHANGE, THREE[2])
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("Torneo de mus\n\n7. Ana y Luis\n8) Jon y Miren\nPareja 12: Paul y Marie", ["7", "8", "12"]),
+        ("Mus\n9\ufe0f\u20e3 Ana y Luis\n🔟 Jon y Miren\n1\u20e31\u20e3 Paul y Marie", ["9", "10", "11"]),
+        ("Nº\tJugador 1\tJugador 2\n1\tAna\tLuis\n2\tJon\tMiren", ["1", "2"]),
+        ("Ana y Luis\n\nJon y Miren", ["1", "3"]),
+    ],
+)
+def test_lines_are_numbered_as_the_list_does(text, labels):
+    assert [line.label for line in read_list(text).lines] == labels
 
 
 @pytest.mark.parametrize(
@@ -196,24 +221,12 @@ def test_repeats_name_the_player_and_the_other_line():
     ],
 )
 def test_single_players(text):
-    assert understood(text, singles=True) == [("Ana Ruiz",), ("Jean-Pierre",), ("Jon 2",)]
+    assert understood(text, each=Each.PLAYER) == [("Ana Ruiz",), ("Jean-Pierre",), ("Jon 2",)]
 
 
-@pytest.mark.parametrize("text", ["Ana y Luis", "Ana\tRuiz", "Ruiz, Ana\nGil, Luis\nArana, Jon"])
+@pytest.mark.parametrize("text", ["Ana y Luis", "Ana\tRuiz", "Txiki, Pelos\nRubio, Chato\nMoro, Flaco"])
 def test_single_players_who_may_be_one_or_two(text):
-    assert {line.doubt for line in read_list(text, singles=True).lines} == {Doubt.AMBIGUOUS}
-
-
-def test_corrected_rows_are_checked_and_never_split():
-    rows = [(1, [" Ortega y  Gasset", "Ana"]), (2, ["", "\u200e"]), (3, ["", "Jon"]), (5, ["Eva", "ANA"])]
-    assert check_names(rows) == (
-        ListLine(1, "Ortega y Gasset / Ana", ("Ortega y Gasset", "Ana")),
-        ListLine(3, "Jon", ("Jon",), Doubt.ONE_NAME),
-        ListLine(5, "Eva / ANA", ("Eva", "ANA"), Doubt.REPEATED, "ANA", 1),
-    )
-    singles = check_names([(1, ["Jon"]), (2, ["Eva"]), (3, ["?"])], singles=True, entered=["éva"])
-    assert [line.doubt for line in singles] == [None, Doubt.ALREADY_ENTERED, Doubt.BAD_NAME]
-    assert folded(" JOSÉ\u00a0 María") == folded("jose maria") != folded("jose mari")
+    assert {line.doubt for line in read_list(text, each=Each.PLAYER).lines} == {Doubt.AMBIGUOUS}
 
 
 NAMES = [
@@ -255,8 +268,8 @@ def test_decoration_never_changes_the_pairs(seed):
         assert understood(unicodedata.normalize(chance.choice(["NFC", "NFD"]), text)) == pairs, repr(text)
 
 
-@pytest.mark.parametrize("singles", [False, True])
-def test_no_line_vanishes_whatever_is_pasted(singles):
+@pytest.mark.parametrize("each", [None, *Each])
+def test_no_line_vanishes_whatever_is_pasted(each):
     chance = Random(1)
     bits = [
         *NAMES[:4],
@@ -271,10 +284,11 @@ def test_no_line_vanishes_whatever_is_pasted(singles):
     ]
     for _ in range(500):
         lines = ["".join(chance.choices(bits, k=chance.randint(0, 6))) for _ in range(5)]
-        reading = read_list("\n".join(lines), singles=singles)
+        reading = read_list("\n".join(lines), each)
         shown = {line.number for line in (*reading.lines, *reading.skipped)}
         texts = " ".join(line.text for line in (*reading.lines, *reading.skipped))
         for number, line in enumerate(lines, 1):
             # The rest of a quoted cell is shown on the line where it starts.
             assert number in shown or not any(map(str.isalnum, line)) or one_line(line) in texts
-        assert all(line.doubt or len(line.names) == 2 - singles for line in reading.lines)
+        size = 2 if reading.each is Each.PAIR else 1
+        assert all(line.doubt or len(line.names) in (size, 2 - line.team) for line in reading.lines)

@@ -1,0 +1,30 @@
+"""The link that anyone may follow. Once replaced it leads only those who belong to the new one."""
+
+from django.db.models import Q
+
+from rooms.common.refusals import RefusedError, first_or_refuse
+from rooms.tournaments import refusals
+from rooms.tournaments.models import Tournament, new_code
+from rooms.tournaments.services import roster, tables
+from rooms.tournaments.services.access import hold
+
+
+def replace(tournament_id: int, player_id: int, old_code: str) -> None:
+    """Only the link that they meant, so a second tap does nothing."""
+    with hold(tournament_id, player_id, organiser=True) as actor:
+        tournament = actor.tournament
+        if tournament.code == old_code:
+            tournament.former_codes.create(code=old_code)
+            Tournament.objects.filter(pk=tournament_id).update(code=new_code())
+            tables.tell(tournament.fixture_rooms.filter(current=True))
+
+
+def by_former_code(code: str, player_id: int) -> Tournament:
+    """For its organisers, its players, and the members of its club."""
+    tournament = first_or_refuse(Tournament.objects.filter(former_codes__code=code), refusals.UNKNOWN)
+    theirs = Q(organisers__players=player_id) | Q(entrants__player=player_id, entrants__replaced=False)
+    if Tournament.objects.filter(theirs, pk=tournament.pk).exists():
+        return tournament
+    if roster.active_members(tournament).filter(player=player_id).exists():
+        return tournament
+    raise RefusedError(refusals.UNKNOWN_LINK)

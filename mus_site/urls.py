@@ -46,6 +46,7 @@ urlpatterns = [
     path("", include(scorekeeper)),
     path("", include("rooms.tournaments.urls")),
     path("", include("rooms.evenings.urls")),
+    path("", include("rooms.notifications.urls")),
     path("", include("rooms.clubs.urls")),
     path("", include("rooms.daily.urls")),
     path("", include("rooms.urls")),

@@ -1,10 +1,9 @@
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 
 from accounts.access import Occasion
 from mus_site.personal_data import devices, pairing_views, passkey_views, sign_in, views
 
 urlpatterns = [
-    path("", include("rooms.notifications.urls")),
     path("profile/link/", devices.create_link, name="create-link"),
     path("profile/link/replace/", devices.replace_link, name="replace-link"),
     path("link/", devices.use_pasted_link, name="pasted-link"),

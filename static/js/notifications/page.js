@@ -1,5 +1,5 @@
 // Asks the browser for a push subscription, and posts it with the kinds that are ticked.
-const PATIENCE_MS = 20000;
+const SUBSCRIBING_MS = 20000;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("notifications"));
 const turnOn = /** @type {HTMLButtonElement} */ (document.getElementById("turn-on"));
 const { key = "", endpoint } = form.dataset;
@@ -35,7 +35,7 @@ async function start() {
   showObstacle("");
   turnOn.disabled = true;
   try {
-    post(await Promise.race([subscribe(), new Promise((_resolve, reject) => setTimeout(reject, PATIENCE_MS))]));
+    post(await Promise.race([subscribe(), new Promise((_resolve, reject) => setTimeout(reject, SUBSCRIBING_MS))]));
   } catch {
     showObstacle("failed");
     turnOn.disabled = false;

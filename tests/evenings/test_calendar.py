@@ -16,6 +16,7 @@ from rooms.clubs.services import clubs, members
 from rooms.evenings.services import feeds, plans
 from rooms.evenings.services.plans import Plan
 from rooms.tournaments.formats import records
+from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import draws, entries, schedule, tournaments
 from tests.evenings.people import MADRID, THURSDAY
 from tests.factories import PlayerFactory
@@ -77,22 +78,37 @@ def test_names_stay_text(club, host, feed):
     assert (event.summary.value, event.location.value) == ("Mus with Los del fondo", place.replace("\\n", ""))
 
 
-def test_a_players_fixtures_are_in_it_and_move(host, partner, feed):
+@pytest.fixture
+def league(host, partner):
     tournament = tournaments.found(host, "Fiestas", records.Plan(), Setup())
+    Tournament.objects.update(time_zone=MADRID)
     entries.sign_up(tournament.pk, partner.pk, "Jon", "Ane")
-    entries.add(tournament.pk, host.pk, [["Nerea", "Iker"]])
+    entries.add(tournament.pk, host.pk, [["Nerea", "Iker"], ["Koldo", "Maite"], ["Unai", "Leire"]])
     draws.draw(tournament.pk, host.pk)
-    schedule.time_round(tournament.pk, host.pk, 1, THURSDAY, None)
-    [before] = read(feed)
-    assert (before.dtstart.value, before.summary.value) == (THURSDAY, "Fiestas: against Nerea and Iker")
+    return tournament
 
-    later = datetime(2027, 3, 20, 17, tzinfo=UTC)
-    tournament.refresh_from_db()
-    schedule.move_fixture(tournament.pk, host.pk, tournament.contest.fixtures[0].id, later, None)
 
-    [after] = read(feed)
-    assert (after.uid.value, after.dtstart.value) == (before.uid.value, later)
-    assert int(after.sequence.value) > int(before.sequence.value)
+def test_a_players_own_fixtures_are_in_it_and_move(league, host, feed):
+    schedule.time_round(league.pk, host.pk, 1, THURSDAY, None, every_days=7)
+    before = read(feed)
+    rivals = {one.summary.value.removeprefix("Fiestas: against ") for one in before}
+    assert rivals == {"Nerea and Iker", "Koldo and Maite", "Unai and Leire"}
+    assert [one.dtstart.value for one in before] == [THURSDAY + timedelta(weeks=week) for week in range(3)]
+
+    later, fixture_id = datetime(2027, 3, 20, 17, tzinfo=UTC), int(before[0].url.value.split("/")[-2])
+    schedule.move_fixture(league.pk, host.pk, fixture_id, later, None)
+
+    after = read(feed)[0]
+    assert (after.uid.value, after.dtstart.value) == (before[0].uid.value, later)
+    assert int(after.sequence.value) > int(before[0].sequence.value)
+
+
+def test_a_fixture_with_only_a_deadline_says_so(league, host, feed):
+    schedule.time_round(league.pk, host.pk, 1, None, THURSDAY)
+
+    [event] = read(feed)
+
+    assert (event.dtstart.value, event.summary.value[:25]) == (THURSDAY, "Fiestas: deadline to play")
 
 
 @pytest.mark.parametrize("how", ["left", "removed", "closed", "cancelled"])

@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from heapq import nsmallest
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event, vDuration
@@ -21,8 +20,8 @@ from rooms.evenings import limits
 from rooms.evenings.models import Answer, Evening
 from rooms.evenings.screens import wording
 from rooms.evenings.services import dates
-from rooms.tournaments.models import Entrant
 from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.overview import entries_of
 
 _EVENING, _FIXTURE = timedelta(hours=3), timedelta(hours=1)
 _WARNING = _REFRESH = timedelta(hours=1)
@@ -73,9 +72,7 @@ def _evenings(player: Player, since: datetime, until: datetime) -> Iterator[Entr
 
 
 def _tournaments(player: Player, since: datetime) -> Iterator[Entry]:
-    names = player.club_members.filter(status=Member.Status.ACTIVE)
-    entries = Entrant.objects.playing().filter(Q(player=player) | Q(member__in=names))
-    current = entries.exclude(tournament__finished_at__lt=since).select_related("tournament")
+    current = entries_of(player).exclude(tournament__finished_at__lt=since).select_related("tournament")
     for entrant in {one.tournament_id: one for one in current}.values():
         # One that a newer version made must not empty the whole calendar.
         with suppress(UnknownRulesError):

@@ -38,7 +38,7 @@ class Next(Struct, frozen=True):
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
-    entered = _entries_of(player).values("tournament")
+    entered = entries_of(player).values("tournament")
     organised = Organiser.objects.filter(players=player).values("tournament")
     return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=organised)).order_by("-created_at")
 
@@ -50,7 +50,7 @@ def next_at_home(player: Player | None) -> list[Next]:
     recent = tournaments_of(player).filter(
         Q(finished_at=None) | Q(finished_at__gt=timezone.now() - AFTERGLOW)
     )
-    mine = _entries_of(player).filter(tournament=OuterRef("pk"))
+    mine = entries_of(player).filter(tournament=OuterRef("pk"))
     found = recent.annotate(my_pair=Subquery(mine.values("pair")[:1]), entered=Exists(mine))
     latest = found.order_by("-entered", "-created_at")[:SHOWN_AT_HOME]
     return sorted((_or_just_its_name(one, one.my_pair) for one in latest), key=lambda one: one.line is None)
@@ -86,7 +86,7 @@ def state_of(board: Board) -> str:
     return board.round_name(board.current_round) if board.contest else _("Taking entries")
 
 
-def _entries_of(player: Player) -> QuerySet[Entrant]:
+def entries_of(player: Player) -> QuerySet[Entrant]:
     """A member's too, while a pair's link has it in another browser."""
     names = player.club_members.filter(status=Member.Status.ACTIVE).values("pk")
     return Entrant.objects.playing().filter(Q(player=player) | Q(member__in=names))

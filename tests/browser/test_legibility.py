@@ -68,7 +68,7 @@ def test_an_achievement_leaves_the_count_and_the_score_in_view(signaller):
       const shown = document.querySelector("#toasts .unlock");
       if (shown) (shown.remove = () => {}), (shown.id = "kept"), observer.disconnect();
     }).observe(document.getElementById("toasts"), { childList: true })""")
-    play_until([signaller], lambda: page.locator("#kept").count(), STEADY[1:])
+    play_until([signaller], lambda: signaller.turn() and page.locator("#kept").count())
     assert_nothing_covered(page, "an achievement")
 
     play_until([signaller], lambda: signaller.turn() and page.locator(".caption .yours").count(), STEADY)
@@ -116,6 +116,31 @@ def test_a_hint_leaves_the_seats_and_the_talk_buttons_in_view(signaller):
         in_view = f"{sight.DECIDED_FROM}, [data-phrase], [data-sena], .top :is(.face, .mark)"
         assert sight.covered(page, ".advice", in_view) + sight.small_print(page) == [], screen
         expect(page.locator(".advice h2")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_hint_leaves_the_stake_in_view(signaller):
+    page = signaller.page
+    play_until([signaller], lambda: "quiero" in signaller.turn()["calls"], ("continue", "no_hay_mus", "paso"))
+    signaller.hook("hint").click()
+    expect(signaller.hook("figures")).to_be_visible()
+    for screen in sight.each_screen(page, [*SCREENS, (568, 320)]):
+        expect(page.locator(".ledger .open span")).to_be_in_viewport(ratio=0.99)
+        assert sight.covered(page, ".advice", ".ledger .open") == [], screen
+
+
+def test_the_first_sena_and_the_first_red_eye_are_explained_once(signaller):
+    page = signaller.page
+    for tip, words in (("#tip-sena", "Eso es una seña"), ("#tip-eye", "Ojo rojo")):
+        expect(page.locator(tip)).to_contain_text(words)
+        for screen in sight.each_screen(page, sight.SMALLEST):
+            assert sight.covered(page, ".tip", f"{sight.DECIDED_FROM}, .caption p") == [], screen
+    expect(page.locator(".tip")).to_have_count(0)
+
+    page.clock.install()
+    page.reload()
+    page.wait_for_selector(".top .note")
+    page.clock.run_for(1000)
+    assert page.locator(".tip").count() == 0
 
 
 def test_a_true_sena_is_one_tap_or_one_key_and_is_named_once(signaller):

@@ -205,6 +205,7 @@ def test_the_call_can_be_muted_on_the_result_and_outlasts_a_review_and_a_change_
     expect(badge(jon, 0)).to_have_attribute("data-key", "muted")
 
     ane.hook("menu").click()
+    ane.hook("preferences").click()
     ane.page.get_by_role("button", name="Euskara").click()
     expect(ane.page.locator("html")).to_have_attribute("lang", "eu")
     expect(ane.page.locator("body")).to_have_attribute("data-voice", "muted")

@@ -217,7 +217,7 @@ def test_every_page_fits_a_small_phone_and_has_no_barriers_in_any_language(visit
         organiser,
         fixture,
         question,
-        *(link + page for page in ("settings/final/", "rounds/1/", f"pairs/{a}/")),
+        *(link + page for page in ("settings/final/", "settings/tables/", "rounds/1/", f"pairs/{a}/")),
     )
     check(outsider, organiser.hook("pair-link").input_value())
     organiser.page.goto(link + "organise/")

@@ -26,6 +26,7 @@ COMMANDS = {
     "benchmark_players": "--games",
     "benchmark_review": "--decisions",
     "benchmark_stats": "",
+    "benchmark_tournaments": "--pairs --tables --evenings --seed",
     "check": "--deploy",
     "counter": "",
     "createsuperuser": "",

@@ -18,6 +18,7 @@ LAYERS = {
     "clubs": 5,
     "daily": 6,
     "tournaments": 7,
+    "evenings": 8,
     "learn": 8,
     "notifications": 9,
 }

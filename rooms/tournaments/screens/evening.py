@@ -12,6 +12,8 @@ ALL_AT_ONCE = 130
 AT_A_GLANCE = 3
 #: More pairs with a bye than this are left to the bracket and the round's page.
 BYES_NAMED = 8
+#: A television has room for so many in large type, and for so many in one column.
+FEW_TABLES, SOME_TABLES = 4, 6
 
 
 class Evening(Struct, frozen=True):
@@ -21,6 +23,11 @@ class Evening(Struct, frozen=True):
     #: These two are of the lowest unfinished round.
     byes: list[str]
     deadline: str
+
+    @property
+    def crowding(self) -> str:
+        """How a television lays out its tables."""
+        return "few" if len(self.playing) <= FEW_TABLES else "many" if len(self.playing) > SOME_TABLES else ""
 
 
 class Rest(Struct, frozen=True):
@@ -67,12 +74,12 @@ def _rest(board: Board, fixtures: list[Fixture]) -> Rest:
 
 
 def _byes(board: Board) -> list[str]:
-    """Where a league's rounds overlap, a bye keeps nobody from playing."""
+    """Where rounds overlap, a bye keeps nobody from playing."""
     byes = [
         board.name_of(one.a)
         for one in board.fixtures
         if one.b is None
         and one.round == board.current_round
-        and (one.stage is not Stage.TABLE or board.tournament.by_rounds)
+        and (one.stage is Stage.LIVES or board.tournament.by_rounds)
     ]
     return byes if len(byes) <= BYES_NAMED else []

@@ -58,3 +58,5 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   askForResult(link);
 });
+
+export {};

@@ -198,3 +198,5 @@ document.addEventListener("visibilitychange", sendAll);
 setInterval(sendAll, RETRY_MS);
 draw();
 sendAll();
+
+export {};

@@ -64,7 +64,7 @@ def test_six_pairs_go_through_groups_and_a_final_across_a_crash(visit, server):
     expect(organiser.hook("outlook")).to_contain_text("2 groups · 4 rounds · 7 matches")
     television = visit(link + "tv/", viewport={"width": 1280, "height": 720})
     organiser.hook("draw").click()
-    expect(fixtures(television, "open")).to_have_count(2)
+    expect(television.hook("in-play").locator("[data-fixture]")).to_have_count(2)
     online, typed = (pairs_in(fixtures(organiser, "open").nth(index)) for index in range(2))
 
     four = [player(visit, organiser, link, pair, index) for pair in online for index in range(2)]

@@ -61,6 +61,8 @@ class Phone:
 
 
 class PushService(ThreadingHTTPServer):
+    request_queue_size = 64
+
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.origin, self.certificate = f"https://127.0.0.1:{self.server_port}", folder / "push-service.pem"

@@ -64,6 +64,7 @@ def test_restarts_at_the_reminders_minute_send_it_once(server_in, service, tmp_p
 
 def test_a_restored_server_writes_to_the_same_devices_with_the_same_key(server_in, service, tmp_path):
     phone, file, new = service.phone(), tmp_path / "mus.tar.gz", server_in(tmp_path / "new")
+    new.data_dir.mkdir()
     with server_in(tmp_path) as old:
         key = re.search(r'data-key="(.+?)"', member_with(phone, old).get("/notifications/").text)[1]
         assert old.run("backup", file).returncode == 0

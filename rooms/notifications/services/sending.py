@@ -41,7 +41,7 @@ def start_if_due() -> None:
 def sending(job: Job) -> Steps:
     while due := list(_due().select_related("device", "notice__subscriber__player")[: limits.BATCH]):
         read = _reader()
-        letters = [letter for one in due if (letter := _judge(one, read(one.notice)))]
+        letters = [letter for one in due if (letter := _judge(one, read))]
         seconds = _post(letters) if letters else 0
         yield Pause(seconds) if seconds > _SLOW_SECONDS else None
     subscriptions.forget_the_old()
@@ -59,11 +59,12 @@ def _reader() -> Callable[[Notice], News | None]:
     return lambda notice: news_of(notice.source, notice.subject, notice.about)
 
 
-def _judge(delivery: Delivery, news: News | None) -> Letter | None:
+def _judge(delivery: Delivery, read: Callable[[Notice], News | None]) -> Letter | None:
     """None if it has been dropped, or put off until the morning."""
     notice, now = delivery.notice, timezone.now()
     zone, row = notice.subscriber.player.time_zone, Delivery.objects.filter(pk=delivery.pk)
     until = notice.created_at + Source.named[notice.source].lifetime
+    news = read(notice) if until > now else None
     if news is None or (until := min(until, news.until or until)) <= now or not _is_wanted(notice, news, now):
         row.delete()
         return None

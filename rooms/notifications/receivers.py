@@ -11,10 +11,10 @@ from django.utils import timezone
 from accounts.models import Player
 from rooms.clubs import models as clubs
 from rooms.clubs.services.tables import table_opened
-from rooms.maintenance.signals import half_minute
+from rooms.maintenance.signals import half_minute, tidying
 from rooms.models import Room
 from rooms.notifications import this_device
-from rooms.notifications.services import reminders, sending
+from rooms.notifications.services import reminders, retention, sending
 from rooms.notifications.services.telling import announce
 from rooms.notifications.sources import clubs as of_clubs
 from rooms.notifications.sources import tournaments as of_tournaments
@@ -27,6 +27,11 @@ from rooms.tournaments.signals import fixtures_ready
 def start_what_is_due(**_: Any) -> None:
     reminders.start_if_wanted()
     sending.start_if_due()
+
+
+@receiver(tidying)
+def tidy(**_: Any) -> None:
+    retention.start()
 
 
 @receiver(table_opened)

@@ -13,6 +13,7 @@ from games.jobs import runner
 from games.jobs.models import Job
 from rooms.clubs.models import Club
 from rooms.clubs.services import tables
+from rooms.maintenance.signals import tidying
 from rooms.notifications import limits
 from rooms.notifications.models import Delivery, Device, Notice
 from rooms.notifications.services import addresses, keys, sending, web_push
@@ -182,12 +183,14 @@ def test_two_servers_that_run_the_same_jobs_send_once(phone, clock, monkeypatch)
     assert phone.posts == 1
 
 
-def test_notices_are_forgotten_after_a_week(phone, club, host, clock):
+def test_notices_go_after_a_week_and_devices_once_their_cookie_has_run_out(phone, clock):
     clock.run()
-    clock.run(days=8)
-    tables.open_table(club.pk, host)
-    clock.run()
-    assert (len(phone.messages), Notice.objects.count()) == (2, 1)
+    kept = []
+    for days in (6, 2, 393):
+        tidying.send(None)
+        clock.run(days=days)
+        kept.append((Notice.objects.count(), Device.objects.count()))
+    assert kept == [(1, 1), (0, 1), (0, 0)]
 
 
 @pytest.mark.sweep

@@ -18,7 +18,6 @@ from games.jobs.models import Job
 from games.jobs.runner import Pause, Steps
 from rooms.notifications import limits, night
 from rooms.notifications.models import Delivery, Device, Notice
-from rooms.notifications.services import subscriptions
 from rooms.notifications.sources.base import News, Source
 
 #: After posts that took longer than this, the other jobs have the worker for as long.
@@ -44,7 +43,6 @@ def sending(job: Job) -> Steps:
         letters = [letter for one in due if (letter := _judge(one, read))]
         seconds = _post(letters) if letters else 0
         yield Pause(seconds) if seconds > _SLOW_SECONDS else None
-    subscriptions.forget_the_old()
 
 
 def _due() -> QuerySet[Delivery]:

@@ -1,9 +1,7 @@
 """What a person has asked to be told, on which devices, and which page they have in view."""
 
 from collections.abc import Collection
-from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -12,7 +10,7 @@ from msgspec import Struct
 from accounts.models import Player
 from rooms.common.refusals import RefusedError
 from rooms.notifications import limits, refusals
-from rooms.notifications.models import Device, Kind, Notice, Subscriber
+from rooms.notifications.models import Device, Kind, Subscriber
 from rooms.notifications.services import addresses, keys
 
 
@@ -91,15 +89,6 @@ def merge(source_id: int, target_id: int) -> None:
     gone.notices.exclude(Exists(kept.notices.filter(**same))).update(subscriber=kept)
     gone.delete()
     _keep_the_newest(kept)
-
-
-def forget_the_old() -> None:
-    """A player who has been away for longer than a cookie lasts is signed in on no device."""
-    now = timezone.now()
-    Notice.objects.filter(created_at__lt=now - limits.REMEMBERED).delete()
-    Subscriber.objects.filter(
-        player__seen_at__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    ).delete()
 
 
 def _lock(player_id: int) -> None:

@@ -65,5 +65,6 @@ def test_a_club_enters_its_tournament_with_no_typing_and_no_link(visit, server):
     new_phone.hook("tournament").click()
     new_phone.hook("add-result").click()
     type_result(new_phone, 1, 0)
+    new_phone.hook("next").wait_for()
     ane.page.goto(new_phone.page.url.split("matches/")[0] + "log/")
     expect(ane.hook("journal")).to_contain_text("Reported, to be confirmed")

@@ -82,6 +82,7 @@ def test_a_teams_players_give_their_names_at_its_link_and_it_keeps_its_own(desk)
     page = f"pairs/{first.pair_id}/"
     desk.do(page, "rename-team", name="Los Reyes")
     assert desk.name(first.pair_id) == "Ane and Los Reyes 2"
+    assert "Los Pitos was corrected to Los Reyes" in desk.log[-1]
     fixture = between(desk, "Ane", "Paco")
     desk.win(fixture)
     desk.do(page, "substitute", entrant=first.pk, name="Maite")

@@ -73,7 +73,7 @@ def entries_of(board: Board, events: Iterable[Event]) -> list[Entry]:
 def _sentence(board: Board, event: Event, names: dict[int, str]) -> str:
     details, gone = event.details, _("A former player")
     values: dict[str, Any] = details | {
-        "name": names.get(event.about_id or 0, gone),
+        "name": isolated(details.get("team", "")) or names.get(event.about_id or 0, gone),
         "coming": names.get(details.get("coming"), gone),
         "pair": board.name_in(event, details.get("pair")),
         "round": board.round_name(details.get("round", 0)),

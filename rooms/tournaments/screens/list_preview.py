@@ -1,5 +1,6 @@
 """A pasted list as the organiser checks it, and what they are told once it is entered."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from django.utils.text import Truncator
@@ -49,7 +50,9 @@ class PreviewRow(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return Truncator(one_line(self.line.text)).chars(_QUOTED)
+        """Without its number, which is shown beside it."""
+        text = re.sub(rf"^{re.escape(self.line.label)}[ .)-]+", "", one_line(self.line.text))
+        return Truncator(text).chars(_QUOTED)
 
     @property
     def doubt(self) -> str:

@@ -46,7 +46,7 @@ def lend_to_profile(entrant: Entrant, player_id: int) -> None:
 
 def entered_in(tournament: Tournament, *, but: Pair | None = None) -> list[Entered]:
     teams = dict(tournament.pairs.exclude(team="").values_list("pk", "team"))
-    playing, former = defaultdict(list), defaultdict(list)
+    playing, former = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
     entrants = tournament.entrants.exclude(pair=but).order_by("pk")
     for pair, name, replaced in entrants.values_list("pair", "name", "replaced"):
         (former if replaced else playing)[pair].append(name)

@@ -94,6 +94,8 @@ def rename_team(tournament_id: int, player_id: int, pair_id: int, name: str) -> 
         pair, name = actor.pair(pair_id), naming.checked(name)
         if folded(name) in (folded(one.team) for one in naming.entered_in(actor.tournament, but=pair)):
             raise RefusedError(refusals.NAME_TAKEN, name=isolated(name))
+        if actor.tournament.drawn and pair.team not in ("", name):
+            actor.log(Event.Kind.RENAMED, former=pair.team, team=name)
         pair.team = name
         pair.save(update_fields=["team"])
         for entrant in pair.entrants.filter(unnamed=True):

@@ -38,6 +38,8 @@ function drawLance(tile, lance) {
 function draw() {
   const { ended, terms, piedras } = state;
   for (const name of all("[data-name]")) setText(name, pairName(pairAround(name)));
+  // A tournament's pairs may have full names, which take several lines.
+  document.body.classList.toggle("long-names", state.names.some((name) => name.length > 24));
   for (const number of all("[data-piedras]")) setText(number, piedras[pairAround(number)]);
   all(".side", board).forEach(drawPair);
   all("[data-lance]", board).forEach(drawLance);

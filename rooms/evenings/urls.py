@@ -13,7 +13,7 @@ _on_a_date = [
 ]
 _in_a_club = [
     path("new/", plans.plan, name="plan-evening"),
-    path("news/", nights.news, name="evenings-news"),
+    path("news/", nights.news),
     path("<id:evening_id>/", nights.evening, name="evening"),
     path("<id:evening_id>/change/", plans.change, name="change-evening"),
     path("<id:evening_id>/cancel/", plans.cancel, name="cancel-evening"),

@@ -210,8 +210,12 @@ def test_a_date_out_of_reach_is_not_found(weekly, host, browser_of, number):
 
 def test_an_open_page_is_sent_news_only_when_there_is_some(club, weekly, host, browser_of):
     browser, news = browser_of(host), f"/c/{club.code}/evenings/news/"
-    shown = {"revision": browser.get(news, headers=HTMX).context["revision"]}
+    first = browser.get(news, headers=HTMX).context
+    shown = {"revision": first["revision"], "shown": first["poll"].shown}
     assert browser.get(news, shown, headers=HTMX).status_code == 204
+
+    members.add_name(club.pk, host.pk, "Aitona")
+    assert words(browser.get(news, shown, headers=HTMX)) == ""
 
     come(weekly, club.members.get(name="Jon"))
     assert "Jon · 3 more needed" in words(browser.get(news, shown, headers=HTMX))

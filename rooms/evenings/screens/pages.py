@@ -1,9 +1,11 @@
-"""The parts of pages that keep themselves up to date. Each has the `revision` that it polls with."""
+"""The parts of pages that keep themselves up to date. Each has the `poll` with which it asks."""
 
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import get_language
+from msgspec import Struct
 
 from rooms.clubs.models import Member
 from rooms.common import polling
@@ -12,6 +14,26 @@ from rooms.evenings.models import Night
 from rooms.evenings.screens import cards, rounds, wording
 from rooms.evenings.screens.summary import summary_of
 from rooms.evenings.services import dates, feeds, results
+
+#: What only the clock or someone's presence changes shows within so many seconds.
+_REBUILT_EVERY = 20
+
+
+class Poll(Struct, frozen=True):
+    address: str
+    shown: str
+    seconds: int
+
+    @classmethod
+    def of(cls, page: str, part: str, shown: object, *, is_on: bool) -> "Poll":
+        return cls(f"{page}news/?part={part}", polling.digest(shown), 3 if is_on else 10)
+
+
+def revision_for(me: Member) -> str:
+    """Moves whenever a part may have changed, and takes no query."""
+    # The id spreads a crowd's rebuilding over the period.
+    period = (int(timezone.now().timestamp()) + me.pk) // _REBUILT_EVERY
+    return polling.digest((me.club.revision, zone_of(me), period))
 
 
 def zone_of(me: Member) -> str:
@@ -29,10 +51,11 @@ def club_panel(me: Member) -> dict[str, Any]:
     shown = {
         "cards": list(zip(cards.cards_of(occurrences, [me], zone_of(me)), offers, strict=True)),
         "summary_address": last.get_absolute_url() if last and results.results_of(last).exists() else "",
-        "is_on": any(one.night.is_on for one in occurrences),
         "calendar": feeds.feed_of(me.player, get_language()).get_absolute_url(),
     }
-    return {"club": me.club, "me": me, "revision": polling.digest(shown), **shown}
+    is_on = any(one.night.is_on for one in occurrences)
+    poll = Poll.of(f"{me.club.get_absolute_url()}evenings/", "club", shown, is_on=is_on)
+    return {"club": me.club, "me": me, "poll": poll, **shown}
 
 
 def home_card(me: Member, night: Night) -> dict[str, Any]:
@@ -41,7 +64,7 @@ def home_card(me: Member, night: Night) -> dict[str, Any]:
 
 
 def card_context(card: cards.Card) -> dict[str, Any]:
-    return {"card": card, "revision": polling.digest(card)}
+    return {"card": card, "poll": Poll.of(card.address, "home", card, is_on=card.is_on)}
 
 
 def night_page(request: HttpRequest, me: Member, night: Night) -> dict[str, Any]:
@@ -65,4 +88,5 @@ def night_page(request: HttpRequest, me: Member, night: Night) -> dict[str, Any]
         "invitation": Invitation.to(night.evening, request, text),
         "may_change": me.admin and not (me.club.closed or night.is_over or sittings),
     }
-    return {"club": me.club, "me": me, "night": night, "revision": polling.digest(shown), **shown}
+    poll = Poll.of(card.address, "night", shown, is_on=card.is_on)
+    return {"club": me.club, "me": me, "night": night, "poll": poll, **shown}

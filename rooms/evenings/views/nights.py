@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, retarget
 
 from rooms.clubs.models import Member
 from rooms.clubs.services.members import note_visit
@@ -72,6 +72,8 @@ def answer(request: HttpRequest, me: Member, evening_id: int, number: int) -> Ht
 def news(request: HttpRequest, me: Member, evening_id: int = 0, number: int = 0) -> HttpResponse:
     """Whoever asks is there, and is taken to their table once they have one."""
     note_visit(me)
+    if polling.has(request, revision := pages.revision_for(me)):
+        return HttpResponse(status=204)
     if table := online.take_to_table(me):
         return HttpResponseClientRedirect(table)
     try:
@@ -80,7 +82,10 @@ def news(request: HttpRequest, me: Member, evening_id: int = 0, number: int = 0)
         )
     except RefusedError:
         return HttpResponseClientRefresh()
-    return polling.answer(request, context["revision"], lambda: render(request, template, context))
+    context["revision"] = revision
+    if polling.has(request, context["poll"].shown, "shown"):
+        return retarget(render(request, "evenings/_poll.html", context), "this")
+    return render(request, template, context)
 
 
 def _part(request: HttpRequest, me: Member, shown: Night | None) -> tuple[str, dict[str, Any]]:

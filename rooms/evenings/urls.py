@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from rooms.evenings.views import calendar, nights, plans, tables
 
@@ -11,7 +11,7 @@ _on_a_date = [
     path("seat/", tables.seat),
     path("result/", tables.enter_result),
 ]
-_in_a_club = [
+_in_a_club: list[URLPattern | URLResolver] = [
     path("new/", plans.plan, name="plan-evening"),
     path("news/", nights.news),
     path("<id:evening_id>/", nights.evening, name="evening"),

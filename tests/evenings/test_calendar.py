@@ -83,7 +83,8 @@ def league(host, partner):
     tournament = tournaments.found(host, "Fiestas", records.Plan(), Setup())
     Tournament.objects.update(time_zone=MADRID)
     entries.sign_up(tournament.pk, partner.pk, "Jon", "Ane")
-    entries.add(tournament.pk, host.pk, [["Nerea", "Iker"], ["Koldo", "Maite"], ["Unai", "Leire"]])
+    for pair in (("Nerea", "Iker"), ("Koldo", "Maite"), ("Unai", "Leire")):
+        entries.sign_up(tournament.pk, PlayerFactory().pk, *pair)
     draws.draw(tournament.pk, host.pk)
     return tournament
 

@@ -6,6 +6,7 @@ import pytest
 
 from rooms import models as rooms
 from rooms.clubs.models import Member
+from rooms.clubs.screens.activity import tonight
 from rooms.clubs.services import clubs, members, tables
 from rooms.clubs.services import results as club_results
 from rooms.clubs.services.results import Entry
@@ -179,6 +180,16 @@ def test_the_next_round_leaves_a_match_in_play_alone(club, weekly, nine, host, c
     assert first.waiting[0] in third.people
     assert not set(second.people) & {*third.people, *third.waiting}
     assert not rooms.Member.objects.filter(room=second.table.room).exclude(sent_to=None).exists()
+
+
+def test_the_club_lists_only_the_new_rounds_tables(club, weekly, nine, host, clock):
+    come(weekly, *nine)
+    seat(weekly, host)
+    clock.now += timedelta(seconds=30)
+
+    latest = results.sittings_of(seat(weekly, host, 1))[2:]
+
+    assert [one.code for one in tonight(club, nine[0]).tables] == [one.table.room.code for one in latest]
 
 
 def test_a_match_played_online_is_its_tables_result(club, weekly, nine, host, clock):

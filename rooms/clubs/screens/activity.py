@@ -83,14 +83,19 @@ def tonight(club: Club, me: Member) -> Tonight:
     lately = list(rooms_of(club).filter(active_at__gt=now - LATELY).select_related("match").order_by("pk"))
     inside = rooms.Member.objects.filter(room__in=lately, status=rooms.Member.Status.INSIDE)
     attending = defaultdict[int, list[rooms.Member]](list)
-    last_seen, present = dict[int, datetime](), set[int]()
+    # By player: when they were last at a table, and at which.
+    last_seen = dict[int, tuple[datetime, int]]()
+    present, occupied = set[int](), set[int]()
     for one in inside.select_related("player").annotate(until=Max("connections__expires_at")):
         attending[one.room_id].append(one)
-        until = one.until or one.joined_at
-        last_seen[one.room_id] = max(until, last_seen.get(one.room_id, until))
-        if until > now:
+        seen = one.until or one.joined_at, one.room_id
+        last_seen[one.player_id] = max(seen, last_seen.get(one.player_id, seen))
+        if seen[0] > now:
             present.add(one.player_id)
-    warm = [room for room in lately if room.pk in last_seen and last_seen[room.pk] + _STILL_WARM > now]
+            occupied.add(one.room_id)
+    # Someone who has gone on to another table is not coming back to this one.
+    occupied |= {room_id for until, room_id in last_seen.values() if until + _STILL_WARM > now}
+    warm = [room for room in lately if room.pk in occupied]
     seats = Seat.objects.filter(match__in=[room.match_id for room in warm if room.match_id])
     holders = {(seat.match_id, seat.position): seat.heir_id or seat.player_id for seat in seats}
 

@@ -36,7 +36,7 @@ def open_tables(me: Member, turns: list[Turn]) -> None:
         rooms.Member.objects.bulk_create(
             rooms.Member(
                 room=table.room,
-                player_id=turn.member.player_id,
+                player_id=turn.member.player_id or 0,
                 seat=turn.seat,
                 waiting_since=timezone.now() if turn.seat is None else None,
             )

@@ -1,5 +1,6 @@
 """A date's page, its answers, and the news that pages ask for."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -102,8 +103,8 @@ def _other_dates(me: Member, shown: Night) -> list[tuple[Night, str]]:
     evening = shown.evening
     over = evening.nights.filter(starts_at__lte=timezone.now() - limits.LASTS, skipped=False)
     past = list(over.order_by("-starts_at")[:OTHER_DATES])[::-1]
-    coming = dates.to_come(me.club.evenings.filter(pk=evening.pk))
     # They reach past the one shown, so that an admin can get to any date.
-    reach = OTHER_DATES + sum(one.starts_at <= shown.starts_at for one in coming)
-    others = (one for one in (*past, *coming[:reach]) if one.number != shown.number)
+    reach = max(shown.starts_at - timezone.now(), timedelta()) + timedelta(weeks=OTHER_DATES, days=1)
+    coming = dates.to_come(me.club.evenings.filter(pk=evening.pk), min(reach, limits.AHEAD))
+    others = (one for one in (*past, *coming) if one.number != shown.number)
     return [(one, wording.when(one.starts_at, pages.zone_of(me))) for one in others]

@@ -33,7 +33,7 @@ def found_and_plan(visit, server, at, place="", **options):
         ane.hook("create-club").click()
     ane.hook("plan-evening").click()
     ane.page.fill("[name=starts_at]", f"{at.astimezone(ZoneInfo(MADRID)):%Y-%m-%dT%H:%M}")
-    ane.page.check_in_every_language(ane, "[name=weekly]")
+    ane.page.check("[name=weekly]")
     ane.page.fill("[name=place]", place)
     ane.hook("save-evening").click()
     expect(ane.hook("evening")).to_contain_text(clock_in(MADRID, at))

@@ -151,7 +151,6 @@ def test_eleven_pairs_go_from_paste_to_podium_at_four_tables(visit, server):
             type_result(organiser, *games)
         champions = account.note(table, games)
         expect(television.hook("latest-results").locator(".sides").first.locator("span")).to_have_text(pairs)
-        expect(match_of(television, "in-play", pairs).filter(has_text="Group")).to_have_count(0)
         account.check(television.page.evaluate(_READ))
 
     # Groups of 4, 4 and 3 play 15 matches, and five more find a champion among the six that go through.

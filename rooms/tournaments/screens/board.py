@@ -19,7 +19,7 @@ from rooms.tournaments.formats import knockout
 from rooms.tournaments.formats.hall import Hall
 from rooms.tournaments.formats.records import Fixture, Result, Stage
 from rooms.tournaments.lineups import Lineups
-from rooms.tournaments.models import Arrangement, Entrant, Event, FixtureRoom, Round, Tournament
+from rooms.tournaments.models import Arrangement, Entrant, Event, Round, Tournament
 from rooms.tournaments.screens.waits import Waits
 from rooms.tournaments.services import roster, seats
 
@@ -119,6 +119,17 @@ class Sheet(Struct, frozen=True):
     time: str
     deadline: str
     overdue: bool
+
+
+class _Room(Struct, frozen=True):
+    """An online table, of now or of before."""
+
+    fixture: int
+    current: bool
+    closed: bool
+    match_id: int | None
+    #: Of its replay.
+    token: str | None
 
 
 class Board:
@@ -265,17 +276,19 @@ class Board:
 
     @cached_property
     def replays(self) -> dict[int, str]:
-        played = self.tournament.fixture_rooms.exclude(replay=None).order_by("pk")
-        return {
-            fixture: reverse("shared", args=[token])
-            for fixture, token in played.values_list("fixture", "replay__token")
-        }
+        return {row.fixture: reverse("shared", args=[row.token]) for row in self._rooms if row.token}
 
     @cached_property
-    def _fixture_rooms(self) -> dict[int, FixtureRoom]:
-        return {
-            row.fixture: row for row in self.tournament.fixture_rooms.filter(current=True, room__closed=False)
-        }
+    def _rooms(self) -> list[_Room]:
+        rows = self.tournament.fixture_rooms.order_by("pk")
+        return [
+            _Room(*row)
+            for row in rows.values_list("fixture", "current", "room__closed", "match", "replay__token")
+        ]
+
+    @cached_property
+    def _fixture_rooms(self) -> dict[int, _Room]:
+        return {row.fixture: row for row in self._rooms if row.current and not row.closed}
 
     @cached_property
     def _fixtures_address(self) -> str:

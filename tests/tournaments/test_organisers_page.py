@@ -71,7 +71,7 @@ def test_a_dispute_outlasts_repeats_and_a_change_of_mind_but_not_the_organisers_
     desk.win(fixture)
     desk.do(f"matches/{fixture.id}/", "clear", seen="3-0-played")
     desk.send(fixture, 3, 2, second)
-    assert words(desk.get("organise/"), "[data-test=decisions] h3") == "A result to confirm"
+    assert words(desk.get("organise/"), "[data-test=decisions] h3") == "3–2, to be confirmed"
 
 
 def test_a_kept_result_that_arrives_twice_counts_once(desk):

@@ -94,7 +94,12 @@ class FixtureRow(Struct, frozen=True, kw_only=True):
             return _("A walkover has been claimed")
         if self.waiting:
             return _("A pair is waiting online")
-        return _("A result to confirm") if self.reports else ""
+        if self.proposal:
+            return _("%(a)s–%(b)s, to be confirmed") % {
+                "a": self.proposal.games_a,
+                "b": self.proposal.games_b,
+            }
+        return ""
 
     @property
     def where(self) -> str:

@@ -83,18 +83,14 @@ def tonight(club: Club, me: Member) -> Tonight:
     lately = list(rooms_of(club).filter(active_at__gt=now - LATELY).select_related("match").order_by("pk"))
     inside = rooms.Member.objects.filter(room__in=lately, status=rooms.Member.Status.INSIDE)
     attending = defaultdict[int, list[rooms.Member]](list)
-    # By player: when they were last at a table, and at which.
-    last_seen = dict[int, tuple[datetime, int]]()
-    present, occupied = set[int](), set[int]()
+    # By player: when they were last at each table.
+    visits, present = defaultdict[int, dict[int, datetime]](dict), set[int]()
     for one in inside.select_related("player").annotate(until=Max("connections__expires_at")):
         attending[one.room_id].append(one)
-        seen = one.until or one.joined_at, one.room_id
-        last_seen[one.player_id] = max(seen, last_seen.get(one.player_id, seen))
-        if seen[0] > now:
+        until = visits[one.player_id][one.room_id] = one.until or one.joined_at
+        if until > now:
             present.add(one.player_id)
-            occupied.add(one.room_id)
-    # Someone who has gone on to another table is not coming back to this one.
-    occupied |= {room_id for until, room_id in last_seen.values() if until + _STILL_WARM > now}
+    occupied = {room_id for seen in visits.values() for room_id in _not_left_behind(seen, now)}
     warm = [room for room in lately if room.pk in occupied]
     seats = Seat.objects.filter(match__in=[room.match_id for room in warm if room.match_id])
     holders = {(seat.match_id, seat.position): seat.heir_id or seat.player_id for seat in seats}
@@ -131,3 +127,9 @@ def tonight(club: Club, me: Member) -> Tonight:
         if one.player and (one.player_id in present or (one.seen_at and one.seen_at > now - 2 * SEEN_EVERY))
     )
     return Tonight(tuple(here), tuple(map(table_at, warm)))
+
+
+def _not_left_behind(seen: dict[int, datetime], now: datetime) -> list[int]:
+    """Someone who has gone on to a newer table, as for an evening's next round, is not coming back."""
+    latest = max(seen, key=seen.__getitem__)
+    return [room for room, until in seen.items() if until > (now if room < latest else now - _STILL_WARM)]

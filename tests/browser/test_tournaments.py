@@ -73,6 +73,7 @@ def test_six_pairs_go_through_groups_and_a_final_across_a_crash(visit, server):
         person.hook("ready").click()
     for person in four:
         person.page.wait_for_selector("#table[data-senas]")
+    expect(organiser.hook("in-play")).to_contain_text("Being played online")
     before = fixtures(organiser, "open").locator("[data-pair]").all_inner_texts()
     server.kill()
     server.start()

@@ -16,10 +16,13 @@ STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/ro
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-install test-sweep test-browsers test-services test-postgres faults lint format messages benchmark
+.PHONY: run deploy test test-install test-sweep test-browsers test-services test-postgres faults lint format messages benchmark
 
 run: .venv/.runtime
 	$(BIN)/mus serve --host $(HOST) --port $(PORT)
+
+deploy: .venv/.runtime
+	$(BIN)/mus deploy $(DOMAIN) $(ARGS)
 
 test: .venv/.development
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)

@@ -4,7 +4,8 @@ import os
 import select
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryDirectory
 
 from django.core.management import execute_from_command_line
 
@@ -12,6 +13,7 @@ USAGE = """\
 usage: mus COMMAND [options]
 
   serve            migrate the database, then serve the game
+  deploy           put it on the internet, with HTTPS, voice and back-ups
   replay           referee hand records
   arena            play one pair of computer players against another
   loadtest         start a server on loopback and measure it
@@ -62,7 +64,11 @@ def manage() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("MUS_DEBUG", "1")
-    execute_from_command_line(sys.argv)
+    with ExitStack() as stack:
+        if sys.argv[1:2] == ["deploy"]:
+            # The settings make a data folder, and root must leave none behind, nor files in the service's.
+            os.environ["MUS_DATA_DIR"] = stack.enter_context(TemporaryDirectory())
+        execute_from_command_line(sys.argv)
 
 
 def main() -> None:

@@ -23,6 +23,7 @@ except OSError as error:
     raise SystemExit(
         f"Cannot use {DATA_DIR} ({error.strerror}). Set MUS_DATA_DIR to a writable folder."
     ) from None
+MUS_BACKUP_DIR = Path(env.text("MUS_BACKUP_DIR") or DATA_DIR / "backups").expanduser()
 
 DEBUG = env.switch("MUS_DEBUG")
 

@@ -1,14 +1,11 @@
-"""A real coturn on loopback, with the configuration that docs/operating/voice.md gives."""
+"""A real coturn on loopback, with the configuration that `mus deploy` writes."""
 
-import re
 import socket
 import subprocess
-from pathlib import Path
 from time import monotonic, sleep
 
+from mus_site.operating.deploying.site import Site
 from tests.programs import require
-
-MANUAL = Path(__file__).parents[1] / "docs/operating/voice.md"
 
 
 class Coturn:
@@ -16,8 +13,8 @@ class Coturn:
         self._program, self._folder = require("turnserver"), folder
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        documented = re.search(r"```ini\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
-        (folder / "turnserver.conf").write_text(documented.replace("port=3478", f"port={self.port}"))
+        written = Site("mus.test", "YOUR_SECRET").text_of("turnserver.conf")
+        (folder / "turnserver.conf").write_text(written.replace("port=3478", f"port={self.port}"))
         self.environment = {"MUS_TURN_URLS": f"turn:127.0.0.1:{self.port}", "MUS_TURN_SECRET": "YOUR_SECRET"}
 
     def start(self):
@@ -26,7 +23,7 @@ class Coturn:
         options = [
             *("--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1", "--allow-loopback-peers"),
             *("--denied-peer-ip=1.0.0.0-126.255.255.255", "--denied-peer-ip=128.0.0.0-255.255.255.255"),
-            *("--no-tls", "--no-dtls", "--relay-threads=1", "--simple-log", f"--log-file={log}"),
+            *("--allowed-peer-ip=127.0.0.1", "--relay-threads=1", "--simple-log", f"--log-file={log}"),
             *(f"--pidfile={self._folder / 'pid'}", f"--db={self._folder / 'turndb'}"),
         ]
         self._process = subprocess.Popen(

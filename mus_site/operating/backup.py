@@ -23,6 +23,7 @@ from mus_site.serving import locks
 
 _DATABASES = {"sqlite": "database.sqlite3", "postgresql": "database.pgdump"}
 _KEY = "secret_key"
+TIMESTAMP = "%Y-%m-%d-%H%M%S"
 #: An SQLite database's files. A log left beside another database would be played into it.
 _SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
 
@@ -36,11 +37,11 @@ class Restored(Struct, frozen=True):
 
 def timestamp() -> str:
     """For a file's name: it sorts by time, and every system allows it."""
-    return timezone.now().strftime("%Y-%m-%d-%H%M%S")
+    return timezone.now().strftime(TIMESTAMP)
 
 
 def write(target: Path, *, replace: bool = False) -> None:
-    """Safe while people play. `target` appears only once it is whole, and is on the disk by the return."""
+    """Safe while people play. `target` appears only once it is whole, checked and on the disk."""
     if not replace and target.exists():
         raise FileExistsError(target)
     if "django_migrations" not in connection.introspection.table_names():
@@ -56,6 +57,8 @@ def write(target: Path, *, replace: bool = False) -> None:
         with tarfile.open(archive, "w:gz", compresslevel=3) as tar:
             for path in (key, copy):
                 tar.add(path, path.name)
+        copy.unlink()
+        _check(archive, Path(folder))
         archive.chmod(0o600)
         put_in_place(archive, target, replace=replace)
 
@@ -101,6 +104,24 @@ def _unpack(source: Path, folder: Path) -> tuple[Path, Path]:
     return paths
 
 
+def _check(archive: Path, folder: Path) -> None:
+    """Opens it as a restore would, and reads all of its database."""
+    try:
+        copy, _key = _unpack(archive, folder)
+        if connection.vendor == "sqlite":
+            _check_sqlite(copy)
+        else:
+            _run("pg_restore", f"--file={os.devnull}", str(copy))
+    except (CommandError, sqlite3.DatabaseError) as error:
+        raise CommandError(f"The new back-up cannot be opened, so it was not kept: {error}") from None
+
+
+def _check_sqlite(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as saved:
+        if saved.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails its own check")
+
+
 def _holds_players() -> bool:
     return Player._meta.db_table in connection.introspection.table_names() and Player.objects.exists()
 
@@ -109,9 +130,7 @@ def _restore_sqlite(copy: Path) -> Path | None:
     """It never opens the old database, which may be damaged. Returns the folder to which that was moved."""
     connection.close()
     try:
-        with closing(sqlite3.connect(copy)) as saved:
-            if saved.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("it fails its own check")
+        _check_sqlite(copy)
     except sqlite3.DatabaseError as error:
         raise CommandError(f"Cannot restore the database: {error}.") from None
     live, aside = Path(connection.settings_dict["NAME"]).resolve(), None

@@ -1,4 +1,4 @@
-"""The proxies' files in deploy/, in the real programs, on loopback."""
+"""The proxies' files, in the real programs, on loopback."""
 
 import signal
 import ssl
@@ -6,6 +6,7 @@ import subprocess
 from http.client import HTTPSConnection
 from pathlib import Path
 
+from mus_site.operating.deploying.site import Site
 from tests.backends import Daemon, free_port
 from tests.operations.guests import PATIENCE, Guest
 from tests.programs import require
@@ -13,8 +14,7 @@ from tests.programs import require
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
-def adapted(name, changes):
-    text = (DEPLOY / name).read_text()
+def adapted(text, changes):
     for theirs, ours in changes.items():
         assert theirs in text
         text = text.replace(theirs, ours)
@@ -37,7 +37,7 @@ class Nginx(Daemon):
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
         site = adapted(
-            "nginx.conf",
+            (DEPLOY / "nginx.conf").read_text(),
             {
                 "/etc/letsencrypt/live/mus.example.org": str(self.folder),
                 "/var/log/nginx": str(self.folder),
@@ -64,7 +64,7 @@ class Nginx(Daemon):
 
 
 class Caddy(Daemon):
-    """Over plain HTTP, with no admin endpoint and no certificates to fetch."""
+    """Over plain HTTP, with no certificates to fetch."""
 
     crash_signal = signal.SIGTERM
 
@@ -74,12 +74,12 @@ class Caddy(Daemon):
 
     def prepare(self):
         changes = {
-            "\n{\n": "\n{\nadmin off\nauto_https off\n",
-            "{$MUS_DOMAIN} {": f"http://127.0.0.1:{self.port} {{\nbind 127.0.0.1",
-            "lb_try_duration 5s": "lb_try_duration 10ms",
-            "dynamic a mus 8000": f"dynamic a 127.0.0.1 {self.upstream_port}",
+            "\n{\n": "\n{\nauto_https off\n",
+            "mus.test {": f"http://127.0.0.1:{self.port} {{\nbind 127.0.0.1",
+            "lb_try_duration 10s": "lb_try_duration 10ms",
+            "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
         }
-        (self.folder / "Caddyfile").write_text(adapted("Caddyfile", changes))
+        (self.folder / "Caddyfile").write_text(adapted(Site("mus.test", "").text_of("Caddyfile"), changes))
 
     def command(self):
         folders = [f"{name}={self.folder}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")]

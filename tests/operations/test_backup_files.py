@@ -12,13 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from mus_site.operating.deploying.site import Site
 from tests.operations.old_database import FOLDER, database_of
 from tests.programs import require
 from tests.server import Server
 
 pytestmark = pytest.mark.services
-
-DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
 def players(path):
@@ -99,42 +98,53 @@ def test_without_its_copy_nothing_is_migrated_and_a_new_database_needs_none(mus,
     assert mus.run("migrate", "--check").returncode == 1
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="cron runs it as root")
-def test_the_cron_line_makes_a_dated_backup_and_only_then_deletes_old_ones(mus, tmp_path):
+def test_old_dated_backups_go_only_once_a_new_one_is_made_even_if_they_are_dated_later(mus, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    *stale, newest, own = [
+        folder / f"mus-{name}.tar.gz"
+        for name in ("2020-01-01-041700", "2998-01-01-041700", "2999-01-01-041700", "my-own")
+    ]
+    for file in (*stale, newest, own):
+        file.touch()
+    failure = mus.run("backup", folder, "--keep", 2, MUS_DATA_DIR=str(tmp_path / "wrong"))
+    assert ("The database is empty" in failure.stderr, len(list(folder.iterdir()))) == (True, 4)
+    assert "a number of 1 or more" in mus.run("backup", folder, "--keep", 0).stderr
+
+    assert mus.run("backup", "--keep", 2, MUS_BACKUP_DIR=str(folder)).returncode == 0
+    [made] = set(folder.iterdir()) - {newest, own}
+    assert (newest.exists(), own.exists()) == (True, True)
+    assert mus.run("restore", made, "--replace").returncode == 0
+
+
+def test_a_backup_that_fails_its_check_is_not_kept_and_costs_no_older_one(mus, tmp_path):
+    with database_of(mus) as database:
+        database.executescript(
+            "CREATE TABLE broken (n CHECK (n > 0)); PRAGMA ignore_check_constraints=ON;"
+            "INSERT INTO broken VALUES (0);"
+        )
+    (folder := tmp_path / "backups").mkdir()
+    (older := folder / "mus-2020-01-01-041700.tar.gz").touch()
+    failure = mus.run("backup", folder, "--keep", 1)
+    assert (failure.returncode, "so it was not kept" in failure.stderr) == (1, True)
+    assert list(folder.iterdir()) == [older]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="it is root's way to act as the service")
+def test_the_wrapper_gives_a_command_the_services_variables_even_from_cron(mus, tmp_path):
     require("/usr/sbin/runuser")
-    (backups := tmp_path / "backups").mkdir()
-    wrapper, variables = tmp_path / "wrapper", tmp_path / "mus.env"
+    site, variables = Site("mus.test", "secret"), tmp_path / "mus.env"
     ours = {
-        "/usr/local/sbin/mus": wrapper,
-        "/var/backups/mus": backups,
+        "/var/lib/mus": mus.data_dir,
+        "/var/backups/mus": tmp_path / "backups",
         "/etc/mus.env": variables,
-        "/opt/mus/bin/mus": Path(sys.executable).with_name("mus"),
+        "/opt/mus/bin/mus": f"{sys.executable} -m mus_site.cli",
         "-u mus": "-u root",
     }
 
     def installed(name):
-        return re.sub("|".join(ours), lambda found: str(ours[found[0]]), (DEPLOY / name).read_text())
+        return re.sub("|".join(ours), lambda found: str(ours[found[0]]), site.text_of(name))
 
-    def run_as_cron():
-        """crontab(5): five times, a user, and a command that ends at the first bare % or newline."""
-        [line] = re.findall(r"(?m)^[^#].*(?=\n)", installed("mus.cron"))
-        *_, user, rest = line.split(maxsplit=6)
-        command = re.split(r"(?<!\\)%", rest)[0].replace(r"\%", "%")
-        environment = {"PATH": "/usr/bin:/bin", "LOGNAME": user, "HOME": str(tmp_path)}
-        return subprocess.run(["/bin/sh", "-c", command], env=environment, cwd=tmp_path, capture_output=True)
-
-    wrapper.write_text(installed("mus"))
-    wrapper.chmod(0o755)
-    stale, own = backups / "mus-2020-01-01-041700.tar.gz", backups / "mus-keep.tar.gz"
-    for file in (stale, own):
-        file.touch()
-        os.utime(file, (0, 0))
-
-    variables.write_text(f"MUS_DATA_DIR={tmp_path / 'wrong'}\n")
-    assert (b"The database is empty" in run_as_cron().stderr, stale.exists()) == (True, True)
-
-    variables.write_text(f"MUS_DATA_DIR={mus.data_dir}\n")
-    done = run_as_cron()
-    assert (done.returncode, done.stdout + done.stderr, stale.exists(), own.exists()) == (0, b"", False, True)
-    [made] = set(backups.iterdir()) - {own}
+    variables.write_text(installed("mus.env"))
+    subprocess.run(["/bin/sh", "-c", installed("mus"), "mus", "backup"], env={"PATH": "/usr/bin"}, check=True)
+    [made] = (tmp_path / "backups").iterdir()
     assert mus.run("restore", made, "--replace").returncode == 0

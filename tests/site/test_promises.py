@@ -16,7 +16,7 @@ from tests.released import CHECKOUT
 
 COMMANDS = {
     "arena": "--games --seed --reyes --target --house-rule --no-senas --jobs --json",
-    "backup": "",
+    "backup": "--replace --keep",
     "benchmark_clubs": "",
     "benchmark_company": "--only --games --seed --reyes",
     "benchmark_daily": "--processes --log",
@@ -30,6 +30,7 @@ COMMANDS = {
     "check": "--deploy",
     "counter": "",
     "createsuperuser": "",
+    "deploy": "--write-to --yes --nat",
     "dumpdata": "--natural-foreign --exclude --output",
     "loaddata": "",
     "loadtest": "--tables --seconds --json --computers --processes --churn --hints --replays --odds --drills "
@@ -43,11 +44,12 @@ COMMANDS = {
     "serve": "--host --port",
     "train": "--only",
 }
-TARGETS = """run test test-sweep test-install test-postgres test-services test-browsers faults lint format
-messages benchmark"""
+TARGETS = """run deploy test test-sweep test-install test-postgres test-services test-browsers faults lint
+format messages benchmark"""
 VARIABLES = """DATABASE_URL REDIS_URL MUS_DATA_DIR MUS_SECRET_KEY MUS_SQLITE_SYNC MUS_PUBLIC_URL
 MUS_TRUSTED_PROXIES MUS_ALLOWED_HOSTS MUS_HSTS_DAYS MUS_LOG_LEVEL MUS_DEBUG MUS_PACE MUS_STAND_IN_SECONDS
-MUS_READY_SECONDS MUS_STUN_URLS MUS_TURN_URLS MUS_TURN_SECRET MUS_VOICE_RELAY_ONLY"""
+MUS_READY_SECONDS MUS_STUN_URLS MUS_TURN_URLS MUS_TURN_SECRET MUS_VOICE_RELAY_ONLY
+MUS_BACKUP_DIR"""
 ADDRESSES = f"""/ /achievements/ /admin/ /clubs/ /clubs/send/ /clubs/sent/{"a" * 32}/ /c/ACDEFG/ /daily/
 /drills/ /eu/rules/ /healthz /link/SECRET/ /matches/1/ /matches/1/hands.jsonl /matches/1/hands/1/ /odds/
 /profile/ /profile/delete/ /profile/export/ /r/ACDEFG/ /rules/ /s/TOKEN/ /score/ /sitemap.xml /stats/

@@ -150,9 +150,10 @@ class ScoreForm(forms.Form):
             field.label = name
 
     @property
-    def is_not_games(self) -> bool:
-        """Such as 40 and 35, which are points, or a whole score in one field."""
-        return any(self.has_error(name, code) for name in self.fields for code in ("max_value", "invalid"))
+    def not_games(self) -> list[str]:
+        """The pairs beside which is something else, such as 40 points or a whole score."""
+        codes = ("max_value", "invalid")
+        return [str(one.label) for one in self if any(self.has_error(one.name, code) for code in codes)]
 
 
 class RoundForm(forms.Form):

@@ -42,10 +42,11 @@ def _save(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
 
 def _typed_result(request: HttpRequest, actor: Actor, fixture: Fixture) -> Result:
     form = ScoreForm([side.name for side in Board(actor.tournament).line(fixture).sides], request.POST)
-    if form.is_not_games:
+    if form.not_games:
         in_vacas = actor.tournament.terms_of(fixture).rules.length is Length.PARTIDA
         wanted = refusals.WANTS_VACAS if in_vacas else refusals.WANTS_GAMES
-        raise RefusedError(wanted, usual=to_win(actor.contest, fixture))
+        cause = wanted % {"usual": to_win(actor.contest, fixture)}
+        raise RefusedError("%(pairs)s: %(cause)s", pairs=", ".join(form.not_games), cause=cause)
     return Result(**checked(form))
 
 

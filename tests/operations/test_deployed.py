@@ -28,6 +28,14 @@ def visit(site):
         yield visit
 
 
+def talk(visit, site):
+    ane, jon = gather(with_microphone(visit, consenting=False), site, ["Ane", "Jon"])
+    for person in (ane, jon):
+        person.hook("voice-join").click()
+    all_hear_each_other({"Ane": ane, "Jon": jon})
+    return ane, jon
+
+
 def test_caddy_gets_a_certificate_from_pebble_and_a_browser_plays_a_match_over_https(site, visit):
     player, sockets = visit(f"http://{DOMAIN}/"), []
     player.page.on("websocket", lambda socket: sockets.append(socket.url))
@@ -45,11 +53,28 @@ def test_two_browsers_that_cannot_reach_each_other_hear_each_other_through_cotur
     for home, other in zip(site.homes, reversed(HOMES), strict=True):
         # curl's code for no answer at all. A machine that it reached would refuse the call, which is 7.
         assert home.attempt("curl", "--noproxy", "*", "--max-time", 1, f"http://{other}/").returncode == 28
-    ane, jon = gather(with_microphone(visit, consenting=False), site, ["Ane", "Jon"])
-    for person in (ane, jon):
-        person.hook("voice-join").click()
-    all_hear_each_other({"Ane": ane, "Jon": jon})
+    ane, jon = talk(visit, site)
     assert arriving(ane)["Jon"]["route"] == arriving(jon)["Ane"]["route"] == "relay"
+
+
+def test_behind_nat_a_call_passes_although_the_relays_own_address_is_private(site, visit):
+    """Nothing holds the public address, so this is a NAT that passes nothing back from inside."""
+    settings = site.files / "turnserver.conf"
+    usual = settings.read_text()
+    site.server.ip("address add 10.0.0.5/32 dev lo")
+    settings.unlink()
+    assert site.run("deploy", DOMAIN, "--write-to", site.files, "--nat", "192.0.2.1/10.0.0.5").returncode == 0
+    site.edit("turnserver.conf", "no-cli\n", f"no-cli\nuserdb={site.folder / 'turndb'}\n")
+    site.stop("mus-relay")
+    site.start("mus-relay")
+    try:
+        ane, _jon = talk(visit, site)
+        assert " 192.0.2.1 " in ane.page.evaluate("connections.at(-1).remoteDescription.sdp")
+    finally:
+        site.stop("mus-relay")
+        site.server.ip("address delete 10.0.0.5/32 dev lo")
+        settings.write_text(usual)
+        site.start("mus-relay")
 
 
 def test_the_relay_refuses_private_and_loopback_peers_and_a_wrong_secret(site):

@@ -40,15 +40,16 @@ class Part(Struct, frozen=True):
 
 
 _SERVICE = Part("mus.service", "the game", ("mus.env",), (("TCP", SERVICE_PORT),))
+_PROXY = Part(
+    "mus-caddy.service",
+    "HTTPS, with a certificate from Let's Encrypt or ZeroSSL, whose terms you accept",
+    ("Caddyfile",),
+    (("TCP", 80), ("TCP", 443), ("UDP", 443)),
+    "caddy",
+)
 _PARTS = (
     _SERVICE,
-    Part(
-        "mus-caddy.service",
-        "HTTPS, with a certificate from Let's Encrypt or ZeroSSL, whose terms you accept",
-        ("Caddyfile",),
-        (("TCP", 80), ("TCP", 443), ("UDP", 443)),
-        "caddy",
-    ),
+    _PROXY,
     Part("mus-relay.service", "voice", ("turnserver.conf",), (("TCP", 3478), ("UDP", 3478)), "coturn"),
     Part(
         "mus-backup.timer",
@@ -71,7 +72,9 @@ def for_machine(files: Configuration, site: Site, again: Callable[[], object]) -
     parts = [part for part in _PARTS if first or system.unit(part.unit).enabled]
     for part in parts:
         _check_room_for(part)
-    site = structs.replace(site, nat=network.check_name(site.domain, site.nat))
+    # The operator's own proxy may be on another machine.
+    if _PROXY in parts:
+        site = structs.replace(site, nat=network.check_name(site.domain, site.nat))
     changes, source = files.changes(site), program.to_install()
 
     steps = list(_preparations(parts))

@@ -130,7 +130,7 @@ def test_a_backup_that_fails_its_check_is_not_kept_and_costs_no_older_one(mus, t
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="it is root's way to act as the service")
-def test_the_wrapper_gives_a_command_the_services_variables_even_from_cron(mus, tmp_path):
+def test_the_wrapper_backs_up_as_the_service_and_restores_a_data_folder_that_has_gone(mus, tmp_path):
     require("/usr/sbin/runuser")
     site, variables = Site("mus.test", "secret"), tmp_path / "mus.env"
     ours = {
@@ -139,12 +139,19 @@ def test_the_wrapper_gives_a_command_the_services_variables_even_from_cron(mus, 
         "/etc/mus.env": variables,
         "/opt/mus/bin/mus": f"{sys.executable} -m mus_site.cli",
         "-u mus": "-u root",
+        "-o mus": "-o nobody",
     }
 
     def installed(name):
         return re.sub("|".join(ours), lambda found: str(ours[found[0]]), site.text_of(name))
 
+    def wrapped(*arguments):
+        command = ["/bin/sh", "-c", installed("mus"), "mus", *arguments]
+        subprocess.run(command, env={"PATH": "/usr/bin"}, check=True)
+
     variables.write_text(installed("mus.env"))
-    subprocess.run(["/bin/sh", "-c", installed("mus"), "mus", "backup"], env={"PATH": "/usr/bin"}, check=True)
-    [made] = (tmp_path / "backups").iterdir()
-    assert mus.run("restore", made, "--replace").returncode == 0
+    before = players(mus.data_dir / "mus.sqlite3")
+    wrapped("backup")
+    shutil.rmtree(mus.data_dir)
+    wrapped("restore", *(tmp_path / "backups").iterdir())
+    assert (mus.data_dir.owner(), players(mus.data_dir / "mus.sqlite3")) == ("nobody", before)

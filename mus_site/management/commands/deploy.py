@@ -88,4 +88,4 @@ def _nat(text: str) -> Nat:
 
 def _again() -> None:
     """The new version finishes the upgrade, with its own files. The operator has already agreed."""
-    os.execv(program.COMMAND, [program.COMMAND, *sys.argv[1:], "--yes"])
+    os.execv(program.COMMAND, [str(program.COMMAND), *sys.argv[1:], "--yes"])

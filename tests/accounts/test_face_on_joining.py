@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -22,7 +24,8 @@ def test_a_newcomer_gets_the_face_that_they_pick(place):
     for face, name in ((0, "Miren"), (11, "Patxi")):
         client = browser()
         page = client.get(place[0]).text
-        assert (page.count('name="face"'), " checked" in page) == (12, False)
+        faces = re.findall(r'<input[^>]* name="face"[^>]*>', page)
+        assert (len(faces), [tag for tag in faces if " checked" in tag]) == (12, [])
         client.post(place[1], {"name": name, "face": face, "initial-face": ""})
         assert signed_in_as(client).face == face
 

@@ -84,7 +84,7 @@ class Visitor:
         return self.page.evaluate(_CLIPPED)
 
     def clipped_when_smallest(self):
-        """The same on a 320×568 screen, in Standard and in Large."""
+        """The same on a 320 by 568 screen, in Standard and in Large."""
         screens = sight.each_screen(self.page, [(320, 568)])
         return [(size, label) for *_, size in screens for label in self.clipped()]
 

@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from rooms.clubs.models import Club
 from rooms.clubs.services import members, names
-from rooms.tournaments.lists import Doubt, check_names, folded
+from rooms.tournaments.lists import Doubt, folded, read_list
 from rooms.tournaments.models import Entrant
 
 
@@ -20,8 +20,8 @@ def test_a_club_has_both_and_lists_them_in_spanish_order(club, host):
 
 
 def test_a_tournaments_list_has_both():
-    lines = check_names([(1, ["Peña", "Pena"]), (2, ["PEÑA", "Jon"])])
-    assert [line.doubt for line in lines] == [None, Doubt.REPEATED]
+    lines = read_list("Peña / Jon\nPena / Jon\nPEÑA / Jon").lines
+    assert [line.doubt for line in lines] == [None, None, Doubt.REPEATED]
 
 
 @pytest.mark.sweep

@@ -11,7 +11,7 @@ from accounts.registry import Handover, Holding, Part, Stage
 from accounts.text import isolated, one_line
 from rooms.tournaments.models import Entrant, Tournament
 from rooms.tournaments.screens.board import Board
-from rooms.tournaments.services import roster, tables, tournaments
+from rooms.tournaments.services import public_links, roster, tables, tournaments
 from rooms.tournaments.services.access import lock
 
 
@@ -82,10 +82,10 @@ def _tournaments_of(player_id: int) -> list[int]:
 
 
 def _entry(entrant: Entrant) -> dict[str, Any]:
-    board = Board(entrant.tournament)
+    board = Board(tournament := entrant.tournament)
     return {
-        "tournament": entrant.tournament.name,
-        "page": entrant.tournament.get_absolute_url(),
+        "tournament": tournament.name,
+        "page": public_links.first_address(tournament) if entrant.replaced else tournament.get_absolute_url(),
         "name": entrant.name,
         "pair": one_line(board.name_of(entrant.pair_id)),
         "name_in_the_club": entrant.member.name if entrant.member else None,

@@ -1,5 +1,6 @@
 """Words that several of a tournament's pages share."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from string import ascii_uppercase
 from zoneinfo import ZoneInfo
@@ -8,9 +9,12 @@ from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
+from accounts.text import isolated
+from games.table.cast import both
 from rooms.tournaments.formats.outlook import Outlook
 from rooms.tournaments.formats.ranking import TieBreak
 from rooms.tournaments.formats.records import Ending, Format
+from rooms.tournaments.models import Entrant
 
 FORMATS = {
     Format.LEAGUE: gettext_lazy("League"),
@@ -42,6 +46,13 @@ _BY_MATCHES = {
     4: gettext_lazy("Quarter-finals"),
     8: gettext_lazy("Round of 16"),
 }
+
+
+def pair_name(entrants: Sequence[Entrant], team: str) -> str:
+    if team:
+        return isolated(team)
+    names = [one.shown for one in entrants]
+    return both(*names) if len(names) > 1 else names[0]
 
 
 def round_name(number: int) -> str:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -126,3 +127,13 @@ def test_a_pairs_page_offers_notifications_to_its_players_until_they_have_them(
         False,
         True,
     ]
+
+
+def test_a_team_is_called_by_its_own_name(desk_for, phone_of, clock):
+    desk = desk_for(pairs=0)
+    desk.enter_list("Los Pitos\nLos Reyes\nLos Ases\nLos Sotas")
+    phone = phone_of(desk, desk.tournament.pairs.get(team="Los Pitos").pk)
+    desk.do("organise/", "draw")
+    clock.run()
+    [body] = phone.bodies
+    assert re.fullmatch(r"Your match is ready. Table \d: Los [A-Z][a-z]+ against Los [A-Z][a-z]+\.", body)

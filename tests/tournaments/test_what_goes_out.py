@@ -5,7 +5,9 @@ import pytest
 from django.test import Client
 
 from rooms.tournaments.models import Tournament
-from tests.tournaments.desk import soup, words
+from rooms.tournaments.personal_data import PART
+from tests.tournaments.desk import problem, soup, words
+from tests.tournaments.four import Four
 
 pytestmark = pytest.mark.django_db
 
@@ -73,3 +75,27 @@ def test_a_replaced_link_stops_working_for_all_but_those_who_belong(desk):
     assert desk.send(fixture, 3, 0, player).status_code == 302
     assert Client().post(pair_link.get_absolute_url(), {"entrant": pair_link.pk}).url == new
     assert "Only an organiser" in words(desk.post("settings/", "replace-public-link", player, code=old))
+
+
+def test_an_online_table_gives_the_new_link_only_to_those_who_belong_or_have_it(desk, players, browser_of):
+    desk.do("settings/", "options", watchers="True")
+    four, early, late = Four(desk, desk.open[0], players, browser_of).gather(), Client(), Client()
+    watch, room = f"matches/{four.fixture.id}/", four.room.get_absolute_url()
+    desk.do(watch, "table", early)
+    new = desk.do("settings/", "replace-public-link", code=desk.tournament.code).url.removesuffix("settings/")
+    late.post(new + watch, {"do": "table"})
+    assert new not in early.get(room).text
+    [way_back] = {one["href"] for one in soup(late.get(room)).select("a[href^='/t/']")}
+    assert [one.get(way_back).url for one in (late, four.browsers[0])] == [new, new]
+    assert "has been replaced" in problem(early.get(way_back))
+    assert early.post(f"/r/{four.room.code}/leave/").url == desk.url
+
+
+def test_a_player_who_was_substituted_does_not_get_the_new_link(desk, players, browser_of):
+    fixture, key = desk.open[0], "a" * 32
+    gone = desk.sit(fixture.a, 0, browser_of(players[0]))
+    desk.send(fixture, 3, 0, gone, key=key)
+    desk.do(f"pairs/{fixture.a}/", "substitute", entrant=desk.entrants(fixture.a)[0].pk, name="Maite")
+    desk.do("settings/", "replace-public-link", code=desk.tournament.code)
+    assert PART.export(players[0])["tournaments"][0]["page"] == desk.url
+    assert gone.get("/clubs/send/", {"key": key}).url == f"{desk.url}matches/{fixture.id}/"

@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.record import UnknownRulesError
-from games.table.cast import both
 from rooms.clubs.models import Member
 from rooms.models import Connection
 from rooms.notifications.models import Kind
@@ -62,8 +61,8 @@ class OfAFixture(Source):
         )
 
     def name_of(self, pair: int | None) -> str:
-        names = [one.shown for one in self._entrants[pair]]
-        return both(*names) if len(names) > 1 else "".join(names)
+        entrants = self._entrants[pair]
+        return wording.pair_name(entrants, entrants[0].pair.team) if entrants else ""
 
     def names(self, fixture: Fixture) -> dict[str, str]:
         return {"a": self.name_of(fixture.a), "b": self.name_of(fixture.b)}
@@ -83,7 +82,7 @@ class OfAFixture(Source):
     @cached_property
     def _entrants(self) -> dict[int | None, list[Entrant]]:
         by_pair = defaultdict[int | None, list[Entrant]](list)
-        for one in Entrant.objects.playing().filter(tournament=self.subject).select_related("member"):
+        for one in Entrant.objects.playing().filter(tournament=self.subject).select_related("member", "pair"):
             by_pair[one.pair_id].append(one)
         return by_pair
 

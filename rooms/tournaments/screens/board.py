@@ -1,6 +1,5 @@
-"""A tournament in names and words, for its pages and downloads."""
+"""Makes a tournament's matches and rounds into rows, for its pages and downloads."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
@@ -9,156 +8,25 @@ from itertools import groupby
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from msgspec import Struct
 
-from accounts.text import isolated
-from games.table.cast import both
 from rooms.tournaments import wording
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats import knockout
 from rooms.tournaments.formats.hall import Hall
 from rooms.tournaments.formats.records import Fixture, Result, Stage
-from rooms.tournaments.lineups import Lineups
-from rooms.tournaments.models import Arrangement, Entrant, Event, Round, Tournament
+from rooms.tournaments.models import Arrangement, Round, Tournament
+from rooms.tournaments.screens.fixture_rows import FixtureRow, FixtureSide, Report, Sheet
+from rooms.tournaments.screens.online_tables import OnlineTables
+from rooms.tournaments.screens.pair_names import PairNames
 from rooms.tournaments.screens.waits import Waits
-from rooms.tournaments.services import roster, seats
+from rooms.tournaments.services import seats
 
 
-class FixtureSide(Struct, frozen=True):
-    pair: int | None
-    name: str
-    games: int | None = None
-    won: bool = False
-    mine: bool = False
-
-
-class Report(Struct, frozen=True):
-    """The score that one pair has sent."""
-
-    by: FixtureSide
-    result: Result
-
-    @property
-    def score(self) -> str:
-        return f"{self.result.games_a}–{self.result.games_b}"
-
-
-class FixtureRow(Struct, frozen=True, kw_only=True):
-    fixture: Fixture
-    #: One for a bye.
-    sides: tuple[FixtureSide, ...]
-    address: str
-    round: str
-    #: Its group, or that it is for third place.
-    part: str
-    #: How it ended, if it was not simply played.
-    note: str
-    replay: str
-    #: The page of the pair whose withdrawal settled it. Only bringing them back can change it.
-    withdrawal: str = ""
-    # The rest is of an open fixture alone.
-    #: Empty until it has one. A number may be known while it still has to `wait`.
-    table: str = ""
-    #: When it was called to its table, if it is in play.
-    since: datetime | None = None
-    #: Why it is not in play.
-    wait: str = ""
-    time: str = ""
-    deadline: str = ""
-    overdue: bool = False
-    proposal: Result | None = None
-    proposed_by: int | None = None
-    #: The earlier first. There are two in a dispute.
-    reports: tuple[Report, ...] = ()
-    #: Those whose claim to a walkover is with the organiser.
-    claimants: tuple[FixtureSide, ...] = ()
-    #: Those who have told the organiser that they are waiting at its online table.
-    waiting: tuple[FixtureSide, ...] = ()
-    table_is_open: bool = False
-    being_played: bool = False
-
-    @property
-    def mine(self) -> bool:
-        return any(side.mine for side in self.sides)
-
-    @property
-    def is_disputed(self) -> bool:
-        return len(self.reports) > 1
-
-    @property
-    def question(self) -> str:
-        """What it asks of an organiser, if anything."""
-        if self.is_disputed:
-            return _("The pairs sent different results")
-        if self.claimants:
-            return _("A walkover has been claimed")
-        if self.waiting:
-            return _("A pair is waiting online")
-        if self.proposal:
-            return _("%(a)s–%(b)s, to be confirmed") % {
-                "a": self.proposal.games_a,
-                "b": self.proposal.games_b,
-            }
-        return ""
-
-    @property
-    def where(self) -> str:
-        return " · ".join(filter(None, (self.part, self.table, self.time)))
-
-    @property
-    def sentence(self) -> str:
-        a, *others = self.sides
-        if not others:
-            return _("%(pair)s: a bye") % {"pair": a.name}
-        score = "–" if a.games is None else f"{a.games}–{others[0].games}"
-        return f"{a.name} {score} {others[0].name}" + (f" ({self.note})" if self.note else "")
-
-
-class Sheet(Struct, frozen=True):
-    """One round."""
-
-    number: int
-    name: str
-    lines: list[FixtureRow]
-    byes: list[FixtureRow]
-    time: str
-    deadline: str
-    overdue: bool
-
-
-class _Room(Struct, frozen=True):
-    """An online table, of now or of before."""
-
-    fixture: int
-    current: bool
-    closed: bool
-    match_id: int | None
-    #: Of its replay.
-    token: str | None
-
-
-class Board:
+class Board(PairNames):
     def __init__(self, tournament: Tournament, my_pair: int | None = None) -> None:
-        self.tournament, self.my_pair, self.contest = tournament, my_pair, tournament.contest
+        super().__init__(tournament)
+        self.my_pair, self.contest = my_pair, tournament.contest
         self.fixtures = self.contest.fixtures if self.contest else ()
-        self._lineups = Lineups(tournament)
-
-    @cached_property
-    def entrants(self) -> dict[int, list[Entrant]]:
-        """By pair, in the order in which they entered."""
-        pairs = defaultdict(list)
-        for entrant in self.tournament.entrants.playing().select_related("pair"):
-            pairs[entrant.pair_id].append(entrant)
-        return dict(sorted(pairs.items()))
-
-    @cached_property
-    def teams(self) -> dict[int, str]:
-        """By pair, the names of those that go by one."""
-        return {pair: team for pair, entrants in self.entrants.items() if (team := entrants[0].pair.team)}
-
-    @cached_property
-    def names(self) -> dict[int, str]:
-        return {pair: self._joined(entrants) for pair, entrants in self.entrants.items()}
 
     @cached_property
     def bracket(self) -> tuple[tuple[knockout.Slot, ...], ...]:
@@ -174,30 +42,12 @@ class Board:
         return [[self.name_of(pair) for pair in place] for place in places]
 
     @property
-    def roll(self) -> list[tuple[int, str, list[Entrant], list[Entrant]]]:
-        """Each pair, its name, its entrants, and those of them who are members of the club."""
-        return [
-            (pair, self.names[pair], entrants, [one for one in entrants if one.member_id in self.member_ids])
-            for pair, entrants in self.entrants.items()
-        ]
-
-    @cached_property
-    def member_ids(self) -> set[int]:
-        return set(roster.members_of(self.tournament).values_list("pk", flat=True))
-
-    @property
     def has_times(self) -> bool:
         return bool(self.times) or any(one.starts_at for one in self.arrangements.values())
 
     @property
     def my_name(self) -> str:
         return self.name_of(self.my_pair) if self.my_pair else ""
-
-    def name_of(self, pair: int) -> str:
-        return self.names.get(pair) or _("A former pair")
-
-    def name_in(self, event: Event, pair: int) -> str:
-        return self._joined(then) if (then := self._lineups.in_event(event, pair)) else self.name_of(pair)
 
     def round_name(self, number: int) -> str:
         column = next((one for one in self.bracket if one[0].round == number), None)
@@ -214,8 +64,7 @@ class Board:
     def side(self, fixture: Fixture, pair: int) -> FixtureSide:
         result = fixture.result
         games = (result.games_a if pair == fixture.a else result.games_b) if result else None
-        then = self._lineups.in_result_of(fixture.id, pair) if result else None
-        name = self._joined(then) if then else self.name_of(pair)
+        name = self.name_in_result(fixture.id, pair) if result else self.name_of(pair)
         return FixtureSide(pair, name, games, pair == fixture.winner, pair == self.my_pair)
 
     def line(self, fixture: Fixture) -> FixtureRow:
@@ -227,7 +76,7 @@ class Board:
             round=self._round_names.get(fixture.round) or self.round_name(fixture.round),
             part=self._part_of(fixture),
             note=_("Void after a withdrawal") if fixture.void else str(ending),
-            replay=self.replays.get(fixture.id, ""),
+            replay=self.online.replays.get(fixture.id, ""),
             withdrawal=self._withdrawal_in(fixture),
             **(self._arrangements_for(fixture) if fixture.is_open else {}),  # type: ignore[arg-type]
         )
@@ -280,20 +129,8 @@ class Board:
         return {(one.fixture, one.pair_id): one.only_waiting for one in self.tournament.claims.all()}
 
     @cached_property
-    def replays(self) -> dict[int, str]:
-        return {row.fixture: reverse("shared", args=[row.token]) for row in self._rooms if row.token}
-
-    @cached_property
-    def _rooms(self) -> list[_Room]:
-        rows = self.tournament.fixture_rooms.order_by("pk")
-        return [
-            _Room(*row)
-            for row in rows.values_list("fixture", "current", "room__closed", "match", "replay__token")
-        ]
-
-    @cached_property
-    def _fixture_rooms(self) -> dict[int, _Room]:
-        return {row.fixture: row for row in self._rooms if row.current and not row.closed}
+    def online(self) -> OnlineTables:
+        return OnlineTables(self.tournament)
 
     @cached_property
     def _fixtures_address(self) -> str:
@@ -325,12 +162,6 @@ class Board:
         sent = ((rivals, own.disputed), (own.proposed_by_id, own.proposal))
         return tuple(Report(self.side(fixture, pair), Result(*games)) for pair, games in sent if games)
 
-    def _joined(self, entrants: list[Entrant]) -> str:
-        if team := self.teams.get(entrants[0].pair_id):
-            return isolated(team)
-        names = [one.shown for one in entrants]
-        return both(*names) if len(names) > 1 else names[0]
-
     def _part_of(self, fixture: Fixture) -> str:
         if fixture.stage is Stage.THIRD_PLACE:
             return _("Third place")
@@ -341,8 +172,6 @@ class Board:
             self.arrangements.get(fixture.id) or Arrangement(),
             self.times.get(fixture.round) or Round(),
         )
-        fixture_room = self._fixture_rooms.get(fixture.id)
-        playing = fixture_room is not None and fixture_room.match_id is not None
         seat = self._waits.seat_of(fixture)
         raised = [pair for pair in (fixture.a, fixture.b) if pair and (fixture.id, pair) in self.claims]
         waiting = [pair for pair in raised if self.claims[fixture.id, pair]]
@@ -358,6 +187,6 @@ class Board:
             "reports": self._reports_of(fixture, own),
             "claimants": tuple(self.side(fixture, pair) for pair in raised if pair not in waiting),
             "waiting": tuple(self.side(fixture, pair) for pair in waiting),
-            "table_is_open": fixture_room is not None,
-            "being_played": playing,
+            "table_is_open": fixture.id in self.online.open,
+            "being_played": fixture.id in self.online.dealt,
         }

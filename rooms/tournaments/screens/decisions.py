@@ -4,7 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from rooms.tournaments.screens.board import Board, FixtureRow
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureRow
 
 
 class Decisions(Struct, frozen=True):

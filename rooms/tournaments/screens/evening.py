@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from rooms.tournaments.formats.records import Fixture, Stage
 from rooms.tournaments.screens import now
-from rooms.tournaments.screens.board import Board, FixtureRow, Sheet
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureRow, Sheet
 
 #: With no more fixtures than this, a page has them all.
 ALL_AT_ONCE = 130

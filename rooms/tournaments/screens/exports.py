@@ -10,7 +10,8 @@ from rooms.common.spreadsheets import sheet
 from rooms.tournaments import limits
 from rooms.tournaments.formats.final_places import final_places
 from rooms.tournaments.models import Organiser, Tournament
-from rooms.tournaments.screens.board import Board, FixtureRow, Sheet
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureRow, Sheet
 from rooms.tournaments.screens.standings import tables_of
 
 

@@ -64,7 +64,7 @@ def entries_of(board: Board, events: Iterable[Event]) -> list[Entry]:
             board.time(event.at),
             _sentence(board, event, names),
             _author(event, names),
-            board.replays.get(event.fixture or 0, "") if event.kind == Kind.DROPPED else "",
+            board.online.replays.get(event.fixture or 0, "") if event.kind == Kind.DROPPED else "",
         )
         for event in events
     ]

@@ -13,7 +13,8 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats import estimate as estimates
 from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.hall import SESSION
-from rooms.tournaments.screens.board import Board, FixtureRow
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureRow
 from rooms.tournaments.services import entries, seats
 
 #: With no time to end by, one that has more than this to go does not fit an evening.

@@ -16,7 +16,8 @@ from rooms.tournaments.formats.awaited import awaited
 from rooms.tournaments.formats.records import Fixture
 from rooms.tournaments.models import Entrant, Organiser, Tournament
 from rooms.tournaments.screens import decisions
-from rooms.tournaments.screens.board import Board, FixtureRow
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureRow
 from rooms.tournaments.services import seats
 
 SHOWN_AT_HOME = 5

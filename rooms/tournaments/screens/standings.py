@@ -6,7 +6,8 @@ from msgspec import Struct
 from rooms.tournaments import wording
 from rooms.tournaments.formats import knockout, standings
 from rooms.tournaments.formats.ranking import Row
-from rooms.tournaments.screens.board import Board, FixtureSide
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureSide
 
 #: With no more rounds than this, a bracket is drawn whole.
 WHOLE_BRACKET = 3

@@ -20,7 +20,7 @@ from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.records import Fixture, Result
 from rooms.tournaments.formats.results import walkover
 from rooms.tournaments.models import Event, FixtureRoom, Tournament
-from rooms.tournaments.services import claims, consent, progress, schedule, seats, tables
+from rooms.tournaments.services import claims, consent, progress, public_links, schedule, seats, tables
 from rooms.tournaments.services.access import Actor, hold, lock
 from stats import careers
 
@@ -63,7 +63,7 @@ def sponsor_of(room: Room) -> Sponsor | None:
         told_waiting=waiting,
     )
     members = {one.player_id: one.pk for one in seated if one.player_id}
-    return Sponsor(tournament.name, tournament.get_absolute_url(), members, booking=booking)
+    return Sponsor(tournament.name, public_links.first_address(tournament), members, booking=booking)
 
 
 def note_deal(room: Room, table: Table) -> None:

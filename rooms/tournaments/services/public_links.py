@@ -1,6 +1,7 @@
 """The link that anyone may follow. Once replaced it leads only those who belong to the new one."""
 
 from django.db.models import Q
+from django.urls import reverse
 
 from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.tournaments import refusals
@@ -19,9 +20,20 @@ def replace(tournament_id: int, player_id: int, old_code: str) -> None:
             tables.tell(tournament.fixture_rooms.filter(current=True))
 
 
-def by_former_code(code: str, player_id: int) -> Tournament:
-    """For its organisers, its players, and the members of its club."""
+def first_code(tournament: Tournament) -> str:
+    """For a link that is shown to people who may have been shut out since, such as a room's watchers."""
+    return tournament.former_codes.order_by("pk").values_list("code", flat=True).first() or tournament.code
+
+
+def first_address(tournament: Tournament) -> str:
+    return reverse("tournament", args=[first_code(tournament)])
+
+
+def by_former_code(code: str, player_id: int, known_code: str = "") -> Tournament:
+    """For its organisers, its players, the members of its club, and whoever knows its present code."""
     tournament = first_or_refuse(Tournament.objects.filter(former_codes__code=code), refusals.UNKNOWN)
+    if known_code == tournament.code:
+        return tournament
     theirs = Q(organisers__players=player_id) | Q(entrants__player=player_id, entrants__replaced=False)
     if Tournament.objects.filter(theirs, pk=tournament.pk).exists():
         return tournament

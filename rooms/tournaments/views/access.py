@@ -26,6 +26,8 @@ Context = dict[str, Any]
 
 #: Of each kind of consequence, a question names so many.
 _NAMED = 70
+#: In the session, the code by which the browser last went to an online table, so that it can come back.
+CAME_BY = "tournament-code"
 
 
 def private_form(view: View) -> View:
@@ -66,7 +68,9 @@ def page(
 
 def visit(request: HttpRequest, code: str, *, organiser: bool = False) -> Actor:
     tournament = Tournament.objects.filter(code=code.lower()).first()
-    tournament = tournament or public_links.by_former_code(code.lower(), player_id(request))
+    tournament = tournament or public_links.by_former_code(
+        code.lower(), player_id(request), request.session.get(CAME_BY, "")
+    )
     tournament = seats.caught_up(tournament)
     request.tournament = tournament  # type: ignore[attr-defined]  # A refusal's page leads back to it.
     actor = Actor.of(tournament, player_id(request) or None)

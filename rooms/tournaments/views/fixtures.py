@@ -20,7 +20,7 @@ from rooms.tournaments.screens.board import Board
 from rooms.tournaments.services import claims, club, online, results, schedule, score_keys
 from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views import outbox, scorekeeper
-from rooms.tournaments.views.access import Context, done, page, player_id, sent
+from rooms.tournaments.views.access import CAME_BY, Context, done, page, player_id, sent
 
 
 def _save(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
@@ -99,7 +99,10 @@ def _move(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
 
 
 def _go_to_table(request: HttpRequest, actor: Actor, fixture_id: int) -> HttpResponse:
-    return redirect(online.go_to_table(actor.tournament, acting_player(request), fixture_id))
+    room = online.go_to_table(actor.tournament, acting_player(request), fixture_id)
+    if not actor.entrant:
+        request.session[CAME_BY] = actor.tournament.code
+    return redirect(room)
 
 
 _ACTIONS = {

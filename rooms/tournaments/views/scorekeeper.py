@@ -20,8 +20,9 @@ from rooms.scorekeeper.views import terms_of
 from rooms.tournaments.formats.records import Fixture
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.screens import overview
-from rooms.tournaments.screens.board import Board, FixtureRow
-from rooms.tournaments.services import score_keys
+from rooms.tournaments.screens.board import Board
+from rooms.tournaments.screens.fixture_rows import FixtureRow
+from rooms.tournaments.services import public_links, score_keys
 from rooms.tournaments.services.access import Actor
 from rooms.tournaments.views.access import visit
 
@@ -83,7 +84,7 @@ def resolve_offer(request: HttpRequest) -> HttpResponse | None:
     """Leads a match from the scorekeeper to its fixture, if there is one that might take it."""
     offer = Offer.of(request)
     if taken := score_keys.taken_by(offer.key):
-        return redirect("tournament-fixture", taken.tournament.code, taken.fixture)
+        return redirect("tournament-fixture", public_links.first_code(taken.tournament), taken.fixture)
     if "club" in request.GET or is_sent(offer.key):
         return None
     code, _dash, number = request.GET.get("fixture", "").rpartition("-")

@@ -24,7 +24,7 @@ REMEMBERED = timedelta(days=7)
 TABLES = ((1, timedelta(hours=1)), (3, timedelta(days=1)))
 OF_ANOTHER_KIND = ((10, timedelta(hours=1)),)
 
-#: So many are posted at once, and the push services have so long to answer them all.
+#: So many posts can be on their way at once, and a push service has so long to answer each.
 BATCH, ANSWER_SECONDS = 32, 4
 #: For a message that a push service did not take, and the first wait, which doubles.
 ATTEMPTS, FIRST_WAIT = 5, timedelta(seconds=30)

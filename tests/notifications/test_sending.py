@@ -5,6 +5,7 @@ import subprocess
 import sys
 from datetime import timedelta
 from pathlib import Path
+from threading import Event
 
 import pytest
 from django.utils.http import http_date
@@ -165,7 +166,7 @@ def test_a_silent_service_gives_the_worker_back_and_is_not_sent_the_message_agai
     phone, rival, subscribe, clock, monkeypatch
 ):
     monkeypatch.setattr(limits, "ANSWER_SECONDS", 1)
-    monkeypatch.setattr(sending, "_SLOW_SECONDS", 0.5)
+    monkeypatch.setattr(sending, "_WAIT_SECONDS", 0)
     phone.answers, other = [(SILENCE, {})], subscribe(rival)
     finish_all()
     assert isinstance(next(runner.steps_of(Job.objects.get())), runner.Pause)
@@ -173,12 +174,25 @@ def test_a_silent_service_gives_the_worker_back_and_is_not_sent_the_message_agai
     assert (phone.posts, len(other.messages)) == (1, 1)
 
 
+def test_a_slow_answer_is_heard_in_a_later_turn(phone, clock, monkeypatch):
+    answered, post = Event(), web_push.post
+    monkeypatch.setattr(web_push, "post", lambda *letter: answered.wait(60) and post(*letter))
+    monkeypatch.setattr(limits, "ANSWER_SECONDS", 60)
+    monkeypatch.setattr(sending, "_WAIT_SECONDS", 0)
+    phone.answers = [(410, {})]
+    finish_all()
+    assert isinstance(next(runner.steps_of(Job.objects.get())), runner.Pause)
+    answered.set()
+    finish_all()
+    assert (phone.posts, Device.objects.count()) == (1, 0)
+
+
 def test_two_servers_that_run_the_same_jobs_send_once(phone, clock, monkeypatch):
     telling = Job.objects.get()
     for _ in range(2):
         list(runner.steps_of(Job(work=telling.work, subject=telling.subject, state=dict(telling.state))))
     post = sending._post
-    monkeypatch.setattr(sending, "_post", lambda letters: post(letters) + post(letters))
+    monkeypatch.setattr(sending, "_post", lambda letters: (post(letters), post(letters)))
     clock.run()
     assert phone.posts == 1
 

@@ -1,10 +1,11 @@
 """The job that posts what is due, having judged each message again at the last moment."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 from functools import cache
 from time import monotonic
+from typing import TYPE_CHECKING
 
 import msgspec
 from django.db import transaction
@@ -20,8 +21,13 @@ from rooms.notifications import limits, night
 from rooms.notifications.models import Delivery, Device, Notice
 from rooms.notifications.sources.base import News, Source
 
-#: After posts that took longer than this, the other jobs have the worker for as long.
-_SLOW_SECONDS = 1
+if TYPE_CHECKING:
+    from rooms.notifications.services.web_push import Answer
+
+#: A turn waits so long for answers. Slower ones are heard in a later turn, and other jobs run meanwhile.
+_WAIT_SECONDS, _PAUSE = 1, Pause(1)
+#: This process's posts that are on their way, each with the time at which it is given up.
+_unanswered: dict["Future[Answer]", tuple[Delivery, float]] = {}
 
 
 class Letter(Struct, frozen=True):
@@ -38,11 +44,14 @@ def start_if_due() -> None:
 
 @runner.register("send-notifications")
 def sending(job: Job) -> Steps:
-    while due := list(_due().select_related("device", "notice__subscriber__player")[: limits.BATCH]):
-        read = _reader()
-        letters = [letter for one in due if (letter := _judge(one, read))]
-        seconds = _post(letters) if letters else 0
-        yield Pause(seconds) if seconds > _SLOW_SECONDS else None
+    while _unanswered or _due().exists():
+        places, read = limits.BATCH - len(_unanswered), _reader()
+        due = list(_due().select_related("device", "notice__subscriber__player")[:places])
+        if letters := [letter for one in due if (letter := _judge(one, read))]:
+            _post(letters)
+        if _unanswered:
+            _hear_answers()
+        yield _PAUSE if _unanswered else None
 
 
 def _due() -> QuerySet[Delivery]:
@@ -110,27 +119,30 @@ def _take(delivery: Delivery) -> bool:
     return bool(alike.filter(pk=notice.pk).update(sent_at=now))
 
 
-def _post(letters: list[Letter]) -> float:
-    """Returns the seconds spent waiting for answers. One that comes after the limit is not heard."""
+def _post(letters: list[Letter]) -> None:
     from rooms.notifications.services import web_push
 
     # After the slow import, since a kill between here and the posts loses these messages.
     with transaction.atomic():
         letters = [one for one in letters if _take(one.delivery)]
-    began, threads = monotonic(), ThreadPoolExecutor(limits.BATCH, thread_name_prefix="web-push")
-    posts = {
-        threads.submit(web_push.post, one.delivery.device, one.message, one.lifetime): one for one in letters
-    }
-    answered = wait(posts, limits.ANSWER_SECONDS).done
+    threads = ThreadPoolExecutor(limits.BATCH, thread_name_prefix="web-push")
+    for one in letters:
+        post = threads.submit(web_push.post, one.delivery.device, one.message, one.lifetime)
+        _unanswered[post] = one.delivery, monotonic() + limits.ANSWER_SECONDS
     threads.shutdown(wait=False)
-    seconds = monotonic() - began
-    for post in answered:
-        answer, delivery = post.result(), posts[post].delivery
-        if answer.outcome is web_push.Outcome.GONE:
+
+
+def _hear_answers() -> None:
+    from rooms.notifications.services.web_push import Outcome
+
+    for post in wait(_unanswered, _WAIT_SECONDS).done:
+        (delivery, _limit), answer = _unanswered.pop(post), post.result()
+        if answer.outcome is Outcome.GONE:
             Device.objects.filter(pk=delivery.device_id, address=delivery.device.address).delete()
-        elif answer.outcome is web_push.Outcome.LATER:
+        elif answer.outcome is Outcome.LATER:
             _put_back(delivery, answer.wait)
-    return seconds
+    for post in [post for post, (_delivery, limit) in _unanswered.items() if limit < monotonic()]:
+        del _unanswered[post]
 
 
 @transaction.atomic

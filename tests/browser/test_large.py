@@ -42,3 +42,16 @@ def test_a_stranger_chooses_large_on_the_invitation_and_keeps_it(visit, server, 
     assert text_size(guest) == 18
     page.set_viewport_size({"width": 360, "height": 640})
     assert text_size(guest) == 20
+
+
+def test_large_enlarges_the_tables_menu_and_keeps_its_way_out_in_view(player):
+    player.turn()
+    player.page.set_viewport_size(SMALLEST)
+    player.hook("menu").click()
+    row = player.hook("preferences")
+    expect(row).to_have_css("font-size", "16px")
+    row.click()
+    player.page.locator("#menu [name=size][value=large]").check()
+    expect(row).to_have_css("font-size", "18px")
+    expect(player.page.locator("#exits .row")).to_be_in_viewport(ratio=0.99)
+    assert player.clipped() == []

@@ -2,6 +2,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
+from tests.factories import PlayerFactory
+
 pytestmark = pytest.mark.django_db
 
 
@@ -72,3 +74,10 @@ def test_errors_have_pages_that_say_what_to_do():
     # Django renders the 500 page with no request and no context.
     assert "may not have been saved" in render_to_string("500.html")
     assert "This page is private" in render_to_string("403.html")
+
+
+def test_errors_that_know_their_visitor_keep_large():
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(PlayerFactory(size="large"))
+    for page in (client.get("/nowhere/"), client.post("/play/")):
+        assert 'data-size="large"' in page.text

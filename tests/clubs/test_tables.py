@@ -13,6 +13,7 @@ from rooms.terms.forms import SetupForm
 from tests.clubs.ledger import FOUR, ratings_after
 from tests.factories import PlayerFactory
 from tests.rooms.life import Life
+from tests.rooms.test_short_handed import play_out, rematch, with_the_computer
 from tests.scripts import Clock
 from tests.tables import redeal
 
@@ -79,6 +80,21 @@ def test_other_matches_are_listed_and_not_rated(table, ledger, host, other_rival
     table.play()
     assert (ledger.club.results.get().unrated, ledger.ratings()) == (why, {})
     assert "Not rated" in browser_of(host).get(ledger.url("club")).text
+
+
+def test_three_take_turns_with_the_computer_and_each_result_has_its_own_pairs(table, ledger, host):
+    start(table, host)
+    had_it = []
+    for _match in range(3):
+        had_it.append(with_the_computer(table))
+        play_out(table)
+        rematch(table)
+
+    listed = ledger.club.results.filter(ended=True).order_by("pk")
+    pairs = [pair for one in listed for pair in ((one.a1, one.a2), (one.b1, one.b2))]
+    assert had_it == ["Nerea", "Ane", "Jon"]
+    assert [(one or other).name for one, other in pairs if not (one and other)] == had_it
+    assert ({one.unrated for one in listed}, ledger.ratings()) == ({"computers"}, {})
 
 
 def test_a_guest_is_not_given_the_clubs_link(table, club, host, outsider, browser_of):

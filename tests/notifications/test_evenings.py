@@ -93,7 +93,7 @@ def test_a_reminder_keeps_out_of_the_night(starts, reminded):
 
 
 def test_a_reminder_is_offered_after_saying_yes_until_it_has_been_turned_on(
-    night, club, host, browser_of, subscribe
+    night, club, host, browser_of, subscribe, clock
 ):
     browser = browser_of(host)
 
@@ -106,7 +106,13 @@ def test_a_reminder_is_offered_after_saying_yes_until_it_has_been_turned_on(
 
     assert [offered_after("no"), offered_after("yes")] == [False, True]
     pages = ("/", club.get_absolute_url(), night.get_absolute_url())
-    assert ["offer-notifications" in browser.get(page).text for page in pages] == [False, False, True]
+
+    def offers():
+        return [browser.get(page).text.count("offer-notifications") for page in pages]
+
+    assert offers() == [1, 1, 1]
+    clock.run(minutes=5)
+    assert offers() == [0, 1, 1]
     subscribe(host)
-    assert not offered_after("yes")
+    assert [offered_after("no"), offered_after("yes"), *offers()] == [False, False, 0, 0, 0]
     assert "looking.js" in browser.get(night.get_absolute_url()).text

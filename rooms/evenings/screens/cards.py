@@ -17,6 +17,8 @@ from rooms.evenings.services.dates import Occurrence
 AT_HOME_WITHIN = timedelta(days=14)
 #: The club's page leads to an evening's summary for so long.
 AFTERGLOW = timedelta(days=3)
+#: The home page offers a reminder for so long after a yes.
+REMINDER_OFFERED = timedelta(minutes=5)
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class Card(Struct, frozen=True, kw_only=True):
     missing: str
     #: The viewer's. None until they give one.
     answer: bool | None
+    just_said_yes: bool
     is_on: bool
     takes_answers: bool
     #: The viewer has been in a round of this date, and it is still on.
@@ -50,6 +53,7 @@ def cards_of(occurrences: list[Occurrence], viewer: Iterable[Member], zone: str)
     """`viewer` is one person's name in each of the clubs."""
     names = {one.club_id: one.pk for one in viewer}
     on = [one.night for one in occurrences if one.night.is_on and one.night.pk]
+    lately = timezone.now() - REMINDER_OFFERED
     turns = {one.night_id: one for one in online.turns_at(on, names.values())}
 
     def card_of(occurrence: Occurrence) -> Card:
@@ -65,6 +69,10 @@ def cards_of(occurrences: list[Occurrence], viewer: Iterable[Member], zone: str)
             coming=tuple(one.shown for one in occurrence.coming),
             missing=wording.missing_line(len(occurrence.coming)),
             answer=occurrence.answer_of(names[club.pk]),
+            just_said_yes=any(
+                one.member_id == names[club.pk] and one.going and one.at > lately
+                for one in occurrence.answers
+            ),
             is_on=night.is_on,
             takes_answers=not (night.skipped or night.is_over or club.closed),
             table=online.address_of(turns[night.pk]) if night.pk in turns else "",

@@ -15,6 +15,13 @@ document.addEventListener("change", ({ target }) => {
 const large = document.body.dataset.size === "large" ? "&large" : "";
 navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement.lang}${large}`).catch(() => {});
 
+// A tournament's result that was saved with no connection goes from whichever page is opened next.
+try {
+  if (Object.keys(localStorage).some((key) => key.startsWith("mus-outbox:"))) import("./outbox.js").catch(() => {});
+} catch {
+  // Storage is switched off.
+}
+
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail: { requestConfig, xhr } }) => {
     if (requestConfig.verb === "get") return;

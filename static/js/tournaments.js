@@ -4,8 +4,6 @@ import "./outbox.js";
 import "./share.js";
 import { byId, on } from "./dom.js";
 
-const DRIFT_EVERY_MS = 8000;
-
 for (const field of document.querySelectorAll("[name=device_zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 on("click", "[data-print]", () => print());
@@ -30,11 +28,3 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const id of unfolded) byId(id)?.setAttribute("open", "");
   for (const [id, left, top] of scrolled) byId(id)?.scrollTo({ left, top, behavior: "instant" });
 });
-
-// Nobody can scroll a television.
-setInterval(() => {
-  for (const half of document.querySelectorAll("[data-drifts]:not(:focus)")) {
-    const atTheEnd = half.scrollTop + half.clientHeight >= half.scrollHeight - 2;
-    half.scrollTo({ top: atTheEnd ? 0 : half.scrollTop + half.clientHeight * 0.8 });
-  }
-}, DRIFT_EVERY_MS);

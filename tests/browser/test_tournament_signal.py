@@ -105,3 +105,18 @@ def test_a_television_says_when_it_has_lost_the_server(visit, server):
     server.start()
     expect(television.hook("connection-lost")).to_be_hidden()
     forgive_the_signal(organiser, television)
+
+
+def test_a_kept_result_is_sent_from_any_page_of_the_site(visit, server):
+    organiser, link = drawn(visit, server)
+    organiser.hook("add-result").first.click()
+    organiser.hook("save-result").wait_for()
+    organiser.page.route(organiser.page.url, lambda route: route.abort())
+    type_result(organiser, 3, 2)
+    expect(organiser.hook("result-kept")).to_be_visible()
+    organiser.page.goto("about:blank")
+    organiser.page.unroute_all()
+    with organiser.page.expect_response(lambda response: "/matches/" in response.url):
+        organiser.page.goto(server.url)
+    assert logged(organiser, link, "3–2") == 1
+    forgive_the_signal(organiser)

@@ -205,3 +205,19 @@ def test_after_the_draw_the_estimate_follows_how_long_matches_take(desk_for, wai
     learnt = now.estimate(Board(desk.tournament))
     assert "25 minutes a match, from how long they are taking" in learnt.basis
     assert timedelta(minutes=95) <= learnt.ends_at - began <= timedelta(minutes=100)
+
+
+def test_a_league_that_goes_on_another_day_has_no_hour_to_end_and_is_asked_for_dates(desk, wait):
+    def said():
+        page = desk.get("organise/")
+        return [hook for hook in ("estimate", "needs-dates") if words(page, f"[data-test={hook}]")]
+
+    wait(days=2)
+    desk.win(desk.open[0])
+    assert said() == ["estimate"]
+    desk.tournament.events.update(at=timezone.now())
+    wait(days=7)
+    assert (said(), words(desk.get("tv/"), "[data-test=estimate]")) == (["needs-dates"], "")
+    start = timezone.now() + timedelta(days=1)
+    desk.do("rounds/1/", "times", starts_at=f"{start:%Y-%m-%dT%H:%M}", every_days=7)
+    assert said() == []

@@ -1,5 +1,6 @@
 """Gives matches their tables: each when both pairs and a table are free, the longest waiting first."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
@@ -9,6 +10,8 @@ from rooms.tournaments.formats.hall import SESSION, Hall, Timetable
 from rooms.tournaments.formats.records import ONLINE, Contest, Ending, Fixture, Seat, Seating
 
 LATEST, LENGTHS = 12, 60
+#: So many seconds after a round was called, its pairs are taken to be playing.
+SETTLED = 5 * 60
 
 
 def pairs_of(fixture: Fixture) -> tuple[int, int]:
@@ -54,7 +57,7 @@ class _Floor:
         self._timetable = Timetable(contest, hall, seating.began, now)
         self._open = {one.id: one for one in contest.fixtures if one.is_open}
         self.starts = {key: self._timetable.start_of(one) for key, one in self._open.items()}
-        self.round = self._round_in_play() if hall.by_rounds else 0
+        self.round = self._round_in_play(contest) if hall.by_rounds else 0
         self.seats: list[Seat] = []
         #: By pair, since when it has been playing.
         self._playing: dict[int, int] = {}
@@ -77,14 +80,23 @@ class _Floor:
         others = sorted(best, key=lambda pair: (best[pair][:2], self._waiting_since(pair), best[pair]))
         return tuple(dict.fromkeys([*(one.id for one in ready), *(best[pair][-1] for pair in others)]))
 
-    def _round_in_play(self) -> int:
-        """A match that is left over, or put off to another session, holds up no later round."""
-        horizon = self._now + SESSION
+    def _round_in_play(self, contest: Contest) -> int:
+        """A match that is left over, put off to another session or overtaken holds up no later round."""
+        horizon, reached = self._now + SESSION, self._round_reached(contest)
         keys = (
-            (self.starts[key] > horizon, self._timetable.is_left_over(one), one.round)
+            (self.starts[key] > horizon, self._timetable.is_left_over(one), one.round < reached, one.round)
             for key, one in self._open.items()
         )
         return min(keys, default=(0,))[-1]
+
+    def _round_reached(self, contest: Contest) -> int:
+        """The latest that is mostly played, or has been called and is under way."""
+        played = Counter(one.round for one in contest.fixtures if one.is_entered)
+        mostly_played = played - Counter(one.round for one in self._open.values())
+        called = self._seating.round
+        since = [self._now, *(seat.since for seat in self._seating.seats if seat.table != ONLINE)]
+        is_under_way = called in played or min(since) <= self._now - SETTLED
+        return max([called if is_under_way else 0, *mostly_played])
 
     def _is_due(self, fixture: Fixture) -> bool:
         return self.starts[fixture.id] <= self._now and self.round in (0, fixture.round)

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rooms.tournaments.lists.given_names import is_a_person
+
 _WORDS = r"y|eta|['’]?ta|et|and|con|avec|with"
 # In the order in which they are trusted, when the list itself prefers none.
 _JOINER = re.compile(
@@ -67,6 +69,8 @@ def split(text: str, usual: Shape) -> Guess:
         return Guess((whole,))
     kind = next(kind for kind in (*usual[: len(usual) == 1], *_JOINER.groupindex, *shape) if kind in shape)
     alike = [joiner for joiner in joiners if joiner.lastgroup == kind]
+    if kind == "word" and (parted := _beside_joined_surnames(text, joiners)):
+        return Guess(parted, sure=False)
     joiner = max(alike, key=lambda gap: len(gap[0])) if kind == "gap" else alike[(len(alike) - 1) // 2]
     left, right = text[: joiner.start()].strip(), text[joiner.end() :].strip()
     if shape in _SURNAMES_FIRST and kind != "comma":
@@ -80,6 +84,17 @@ def split(text: str, usual: Shape) -> Guess:
         if kind == "word" or "word" not in shape:
             left, right = "".join(pieces(left)[-1:]), "".join(pieces(right)[:1])
     return Guess(tuple(filter(None, (left, right))), sure and whole == text)
+
+
+def _beside_joined_surnames(text: str, joiners: list[re.Match[str]]) -> tuple[str, ...]:
+    """As in “José Ortega y Gasset - Ana Ruiz”, whose dash parts two people and whose “y” does not."""
+    others = [one for one in joiners if one[0] != "y"]
+    if len(others) != 1:
+        return ()
+    names = text[: others[0].start()].strip(), text[others[0].end() :].strip()
+    joined = [name.split(" y ", 1) for name in names if " y " in name]
+    are_surnames = all(" " in first and " " not in last and not is_a_person(last) for first, last in joined)
+    return names if joined and are_surnames and all(map(is_a_person, names)) else ()
 
 
 def _joiners(text: str) -> list[re.Match[str]]:

@@ -34,6 +34,8 @@ _DOUBTS = {
     Doubt.NO_PARTNER: gettext_lazy("After the draw only a pair or a team can enter."),
 }
 _QUOTED, _NAMED = 120, 400
+#: The characters that show in each of two fields side by side.
+_HALF_A_PHONE = 15
 
 
 class PreviewRow(Struct, frozen=True):
@@ -47,6 +49,10 @@ class PreviewRow(Struct, frozen=True):
     @property
     def second(self) -> str:
         return "".join(self.line.names[1:2])
+
+    @property
+    def is_long(self) -> bool:
+        return any(len(name) > _HALF_A_PHONE for name in self.line.names)
 
     @property
     def text(self) -> str:

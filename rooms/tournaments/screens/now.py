@@ -15,7 +15,7 @@ from rooms.tournaments.formats.errors import FormatError
 from rooms.tournaments.formats.hall import SESSION
 from rooms.tournaments.screens.board import Board
 from rooms.tournaments.screens.fixture_rows import FixtureRow
-from rooms.tournaments.services import entries, seats
+from rooms.tournaments.services import entries, results, seats
 
 #: With no time to end by, one that has more than this to go does not fit an evening.
 LONG_EVENING = timedelta(hours=6)
@@ -51,7 +51,7 @@ def latest_results(board: Board, most: int | None = None) -> list[FixtureRow]:
 
 
 def estimate(board: Board) -> Estimate | None:
-    """None if it cannot be drawn, is over, or has rounds on other days."""
+    """None if it cannot be drawn, is over, or goes on over other days."""
     tournament, hall, now = board.tournament, board.hall, seats.now()
     try:
         contest = board.contest or contests.draw(
@@ -60,7 +60,7 @@ def estimate(board: Board) -> Estimate | None:
     except FormatError:
         return None
     times = [*hall.round_starts.values(), *hall.deadlines.values()]
-    if tournament.finished_at or (times and max(times) - min(times) > SESSION):
+    if tournament.finished_at or (times and max(times) - min(times) > SESSION) or needs_dates(board):
         return None
     start = max(now, hall.start, hall.round_starts.get(1, 0))
     if times and max(times) - start > SESSION:
@@ -77,6 +77,16 @@ def estimate(board: Board) -> Estimate | None:
         _basis(board, usual),
         _warning(board, ends_at, timedelta(seconds=end - start)),
     )
+
+
+def needs_dates(board: Board) -> bool:
+    """Whether it began on an earlier day, and nothing says when it goes on."""
+    tournament, hall, earlier = board.tournament, board.hall, seats.now() - SESSION
+    times = [tournament.seating.began, hall.start, *hall.round_starts.values(), *hall.deadlines.values()]
+    if tournament.finished_at or not board.contest or max(times) > earlier:
+        return False
+    # A draw may be made days ahead, so it is the first result that tells.
+    return tournament.events.filter(kind__in=results.SET_A_RESULT, at__lt=seats.moment(earlier)).exists()
 
 
 def _sentence(board: Board, ends_at: datetime, length: int, *, starts_now: bool) -> str:

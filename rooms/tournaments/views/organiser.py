@@ -86,6 +86,7 @@ def _matches(board: Board) -> Context:
         "decisions": to_decide,
         "evening": lead,
         "rest": rest,
+        "needs_dates": now.needs_dates(board),
         "tables": standings.tables_of(board),
         "takes_pairs": contests.may_enter_late(board.contest),
         "can_undo": draws.can_be_undone(board.tournament),

@@ -72,7 +72,8 @@ def check(evening):
     assert bool(seating.seats) == bool(fixtures), "it has stalled"
     could_start = [one for one in fixtures.values() if busy.isdisjoint(pairs_of(one))]
     if hall.by_rounds:
-        now = rules.current_round(evening.contest)
+        now = seating.round
+        assert not fixtures or now in {one.round for one in fixtures.values()}
         assert {fixtures[seat.fixture].round for seat in seating.seats if seat.table != ONLINE} <= {now}
         assert all(hall.fixed_table(one) in tables for one in could_start if one.round == now), (
             "a table is idle"
@@ -244,3 +245,22 @@ def test_on_paper_a_later_rounds_numbers_can_be_swapped_beforehand():
     evening.finish(1)
     evening.finish(2)
     assert evening.tables == {1: second, 2: first}
+
+
+@pytest.mark.parametrize(("after", "rounds"), [(30, [1, 2, 2, 3, 3]), (HOUR // 4, [2, 2, 3, 3, 1])])
+def test_on_paper_a_result_taken_back_stops_the_next_round_only_if_it_has_just_been_called(after, rounds):
+    evening = Evening(drawn(Format.LEAGUE, 4), by_rounds=True)
+    evening.finish(1)
+    last = evening.finish(2)
+    evening.become(rules.record(evening.contest, last.id, None), after=after)
+    assert [evening.finish(min(evening.tables)).round for _match in range(5)] == rounds
+
+
+def test_a_stored_league_goes_on_from_its_latest_round_though_an_early_match_was_put_off():
+    contest = drawn(Format.LEAGUE, 6)
+    put_off, *others = (one for one in open_fixtures(contest) if one.round <= 3)
+    for fixture in others:
+        contest = win(contest, fixture, fixture.a)
+    evening = Evening(contest, by_rounds=True)
+    assert [evening.finish(table).round for table in (1, 2, 3) * 2] == [4, 4, 4, 5, 5, 5]
+    assert list(evening.tables.values()) == [put_off]

@@ -292,3 +292,15 @@ def test_no_line_vanishes_whatever_is_pasted(each):
             assert number in shown or not any(map(str.isalnum, line)) or one_line(line) in texts
         size = 2 if reading.each is Each.PAIR else 1
         assert all(line.doubt or len(line.names) in (size, 2 - line.team) for line in reading.lines)
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("José Ortega y Gasset - Eva Ruiz", ("José Ortega y Gasset", "Eva Ruiz")),
+        ("Eva Ruiz, Santiago Ramón y Cajal", ("Eva Ruiz", "Santiago Ramón y Cajal")),
+        ("Eva Ruiz y Zurdo - Bilbao", ("Eva Ruiz", "Zurdo")),
+    ],
+)
+def test_two_surnames_joined_by_y_lose_no_partner(line, names):
+    assert understood(f"{NUMBERED}\n4. {line}")[-1] == (*names, Doubt.AMBIGUOUS)

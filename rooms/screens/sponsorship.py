@@ -27,6 +27,7 @@ class Sponsorship(Region, frozen=True):
     #: For a guest: where to join, or the name that they have asked for.
     way_in: str = ""
     request: NameRequest | None = None
+    next_round: str = ""
 
     @property
     def forfeit(self) -> str:
@@ -48,4 +49,5 @@ def sponsorship(snapshot: RoomView, viewer_id: int | None) -> Sponsorship | None
         leaver=snapshot.person(forfeit.departure.player) if forfeit else None,
         way_in="" if sponsor.knows(viewer_id) else sponsor.way_in,
         request=next((one for one in sponsor.requests if one.player_id == viewer_id), None),
+        next_round=sponsor.next_round if sponsor.knows(viewer_id) else "",
     )

@@ -102,6 +102,8 @@ class Sponsor(Struct, frozen=True):
     requests: tuple[NameRequest, ...] = ()
     #: Those of `members` who are so only here, by the table's word. They are not shown `address`.
     unconfirmed: frozenset[int] = frozenset()
+    #: Where its members seat the next round, if this table is one of an evening's.
+    next_round: str = ""
 
     def knows(self, player_id: int | None) -> bool:
         """Whether the sponsor itself has this browser as a member."""

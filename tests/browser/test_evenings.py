@@ -6,14 +6,22 @@ import pytest
 import vobject
 from playwright.sync_api import expect
 
+from tests.browser import pushes
 from tests.browser.test_clubs import LONGEST, NINE
 from tests.browser.test_everyone_can_play import check_in_every_language
 from tests.browser.visitor import play_to_the_end
+from tests.notifications.conftest import server_in, service, site  # noqa: F401
+from tests.notifications.test_real_server import until
 
 pytestmark = pytest.mark.sweep
 
 MADRID, BUENOS_AIRES = "Europe/Madrid", "America/Argentina/Buenos_Aires"
 SMALLEST = {"width": 320, "height": 568}
+
+
+@pytest.fixture(scope="module")
+def chromium_flags():
+    return pushes.CHROMIUM_FLAGS
 
 
 @pytest.fixture
@@ -40,13 +48,13 @@ def found_and_plan(visit, server, at, place="", **options):
     return ane
 
 
-def test_nine_in_madrid_and_buenos_aires_answer_are_seated_and_rotate(visit, server, soon):
-    ane = found_and_plan(visit, server, soon)
+def test_nine_in_madrid_and_buenos_aires_are_reminded_seated_and_rotated(visit, site, service, soon):  # noqa: F811
+    ane = found_and_plan(visit, site, soon, **pushes.ALLOWED)
     club = ane.page.url
     ane.page.goto(club + "settings/")
     ane.choose(length="game", target="25")
     ane.hook("save-terms").click()
-    ane.page.goto(server.url)
+    ane.page.goto(site.url)
     ane.hook("going").click()
     expect(ane.hook("evening")).to_contain_text("Ane · 3 more needed for a table")
     ane.hook("open-evening").click()
@@ -55,20 +63,34 @@ def test_nine_in_madrid_and_buenos_aires_answer_are_seated_and_rotate(visit, ser
 
     people = {"Ane": ane}
     for name, zone in zip(NINE[1:], (BUENOS_AIRES, MADRID) * 4, strict=True):
-        friend = people[name] = visit(message.split()[-1], timezone_id=zone)
+        options = pushes.ALLOWED if name == NINE[1] else {}
+        friend = people[name] = visit(message.split()[-1], timezone_id=zone, **options)
         friend.page.fill("[name=name]", name)
         friend.hook("join-club").click()
         expect(friend.hook("evening")).to_contain_text(clock_in(zone, soon))
         friend.hook("going").click()
         expect(friend.hook("evening")).to_contain_text(name)
-    feed = friend.page.request.get(server.url + friend.hook("calendar").get_attribute("href")).text()
+    feed = friend.page.request.get(site.url + friend.hook("calendar").get_attribute("href")).text()
     assert vobject.readOne(feed).vevent.dtstart.value == soon.replace(second=0, microsecond=0)
 
-    def seat_a_round():
+    ane.page.goto(site.url)
+    phones = {ane: service.phone(), people[NINE[1]]: service.phone()}
+    for one, phone in phones.items():
+        pushes.subscribe_as(one, phone)
+        one.hook("offer-notifications").click()
+        one.hook("turn-on").click()
+        expect(one.hook("device")).to_contain_text("This device")
+    for (one, phone), zone in zip(phones.items(), (MADRID, BUENOS_AIRES), strict=True):
+        until(lambda phone=phone: phone.messages)
+        [reminder] = pushes.deliver(one, phone.messages[0])
+        assert f"{clock_in(zone, soon)} · Online\n2 full tables, 3 more needed" in reminder["body"]
+        one.page.goto(pushes.tap(one))
+
+    def seat_a_round(by):
         """Returns the name of whoever sits it out."""
         earlier = {one.page.url for one in people.values()}
-        expect(ane.hook("seating")).to_contain_text("9 ready to play")
-        ane.hook("seat-drawn").click()
+        expect(by.hook("seating")).to_contain_text("9 ready to play")
+        by.hook("seat-drawn").click()
         tables = {}
         for name, one in people.items():
             one.page.wait_for_url(lambda url: "/r/" in url and url not in earlier)
@@ -80,20 +102,21 @@ def test_nine_in_madrid_and_buenos_aires_answer_are_seated_and_rotate(visit, ser
         [ninth] = [name for name in five if name not in seats]
         return ninth, four
 
-    first, four = seat_a_round()
+    first, four = seat_a_round(ane)
     players = [people[name] for name in four]
     expect(players[0].page.locator("#patronage")).to_contain_text("The next match counts for the ranking")
     next(one for one in players if one.hook("start").count()).hook("start").click()
     play_to_the_end(players)
 
-    ane.page.goto(club)
-    second, _four = seat_a_round()
+    players[0].hook("next-round").click()
+    second, _four = seat_a_round(players[0])
     assert second != first
     ane.page.goto(club)
     expect(ane.hook("club-table")).to_have_count(2)
     ane.hook("see-tables").click()
     expect(ane.hook("sitting-out")).to_contain_text([second, first])
     expect(ane.hook("summary").locator("tbody tr")).to_have_count(4)
+    assert [phone.posts for phone in phones.values()] == [1, 1]
 
 
 def test_an_evening_at_the_bar_fits_the_smallest_phone_in_every_language(visit, server, soon):

@@ -27,7 +27,6 @@ def drawn(visit, server, pairs, tables=""):
     organiser.hook("create-tournament").click()
     organiser.page.fill("[name=pairs]", "\n".join(f"{n}. {a} y {b}" for n, (a, b) in enumerate(pairs, 1)))
     organiser.hook("add-pairs").click()
-    organiser.hook("confirm").wait_for(); organiser.page.screenshot(path=f"/tmp/r29/preview{len(pairs)}.png")  # SHOT
     organiser.hook("confirm").click()
     organiser.page.fill("[name=table_count]", str(tables))
     with organiser.page.expect_navigation():
@@ -53,7 +52,6 @@ def test_a_television_shows_every_table_at_once(visit, server, pairs, tables):
     type_result(organiser, 3, 1)
     expect(television.hook("latest-results")).to_be_visible()
     expect(television.hook("in-play").locator("[data-fixture]")).to_have_count(tables)
-    television.page.screenshot(path=f"/tmp/r29/tv{tables}.png")  # SHOT
     assert (television.page.evaluate(_OUT_OF_SIGHT), television.clipped()) == ([], [])
 
 
@@ -66,7 +64,6 @@ def test_a_pair_tells_the_organiser_that_it_is_waiting_and_the_four_then_fit_the
         person.hook("ready").click()
     four[0].hook("tell-waiting").click()
     expect(four[1].hook("waiting-told")).to_be_visible()
-    four[1].page.screenshot(path="/tmp/r29/lobby.png")  # SHOT
     assert four[1].clipped_when_smallest() == []
     organiser.hook("pair-waiting").locator("[data-test=judge-claim]").click()
     organiser.hook("start-grace").click()
@@ -77,5 +74,4 @@ def test_a_pair_tells_the_organiser_that_it_is_waiting_and_the_four_then_fit_the
         person.hook("play-online").click()
         person.hook("ready").click()
     person.page.wait_for_selector("#table[data-senas] [data-card]")
-    person.page.screenshot(path="/tmp/r29/seats.png")  # SHOT
     assert person.misfits() == []

@@ -16,6 +16,9 @@ THURSDAY = datetime(2027, 3, 18, 21, tzinfo=ZoneInfo(MADRID))
 class Clock:
     now: datetime
 
+    def read(self):
+        return self.now
+
 
 def plain(text):
     return " ".join(text.replace("\u2068", "").replace("\u2069", "").split())

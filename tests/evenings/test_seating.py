@@ -11,7 +11,7 @@ from rooms.clubs.services import clubs, members, tables
 from rooms.clubs.services import results as club_results
 from rooms.clubs.services.results import Entry
 from rooms.common.refusals import RefusedError
-from rooms.evenings import lineups
+from rooms.evenings import limits, lineups
 from rooms.evenings.models import Table, Turn
 from rooms.evenings.screens import cards
 from rooms.evenings.screens.summary import summary_of
@@ -20,6 +20,7 @@ from rooms.services import matches, membership
 from rooms.state.snapshot import snapshot_of
 from tests.evenings.people import THURSDAY, address, come, coming, plain, words
 from tests.factories import PlayerFactory
+from tests.rooms.life import Life
 
 HTMX = {"HX-Request": "true"}
 
@@ -144,6 +145,18 @@ def test_a_table_that_someone_has_left_is_no_longer_offered_to_them(weekly, nine
     assert [(one.seated, one.table) for one in cards.next_for(partner)] == [(True, "")]
 
 
+def test_someone_who_missed_a_round_is_not_sent_to_the_table_that_it_emptied(
+    club, weekly, nine, host, partner, browser_of
+):
+    come(weekly, *nine)
+    seat(weekly, host)
+    seat(weekly, host, 1, chosen=[one.pk for one in nine if one.player != partner])
+
+    news = browser_of(partner).get(f"/c/{club.code}/evenings/news/", headers=HTMX)
+
+    assert (news.get("HX-Redirect"), cards.next_for(partner)[0].table) == (None, "")
+
+
 def test_someone_who_waits_at_another_table_is_fetched_from_it(club, weekly, nine, host, partner, clock):
     come(weekly, *nine)
     connect(early := tables.open_table(club.pk, partner), clock)
@@ -167,12 +180,13 @@ def test_online_nobody_is_seated_who_is_away_or_has_no_phone(club, weekly, nine,
     assert not Turn.objects.filter(member__name__in=["Koldo", "Maite", "Amama"]).exists()
 
 
-def test_the_next_round_leaves_a_match_in_play_alone(club, weekly, nine, host, clock):
+def test_the_next_round_leaves_a_match_in_play_alone(club, weekly, nine, host, clock, browser_of):
     come(weekly, *nine)
     first, second = results.sittings_of(seat(weekly, host))
     connect(second.table.room, clock)
     matches.start(second.table.room_id, second.table.room.host_id)
 
+    assert "Round 2 · 5 ready to play · 4 still playing" in words(browser_of(host).get(address(weekly)))
     with pytest.raises(RefusedError):
         seat(weekly, host, 1, chosen=[one.pk for one in nine])
     third = results.sittings_of(seat(weekly, host, 1))[-1]
@@ -203,6 +217,25 @@ def test_a_match_played_online_is_its_tables_result(club, weekly, nine, host, cl
     assert [bool(one.result) for one in results.sittings_of(night)] == [False, True]
     winners = {plain(line.name) for line in summary_of(night).lines if line.won}
     assert winners == {one.name for one in sitting.people[2:]}
+
+
+def test_the_result_sheet_leads_members_to_the_next_round_while_the_evening_lasts(
+    weekly, nine, host, outsider, clock
+):
+    come(weekly, *nine)
+    sitting = results.sittings_of(seat(weekly, host))[1]
+    life, one = Life(sitting.table.room, clock), sitting.people[0].player
+    membership.join(life.room.pk, outsider, watch=True)
+    life.connect(*(member.player for member in sitting.people))
+    matches.start(life.room.pk, life.room.host_id)
+    life.play()
+
+    assert [address(weekly, "#next-round") in life.page(player) for player in (one, outsider)] == [
+        True,
+        False,
+    ]
+    clock.now = THURSDAY + limits.LASTS
+    assert "next-round" not in life.page(one)
 
 
 @pytest.mark.parametrize(

@@ -73,3 +73,10 @@ def server_in(service):
         return Server(folder, COMMAND, PYTHONPATH=str(Path(__file__).parents[2]), **service.environment)
 
     return server
+
+
+@pytest.fixture
+def site(server_in, tmp_path):
+    with server_in(tmp_path) as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()

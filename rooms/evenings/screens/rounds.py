@@ -42,6 +42,8 @@ class SeatingOffer(Struct, frozen=True):
     #: The last round that has been seated.
     after: int
     there: int
+    #: Those who are coming, and would miss the round for being in a match online.
+    playing: int
     #: None of that round's tables has finished, so this may be a second go at the same round.
     too_soon: bool
 
@@ -59,7 +61,9 @@ def offer_to(me: Member, occurrence: Occurrence, sittings: list[Sitting]) -> Sea
     ):
         return None
     too_soon = bool(after) and not any(one.result for one in sittings if one.table.round == after)
-    return SeatingOffer(after, len(presence.there(occurrence)), too_soon)
+    busy = set() if occurrence.night.place else presence.in_a_match(me.club)
+    playing = sum(one.player_id in busy for one in occurrence.coming)
+    return SeatingOffer(after, len(presence.there(occurrence)), playing, too_soon)
 
 
 def rounds_of(me: Member, sittings: list[Sitting]) -> list[RoundRow]:

@@ -72,6 +72,12 @@ def take_to_table(me: Member) -> str | None:
     return address_of(latest, connections=None) or None
 
 
+def night_at(room: rooms.Room) -> Night | None:
+    """The one that this room is a table of, until it is over."""
+    tonight = Night.objects.filter(tables__room=room, starts_at__gt=timezone.now() - limits.LASTS)
+    return tonight.select_related("evening__club").first()
+
+
 def turns_at(nights: Iterable[Night], member_ids: Iterable[int]) -> QuerySet[Turn]:
     """The latest last."""
     turns = Turn.objects.filter(night__in=nights, member__in=member_ids)
@@ -79,8 +85,11 @@ def turns_at(nights: Iterable[Night], member_ids: Iterable[int]) -> QuerySet[Tur
 
 
 def address_of(turn: Turn, **conditions: object) -> str:
-    """Of its room, while its member has a place there. Otherwise empty."""
+    """Of its room, while its member has a place there and its four have not moved on. Otherwise empty."""
     if not (turn.table and (room := turn.table.room)):
+        return ""
+    four = turn.table.turns.exclude(seat=None).values("member")
+    if Turn.objects.filter(night=turn.night_id, round__gt=turn.round, member__in=four).exists():
         return ""
     place = room.members.filter(player=turn.member.player_id, status=rooms.Member.Status.INSIDE, **conditions)
     return room.get_absolute_url() if place.exists() else ""

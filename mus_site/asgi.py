@@ -11,6 +11,7 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from mus_site.serving import startup  # noqa: E402
 from mus_site.serving.crowds import Handler  # noqa: E402
+from mus_site.serving.echo import echoing  # noqa: E402
 from mus_site.serving.proxy import behind_proxy  # noqa: E402
 from rooms.maintenance.scheduler import Housekeeper  # noqa: E402
 from rooms.realtime.lost_time import lost_time  # noqa: E402
@@ -23,5 +24,5 @@ except CommandError as error:
     raise SystemExit(str(error)) from None
 
 application = Housekeeper(
-    behind_proxy(ProtocolTypeRouter({"http": Handler(), "websocket": lost_time.watched(sockets)}))
+    echoing(behind_proxy(ProtocolTypeRouter({"http": Handler(), "websocket": lost_time.watched(sockets)})))
 )

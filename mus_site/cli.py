@@ -14,6 +14,7 @@ usage: mus COMMAND [options]
 
   serve            migrate the database, then serve the game
   deploy           put it on the internet, with HTTPS, voice and back-ups
+  doctor           check an installation, and say how to mend it
   replay           referee hand records
   arena            play one pair of computer players against another
   loadtest         start a server on loopback and measure it

@@ -18,7 +18,9 @@ VOICE_CANDIDATE_LENGTH = 512
 NEW_ROOMS = RateLimitItemPerMinute(600, 10, namespace="new-rooms")
 JOINS = RateLimitItemPerMinute(1200, 10, namespace="joins")
 WRONG_CODES = RateLimitItemPerMinute(200, 10, namespace="wrong-codes")
+VOICE_TESTS = RateLimitItemPerMinute(300, 10, namespace="voice-tests")
 # For one player.
+OWN_VOICE_TESTS = RateLimitItemPerMinute(20, 10, namespace="own-voice-tests")
 CHAT_MESSAGES = RateLimitItemPerMinute(40, namespace="chat")
 
 #: For one socket, as (burst, refills a second). Each kind has its own, so a burst of one never costs a call.

@@ -1,5 +1,6 @@
 from django.urls import path
 
-from mus_site.operating import admin
+from mus_site.operating.admin import clubs, rooms, tournaments  # noqa: F401
+from mus_site.operating.admin.site import site
 
-urlpatterns = [path("admin/", admin.site.urls)]
+urlpatterns = [path("admin/", site.urls)]

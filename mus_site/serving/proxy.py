@@ -16,9 +16,12 @@ def behind_proxy(application: Application) -> Application:
     return forwarded
 
 
+def is_from_a_proxy(scope: dict[str, Any]) -> bool:
+    return _proxy_of(scope) is not None
+
+
 def as_the_client_sent(scope: dict[str, Any]) -> dict[str, Any]:
-    client = _address(scope["client"][0]) if settings.MUS_TRUSTED_PROXIES and scope.get("client") else None
-    if client is None or not _is_trusted(client):
+    if (client := _proxy_of(scope)) is None:
         return scope
     # Each proxy appends its own peer, so everything left of the first stranger is that stranger's claim.
     for hop in reversed(_listed(scope, b"x-forwarded-for")):
@@ -29,6 +32,11 @@ def as_the_client_sent(scope: dict[str, Any]) -> dict[str, Any]:
     if _listed(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"]):
         scope["scheme"] = "https" if scope["type"] == "http" else "wss"
     return scope
+
+
+def _proxy_of(scope: dict[str, Any]) -> IPv4Address | IPv6Address | None:
+    peer = _address(scope["client"][0]) if settings.MUS_TRUSTED_PROXIES and scope.get("client") else None
+    return peer if peer is not None and _is_trusted(peer) else None
 
 
 def _listed(scope: dict[str, Any], header: bytes) -> list[str]:

@@ -24,6 +24,8 @@ class Club(models.Model):
     setup = models.JSONField(default=dict)
     #: Its members can still read it.
     closed = models.BooleanField(default=False)
+    #: The site's operator closed it, so its admins cannot open it.
+    barred = models.BooleanField(default=False, db_default=False)
     #: Moves with every change, so that an open page can tell whether it has missed one.
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -151,6 +153,8 @@ class AccessEntry(models.Model):
         APPROVED_BY_MEMBERS = "approved_by_members"
         INHERITED = "inherited"
         BROUGHT_BACK = "brought_back"
+        #: By the site's operator.
+        APPOINTED = "appointed"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="access_entries")
     kind = models.CharField(max_length=20, choices=Kind)

@@ -5,6 +5,7 @@ from rooms.common.refusals import Reason
 UNKNOWN = Reason(_("No club has that link. Check it, or ask a member to send it again."), 404)
 REPLACED = Reason(_("This club has a new link. Ask a member to send it to you."), 410)
 CLOSED = Reason(_("This club has closed."), 410)
+BARRED = Reason(_("Whoever runs this site has closed the club, and only they can open it again."), 403)
 REMOVED = Reason(_("An admin has removed you from this club."), 403)
 MEMBERS_ONLY = Reason(_("Only the club’s members can do that."), 403)
 ADMINS_ONLY = Reason(_("Only an admin can do that."), 403)

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.utils import timezone
 
 CREDENTIAL_LIFE = timedelta(hours=1)
+#: For a test, with time to spare for a relay whose clock is ahead.
+TEST_LIFE = timedelta(minutes=5)
 
 
 def stun_urls() -> list[str]:
@@ -19,19 +21,19 @@ def turn_urls() -> list[str]:
     return _trimmed(settings.MUS_TURN_URLS)
 
 
-def configuration(player_id: int) -> dict[str, Any]:
+def configuration(player_id: int, life: timedelta = CREDENTIAL_LIFE) -> dict[str, Any]:
     """The argument of `new RTCPeerConnection()`. A relay carries every call, so no address is shown."""
     if turn_urls():
         return {
-            "iceServers": [{"urls": turn_urls(), **_credentials(player_id)}],
+            "iceServers": [{"urls": turn_urls(), **credentials(player_id, life)}],
             "iceTransportPolicy": "relay",
         }
     return {"iceServers": [{"urls": stun_urls()}] if stun_urls() else [], "iceTransportPolicy": "all"}
 
 
-def _credentials(player_id: int) -> dict[str, str]:
+def credentials(player_id: int, life: timedelta) -> dict[str, str]:
     """As coturn's `use-auth-secret` expects: the name holds the expiry, and the password signs the name."""
-    username = f"{int((timezone.now() + CREDENTIAL_LIFE).timestamp())}:{player_id}"
+    username = f"{int((timezone.now() + life).timestamp())}:{player_id}"
     signature = hmac.digest(settings.MUS_TURN_SECRET.encode(), username.encode(), "sha1")
     return {"username": username, "credential": base64.b64encode(signature).decode()}
 

@@ -54,7 +54,7 @@ class Deployed:
             self._start_pebble()
             for unit in ("mus-caddy", "mus-relay", "mus"):
                 self.start(unit)
-            self._wait("mus-caddy", "curl", "--fail", "--cacert", self.authority, f"{self.url}/healthz")
+            self.wait_for_https()
             self._stack = stack.pop_all()
         return self
 
@@ -77,12 +77,29 @@ class Deployed:
         process.kill() if unit == "mus-caddy" else process.terminate()
         return process.wait(PATIENCE)
 
+    def restart(self, unit):
+        self.stop(unit)
+        self.start(unit)
+
+    def wait_for_https(self, *options):
+        self.wait_for(
+            "mus-caddy", "curl", "--fail", "--cacert", self.authority, *options, f"{self.url}/healthz"
+        )
+
     def back_up(self):
         return self.server.run(*self._command_of("mus-backup"), env=self._environment())
 
     def run(self, *arguments, **variables):
         """Another `mus` command on the server, with the service's variables."""
         return self.server.attempt(*MUS, *arguments, env=self._environment() | variables)
+
+    def typed(self, *arguments):
+        """The same in root's shell, which has none of them, through the `mus` script that was written."""
+        return self.server.attempt("sh", self.folder / "mus", *arguments, env=self.shell_environment())
+
+    def shell_environment(self):
+        trust = dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), str(self.authority))
+        return {"PATH": os.environ["PATH"], "HOME": str(self.server.folder), **trust}
 
     def log(self, unit):
         return (self.folder / f"{unit}.log").read_text()
@@ -122,6 +139,9 @@ class Deployed:
         self.edit("turnserver.conf", "no-cli\n", f"no-cli\nuserdb={self.folder / 'turndb'}\n")
         pebble = f"acme_ca https://localhost:14000/dir\n\tacme_ca_root {self.folder / 'pebble.pem'}"
         self.edit("Caddyfile", "admin off", f"admin off\n\t{pebble}")
+        script = (self.files / "mus").read_text().replace("/usr/sbin/runuser -u mus -- ", "")
+        script = script.replace("/opt/mus/bin/mus", shlex.join(MUS))
+        (self.folder / "mus").write_text(script.replace("/etc/mus.env", str(self.files / "mus.env")))
 
     def _start_pebble(self):
         certificate, key, settings = (self.folder / f"pebble.{kind}" for kind in ("pem", "key", "json"))
@@ -144,17 +164,16 @@ class Deployed:
 
     def _environment(self):
         written = dict(re.findall(r"^(\w+)=(.*)", (self.files / "mus.env").read_text(), re.M))
-        trust = dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), str(self.authority))
-        return {"PATH": os.environ["PATH"], "HOME": str(self.server.folder), **trust, **written}
+        return self.shell_environment() | written
 
     def _spawn(self, unit, command):
         with (self.folder / f"{unit}.log").open("a") as log:
             self._processes[unit] = subprocess.Popen(
                 [*self.server.enter, *command], env=self._environment(), stdout=log, stderr=log
             )
-        self._wait(unit, "bash", "-c", f": < /dev/tcp/127.0.0.1/{_PORTS[unit]}")
+        self.wait_for(unit, "bash", "-c", f": < /dev/tcp/127.0.0.1/{_PORTS[unit]}")
 
-    def _wait(self, unit, *command):
+    def wait_for(self, unit, *command):
         deadline = monotonic() + PATIENCE
         while self.server.attempt(*command, env=self._environment()).returncode:
             assert self._processes[unit].poll() is None, self.log(unit)

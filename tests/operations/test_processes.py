@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from mus_site.loadtest.pages import open_socket
-from mus_site.operating.admin import SIGN_INS
+from mus_site.operating.admin.site import SIGN_INS
 from tests.backends import free_port
 from tests.operations.guests import PATIENCE, Guest, book, play_until, seated, until
 from tests.server import Server

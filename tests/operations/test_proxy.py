@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from mus_site.loadtest.pages import Booking, Page
-from mus_site.operating.admin import SIGN_INS
+from mus_site.operating.admin.site import SIGN_INS
 from tests.operations.guests import PATIENCE, Guest, play_until, until
 from tests.operations.proxies import Nginx, SecureGuest
 from tests.server import Server

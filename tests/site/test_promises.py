@@ -31,6 +31,7 @@ COMMANDS = {
     "counter": "",
     "createsuperuser": "",
     "deploy": "--write-to --yes --nat",
+    "doctor": "--json",
     "dumpdata": "--natural-foreign --exclude --output",
     "loaddata": "",
     "loadtest": "--tables --seconds --json --computers --processes --churn --hints --replays --odds --drills "
@@ -53,7 +54,7 @@ MUS_BACKUP_DIR"""
 ADDRESSES = f"""/ /achievements/ /admin/ /clubs/ /clubs/send/ /clubs/sent/{"a" * 32}/ /c/ACDEFG/ /daily/
 /drills/ /eu/rules/ /healthz /link/SECRET/ /matches/1/ /matches/1/hands.jsonl /matches/1/hands/1/ /odds/
 /profile/ /profile/delete/ /profile/export/ /r/ACDEFG/ /rules/ /s/TOKEN/ /score/ /sitemap.xml /stats/
-/t/CODE/ /tournaments/"""
+/t/CODE/ /tournaments/ /voice/"""
 #: With the arguments, or the members, that the manual names.
 IMPORTS = {
     "games.bots:choose": "humans",

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from mus_site.operating import backup, dated_backups
+from mus_site.operating import backup, dated_backups, notes
 
 
 class Command(BaseCommand):
@@ -43,4 +43,5 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
         except DatabaseError as error:
             raise backup.cannot_use(error) from None
+        notes.write(notes.BACKUP, str(target.resolve()))
         self.stdout.write(f"Wrote {target}. It opens, and it holds the secret key, so keep it private.")

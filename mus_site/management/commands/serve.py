@@ -8,6 +8,7 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from games.runtime import workers
+from mus_site.operating import notes
 from mus_site.serving import addresses, locks, server, startup
 
 logger = logging.getLogger(__name__)
@@ -36,6 +37,8 @@ class Command(BaseCommand):
         def ready(bound_port: int) -> None:
             # A job that a kill cut short must not wait for a visitor.
             application.start()
+            local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+            notes.write(notes.SERVER, addresses.url_of(local, bound_port).rstrip("/"))
             self._announce(host, bound_port)
 
         server.serve(application, host, port, ready)

@@ -13,7 +13,7 @@ from games.table.cast import name_of
 from rooms.clubs import refusals
 from rooms.clubs.models import Club, FormerCode, Member, Season
 from rooms.clubs.services import members, names
-from rooms.clubs.services.access import hold
+from rooms.clubs.services.access import hold, lock
 from rooms.common import codes
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
@@ -61,8 +61,16 @@ def replace_link(club_id: int, player_id: int, old_code: str) -> None:
 
 
 def set_closed(club_id: int, player_id: int, closed: bool) -> None:
-    with hold(club_id, player_id, admin=True, even_closed=True):
+    with hold(club_id, player_id, admin=True, even_closed=True) as me:
+        if me.club.barred:
+            raise RefusedError(refusals.BARRED)
         Club.objects.filter(pk=club_id).update(closed=closed)
+
+
+def set_barred(club_id: int, barred: bool) -> None:
+    """For the site's operator."""
+    with lock(club_id, even_closed=True):
+        Club.objects.filter(pk=club_id).update(closed=barred, barred=barred)
 
 
 def start_season(club_id: int, player: Player, after: int) -> None:

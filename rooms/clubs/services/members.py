@@ -83,17 +83,31 @@ def rename(club_id: int, player_id: int, member_id: int, name: str) -> None:
 
 def set_admin(club_id: int, player_id: int, member_id: int, admin: bool) -> None:
     with hold(club_id, player_id, admin=True) as me:
-        member = member_of(me.club, member_id)
-        if not member.is_active:
-            raise RefusedError(refusals.NOT_FOUND)
-        if member.player_id is None:
-            raise RefusedError(refusals.NO_BROWSER, name=member.shown)
+        member = _fit_for_admin(me.club, member_id)
         if not admin and not me.club.members.filter(admin=True).exclude(pk=member.pk).exists():
             raise RefusedError(refusals.LAST_ADMIN)
         Member.objects.filter(pk=member.pk).update(admin=admin)
         if member.admin and not admin:
             cancel_links(member)
             forget_approvals(member.claims.all())
+
+
+def appoint(club_id: int, member_id: int) -> Member:
+    """The site's operator names an admin."""
+    with lock(club_id, even_closed=True) as club:
+        member = _fit_for_admin(club, member_id)
+        if Member.objects.filter(pk=member.pk, admin=False).update(admin=True):
+            access_record.note(AccessEntry.Kind.APPOINTED, member)
+        return member
+
+
+def _fit_for_admin(club: Club, member_id: int) -> Member:
+    member = member_of(club, member_id)
+    if not member.is_active:
+        raise RefusedError(refusals.NOT_FOUND)
+    if member.player_id is None:
+        raise RefusedError(refusals.NO_BROWSER, name=member.shown)
+    return member
 
 
 def is_only_admin(me: Member) -> bool:

@@ -37,3 +37,11 @@ def replace_link(tournament_id: int, player_id: int, old_secret: str) -> None:
             me.secret = new_secret()
             me.save(update_fields=["secret"])
             me.players.set([player_id])
+
+
+def replace_founder(tournament_id: int) -> Organiser:
+    """For the site's operator: a new link, which no browser has opened yet."""
+    with lock(tournament_id) as tournament:
+        founder = tournament.organisers.update_or_create(number=1, defaults={"secret": new_secret()})[0]
+        founder.players.clear()
+        return founder

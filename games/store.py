@@ -1,17 +1,16 @@
 """Moves a `Table` to and from its rows."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Count, F, Field, Model, OuterRef
+from django.db.models import Count, F, OuterRef, QuerySet
 from msgspec.structs import asdict, replace
 
 from accounts.models import Player
 from accounts.text import one_line
-from games import models, terms
+from games import compiled, models, terms
 from games.bots.replies import candour_after
 from games.engine.hand import Hand
 from games.engine.match import Standing
@@ -44,6 +43,11 @@ def person_of(player: Player) -> Person:
     return Person(player.pk, one_line(player.name), player.face, player.speed)
 
 
+def person_columns(relation: str) -> list[str]:
+    """All that `person_of` reads of a related player, for `only`."""
+    return [f"{relation}__{name}" for name in ("name", "face", "speed")]
+
+
 def chosen_partners(table: Table) -> dict[int, int]:
     """By player id, for those at the table who have chosen a character."""
     players = Player.objects.filter(pk__in=[person.id for person in table.people.values()])
@@ -68,8 +72,7 @@ def chair_of(seat: models.Seat) -> Chair:
 
 
 def senas_of(hand: models.Hand) -> tuple[SentSena, ...]:
-    rows = sorted(hand.senas.all(), key=lambda row: row.pk)
-    return msgspec.convert(rows, tuple[SentSena, ...], from_attributes=True)
+    return _sent(hand.senas.all())
 
 
 def talk_of(hand: models.Hand) -> tuple[Spoken, ...]:
@@ -107,22 +110,20 @@ def played_hands(match: models.Match) -> dict[int, PlayedHand]:
 def load(match_id: int, *, lock: bool = False) -> Table:
     """Reads a match. With `lock`, inside a transaction, nobody else changes it until that ends."""
     if lock:
-        models.Match.objects.select_for_update(no_key=True).values_list("pk").get(pk=match_id)
-    # In one statement, or a call made meanwhile could pair the new hand with the old version.
-    hands = models.Hand.objects.filter(match_id=match_id, number__gte=F("match__hand_number") - 1)
-    *earlier, hand = hands.select_related("match").order_by("number")
+        _locked_match.get(match_id)
+    *earlier, hand = _latest_hands(match_id)
     match = hand.match
     setup, dealer = terms.read(match)
     return Table(
         match_id=match_id,
         setup=setup,
         dealer=dealer,
-        chairs=tuple(map(chair_of, match.seats.select_related("player", "heir").order_by("position"))),
+        chairs=tuple(map(chair_of, _seats(match_id))),
         gaze_seed=match.gaze_seed,
         hand=hand_of(hand),
         dealt_to=tuple(hand.dealt_to),
         authors=msgspec.convert(hand.authors, tuple[Author, ...]),
-        senas=senas_of(hand),
+        senas=_sent(_senas(hand.pk)),
         talk=talk_of(hand),
         previous=hand_of(earlier[0]) if earlier else None,
         **{name: getattr(match, name) for name in _PLAIN_FIELDS},
@@ -186,15 +187,17 @@ def save(before: Table, after: Table, now: datetime) -> Table:
     fields = _match_fields(after, before)
     if after.ended and not before.ended:
         fields |= {"ended_at": now, "winner": after.winner}
-    if not _update(models.Match, fields, id=before.match_id, version=before.version):
+    if not compiled.update(models.Match, fields, id=before.match_id, version=before.version):
         raise LostRaceError
     for seat, (old, new) in enumerate(zip(before.chairs, after.chairs, strict=True)):
         if old != new:
-            _update(models.Seat, _seat_fields(new), match_id=after.match_id, position=seat)
+            compiled.update(models.Seat, _seat_fields(new), match_id=after.match_id, position=seat)
     if after.hand_number != before.hand_number:
         _create_hand(after, now)
     elif after.hand is not before.hand or after.talk != before.talk:
-        _update(models.Hand, _hand_fields(after, now), match_id=after.match_id, number=after.hand_number)
+        compiled.update(
+            models.Hand, _hand_fields(after, now), match_id=after.match_id, number=after.hand_number
+        )
     return after
 
 
@@ -220,26 +223,33 @@ def add_hint(table: Table, seat: int) -> None:
         hand.save(update_fields=["hints"])
 
 
-def _update(model: type[Model], values: dict[str, Any], **where: int) -> bool:
-    """As `filter(**where).update(**values)`, which spends most of a call's time on building the same SQL."""
-    database = connections[DEFAULT_DB_ALIAS]
-    statement, fields = _update_statement(model, tuple(values), tuple(where))
-    prepared = [field.get_db_prep_save(values[field.attname], database) for field in fields]
-    with database.cursor() as cursor:
-        cursor.execute(statement, [*prepared, *where.values()])
-        return bool(cursor.rowcount)
+@compiled.Select
+def _locked_match(match_id: int) -> QuerySet[models.Match, tuple[int]]:
+    return models.Match.objects.select_for_update(no_key=True).filter(pk=match_id).values_list("pk")
 
 
-@cache
-def _update_statement(
-    model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]
-) -> tuple[str, list["Field[Any, Any]"]]:
-    quoted, known = connection.ops.quote_name, {field.attname: field for field in model._meta.fields}
-    changes, conditions = ([f"{quoted(known[name].column)} = %s" for name in part] for part in (names, keys))
-    statement = (
-        f"UPDATE {quoted(model._meta.db_table)} SET {', '.join(changes)} WHERE {' AND '.join(conditions)}"
-    )
-    return statement, [known[name] for name in names]
+@compiled.Select
+def _latest_hands(match_id: int) -> QuerySet[models.Hand]:
+    """With their match in one statement, or a call meanwhile could pair a new hand with an old version."""
+    hands = models.Hand.objects.filter(match_id=match_id, number__gte=F("match__hand_number") - 1)
+    return hands.select_related("match").order_by("number")
+
+
+@compiled.Select
+def _seats(match_id: int) -> QuerySet[models.Seat]:
+    seats = models.Seat.objects.filter(match_id=match_id).select_related("player", "heir")
+    people = (*person_columns("player"), *person_columns("heir"))
+    return seats.only("bot", "stand_in", "reserved", *people).order_by("position")
+
+
+@compiled.Select
+def _senas(hand_id: int) -> QuerySet[models.Sena]:
+    return models.Sena.objects.filter(hand_id=hand_id)
+
+
+def _sent(senas: Iterable[models.Sena]) -> tuple[SentSena, ...]:
+    rows = sorted(senas, key=lambda row: row.pk)
+    return msgspec.convert(rows, tuple[SentSena, ...], from_attributes=True)
 
 
 def _match_fields(table: Table, before: Table | None) -> dict[str, Any]:

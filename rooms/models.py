@@ -102,6 +102,8 @@ class Member(models.Model):
     wants_rematch = models.BooleanField(default=False)
     #: For a booked room's match.
     ready = models.BooleanField(default=False)
+    #: Being ready, they would start before the match's time. It takes all four.
+    starts_early = models.BooleanField(default=False)
     #: When they dropped out, if they were ready and then stayed away too long to remain so.
     ready_until = models.DateTimeField(null=True, blank=True)
     #: Has given up their seat since the match ended. The match itself keeps its players.

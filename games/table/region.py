@@ -41,6 +41,18 @@ class Rendered(Struct, frozen=True):
     html: SafeString
     #: Lets a page that already shows this skip the swap.
     digest: str
+    #: Whether it has places for other regions, which `html` leaves empty.
+    holds_regions: bool
+
+
+class _NoRegions(Regions):
+    """Stays empty, and notes whether a template looked in it."""
+
+    was_asked = False
+
+    def __contains__(self, name: object) -> bool:
+        self.was_asked = True
+        return False
 
 
 def render(region: Region, language: str = "") -> Rendered:
@@ -52,8 +64,8 @@ def render(region: Region, language: str = "") -> Rendered:
 
 @lru_cache(maxsize=8192)
 def _render(region: Region, language: str, french_deck: bool) -> Rendered:
-    html = render_around(region, {})
-    return Rendered(html, f"{crc32(html.encode()):x}")
+    html = render_around(region, inner := _NoRegions())
+    return Rendered(html, f"{crc32(html.encode()):x}", inner.was_asked)
 
 
 def render_around(region: Region, inner: Mapping[str, Region]) -> SafeString:

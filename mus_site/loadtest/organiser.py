@@ -1,9 +1,12 @@
 """An organiser at their pages, and what the database says of their tournament."""
 
 from collections import Counter
+from datetime import datetime, timedelta
 from random import Random
 
 from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
 from msgspec import Struct
 
 from games import store
@@ -11,7 +14,7 @@ from mus_site.loadtest import people
 from mus_site.loadtest.browser import Answer, Browser
 from rooms.tournaments.formats.records import Fixture, Result
 from rooms.tournaments.models import Event, Tournament
-from rooms.tournaments.services import results
+from rooms.tournaments.services import results, schedule
 
 
 class Organiser:
@@ -82,6 +85,14 @@ def decide_all_but_one(code: str) -> int:
     for fixture_id in others:
         results.decide(tournament.pk, organiser.pk, fixture_id, Result(1, 0))
     return last
+
+
+def time_round(code: str, from_now: timedelta) -> datetime:
+    """Has the first round start then, to the second. The organiser's form takes whole minutes."""
+    tournament, start = Tournament.objects.get(code=code), (timezone.now() + from_now).replace(microsecond=0)
+    schedule.time_round(tournament.pk, tournament.organisers.get().players.get().pk, 1, start, None)
+    connection.close()
+    return start
 
 
 def audit(code: str) -> dict[str, int]:

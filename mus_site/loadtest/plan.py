@@ -35,6 +35,7 @@ class Plan(QuietPlan, frozen=True):
     repeats: Annotated[int, Help("stale copies follow each call", "COPIES")] = 0
     draw: Annotated[int, Help("tournaments of so many are drawn, in each format", "PAIRS")] = 0
     round: Annotated[int, Help("so many start a tournament's round online at once, and play it", "PAIRS")] = 0
+    early: Annotated[int, Help("the same, but they wait in their rooms for its time", "PAIRS")] = 0
     crowd: Annotated[int, Help("further pages connect at once", "PAGES")] = 0
     frozen_redis: Annotated[bool, Help("use the test's own Redis throughout, and SIGSTOP it")] = False
     rebuild: Annotated[bool, Help("run rebuild_stats, with a player who has --matches")] = False
@@ -43,5 +44,5 @@ class Plan(QuietPlan, frozen=True):
     restart: Annotated[bool, Help("SIGTERM the servers and restart them, with a 15 s turn clock")] = False
     crash: Annotated[bool, Help("the same with SIGKILL")] = False
     matches: Annotated[int, Help("in that player's history", least=1)] = 5000
-    followers: Annotated[int, Help("of that round, besides its players")] = 50
+    followers: Annotated[int, Help("of such a round, besides its players")] = 50
     down: Annotated[int, Help("to wait before starting them again", "SECONDS")] = 0

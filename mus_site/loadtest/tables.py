@@ -20,6 +20,8 @@ RELAYED_TEXT = "x" * 4096
 PATIENCE_SECONDS = 30
 #: What that button sends, as it is quoted in an update.
 _READY_BUTTON = rb"{\"type\":\"ready\",\"ready\":true}"
+#: And what it sends once the server has the first.
+_UNREADY_BUTTON = _READY_BUTTON.replace(b"true", b"false")
 
 
 class Measurements(Struct):
@@ -261,6 +263,11 @@ class FixtureTable(MatchTable):
         #: Whether to end the game as soon as may be.
         self.hurries = False
         self._ready: set[int] = set()
+        self._shown_ready: set[int] = set()
+
+    @property
+    def all_ready(self) -> bool:
+        return len(self._shown_ready) == len(self.seats)
 
     @property
     def over(self) -> bool:
@@ -278,6 +285,8 @@ class FixtureTable(MatchTable):
         return hasty[0] if self.hurries and hasty else super()._words_for(page)
 
     async def _shows_the_call(self, seat: int, data: bytes) -> bool:
+        if seat not in self._shown_ready and _UNREADY_BUTTON in data:
+            self._shown_ready.add(seat)
         if seat not in self._ready and _READY_BUTTON in data:
             self._ready.add(seat)
             await self._say(seat, type="ready", ready=True)

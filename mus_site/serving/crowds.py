@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.db import Error
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.urls import Resolver404, resolve
 
 from games.runtime import worker_views
@@ -17,8 +17,10 @@ from rooms.tournaments.views.public import OUTDATED, news, revision_of
 PREFIX = "/t/"
 #: Well under the pause before a page first asks, so that no page is newer than what it is compared with.
 REMEMBERED_SECONDS = 1.0
-#: With so many requests waiting for its worker, a page that refreshes itself is left for its next poll.
-REFRESH_QUEUE = 4
+#: So many pages that refresh themselves are with the worker at once. A person's tap waits behind no more.
+REFRESHES_AT_ONCE = 2
+#: The rest wait in order. After this long, well before a page gives up, one is left for its next poll.
+REFRESH_SECONDS = 6.0
 #: A request that takes longer stops keeping the next one waiting.
 TURN_SECONDS = 1.0
 
@@ -29,7 +31,7 @@ class Handler(worker_views.Handler):
     def __init__(self) -> None:
         super().__init__()
         self._revisions: dict[str, asyncio.Task[int | None]] = {}
-        self._turn = asyncio.Lock()
+        self._turn, self._refreshes = asyncio.Lock(), asyncio.Semaphore(REFRESHES_AT_ONCE)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Django's way to an empty answer takes a thread, a database connection and every middleware."""
@@ -42,21 +44,32 @@ class Handler(worker_views.Handler):
 
     async def run_get_response(self, request: Any) -> HttpResponseBase:
         """Each request has a thread, and hundreds at once would starve the one that stores calls."""
-        if not request.path_info.startswith(PREFIX) or worker_views.worker_for(request.path_info):
+        if not request.path_info.startswith(PREFIX):
             return await super().run_get_response(request)
+        if worker_views.worker_for(request.path_info):
+            answer = self._refresh if _is_by_htmx(request.scope) else super().run_get_response
+            return await answer(request)
         async with self._in_turn():
             return await super().run_get_response(request)
 
+    async def _refresh(self, request: Any) -> HttpResponseBase:
+        try:
+            async with asyncio.timeout(REFRESH_SECONDS):
+                await self._refreshes.acquire()
+        except TimeoutError:
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        try:
+            return await super().run_get_response(request)
+        finally:
+            self._refreshes.release()
+
     async def _empty_answer(self, scope: Any) -> Headers | None:
-        by_htmx = (b"hx-request", b"true") in scope["headers"]
-        if not (by_htmx and scope["method"] == "GET" and scope["path"].startswith(PREFIX)):
+        if not (_is_by_htmx(scope) and scope["path"].startswith(PREFIX)):
             return None
         try:
             found = resolve(scope["path"])
         except Resolver404:
             return None
-        if worker := getattr(found.func, "worker", None):
-            return [] if worker.waiting >= REFRESH_QUEUE else None
         if found.func is not news or (revision := await self._revision(found.kwargs["code"])) is None:
             return None
         shown = parse_qs(scope["query_string"].decode("latin-1")).get("revision")
@@ -77,6 +90,10 @@ class Handler(worker_views.Handler):
             yield
         finally:
             turn.cancel()
+
+
+def _is_by_htmx(scope: Any) -> bool:
+    return scope["method"] == "GET" and (b"hx-request", b"true") in scope["headers"]
 
 
 async def _read_revision(code: str) -> int | None:

@@ -15,6 +15,7 @@ from rooms.common import codes, pasted_links, rates
 from rooms.common.error_pages import refusal_page
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
+from rooms.state import queries
 
 #: An app's reading of the code field: the address of the page that the text names, if it is one of its own.
 Resolver = Callable[[HttpRequest, str], str | None]
@@ -48,7 +49,7 @@ def find(request: HttpRequest, resolvers: Iterable[Resolver] = ()) -> HttpRespon
 
 
 def room_with(request: HttpRequest, code: str) -> Room:
-    found = Room.objects.filter(code=code.upper()).first() if code.isascii() and code.isalnum() else None
+    found = queries.room_with.first(code.upper()) if code.isascii() and code.isalnum() else None
     player = known_player(request)
     # Past the limit even a right code is refused, or guessing could go on. Members are not guessing.
     if rates.exhausted(limits.WRONG_CODES, request) and not (

@@ -47,6 +47,7 @@ class Reserved(Struct, frozen=True):
     present: bool
     ready: bool
     is_viewer: bool
+    starts_early: bool = False
 
     @property
     def name(self) -> str:
@@ -102,12 +103,30 @@ class Absence(Region, frozen=True):
     shown_from: int
 
 
+class Early(Struct, frozen=True):
+    """The wait for the match's time."""
+
+    #: A timestamp.
+    until: int
+    #: Those who would start now.
+    willing: tuple[Reserved, ...]
+
+    @property
+    def names(self) -> str:
+        return ", ".join(one.name for one in self.willing)
+
+    @property
+    def viewer_is_willing(self) -> bool:
+        return any(one.is_viewer for one in self.willing)
+
+
 class ReadyBar(Region, frozen=True):
     template = "rooms/booked/_ready.html"
 
     #: None for a watcher.
     ready: bool | None
     wait: Wait
+    early: Early | None = None
 
 
 class Ending(Region, frozen=True):
@@ -135,13 +154,15 @@ def lobby_regions(snapshot: RoomView, viewer_id: int) -> Regions:
         **around,
         "seating": Places(reserved),
         "watching": offers.watching(snapshot, viewer_id) or EMPTY,
-        "start": ReadyBar(None if me.seat is None else me.ready, _wait(snapshot, viewer_id)),
+        "start": ReadyBar(
+            None if me.seat is None else me.ready, _wait(snapshot, viewer_id), _early(snapshot, reserved)
+        ),
     }
 
 
 def around(snapshot: RoomView, viewer_id: int) -> Regions:
     """The regions outside the stage."""
-    starts_at = snapshot.booking.starts_at if snapshot.booking else None
+    starts_at = snapshot.booking and (snapshot.booking.starts_at or snapshot.booking.not_before)
     return {
         "heading": Heading(
             snapshot.sponsor.name if snapshot.sponsor else "", starts_at, RulesCard(snapshot.setup)
@@ -166,6 +187,13 @@ def _absence(snapshot: RoomView, viewer_id: int) -> Region:
         return EMPTY
     since = min((snapshot.attendance[one.person.id] for one in wait.missing if one.person), default=None)
     return Absence(wait, int((since + RELOAD_WAIT).timestamp()) if since else 0)
+
+
+def _early(snapshot: RoomView, reserved: tuple[Reserved, ...]) -> Early | None:
+    booking = snapshot.booking
+    if booking is None or booking.not_before is None or booking.on_hold or booking.busy:
+        return None
+    return Early(ceil(booking.not_before.timestamp()), tuple(one for one in reserved if one.starts_early))
 
 
 def _wait(snapshot: RoomView, viewer_id: int) -> Wait:
@@ -198,6 +226,7 @@ def _reserved(snapshot: RoomView, viewer_id: int | None) -> tuple[Reserved, ...]
             return Reserved(seat, place, None, present=False, ready=False, is_viewer=False)
         is_viewer = one.person.id == viewer_id
         here = one.present or is_viewer
-        return Reserved(seat, place, one.person, here, here and one.ready and not snapshot.playing, is_viewer)
+        ready = here and one.ready and not snapshot.playing
+        return Reserved(seat, place, one.person, here, ready, is_viewer, ready and one.starts_early)
 
     return tuple(map(reserved, SEATS))

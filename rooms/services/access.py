@@ -6,13 +6,16 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import replace
 
+from games import compiled
 from games.state.table import Table
 from rooms import refusals
 from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room
+from rooms.state import queries
 from rooms.state.room_view import Attendee
-from rooms.state.snapshot import Snapshot, snapshot_of
+from rooms.state.snapshot import Snapshot, snapshot_of, with_members
 
 
 class Held(Struct, frozen=True):
@@ -25,7 +28,7 @@ class Held(Struct, frozen=True):
     @classmethod
     def of(cls, room_id: int, player_id: int) -> "Held":
         """For a room that this transaction has locked already."""
-        room = Room.objects.get(pk=room_id)
+        room = queries.room.get(room_id)
         return cls(room, snapshot_of(room), player_id)
 
     @property
@@ -33,10 +36,10 @@ class Held(Struct, frozen=True):
         return self.snapshot.attendees[self.player_id]
 
     def update_member(self, player_id: int, **fields: object) -> None:
-        Member.objects.filter(room=self.room, player_id=player_id).update(**fields)
+        compiled.update(Member, fields, room=self.room.pk, player=player_id)
 
     def update_room(self, **fields: object) -> None:
-        Room.objects.filter(pk=self.room.pk).update(**fields)
+        compiled.update(Room, fields, pk=self.room.pk)
 
     def move_claims(self, moves: Mapping[int | None, int]) -> None:
         """Call when people change seats. A claim names a seat, but it means the person in it."""
@@ -47,6 +50,16 @@ class Held(Struct, frozen=True):
     def afresh(self) -> "Held":
         """With the changes made so far."""
         return Held.of(self.room.pk, self.player_id)
+
+    def with_members_afresh(self) -> "Held":
+        """As `afresh`, if only members have changed: the room's row and its sponsor are not read again."""
+        return replace(self, snapshot=with_members(self.snapshot, self.room))
+
+    def with_me(self, **fields: object) -> "Held":
+        """Stores fields that the acting member shares with `Attendee`, and from which no other follows."""
+        self.update_member(self.player_id, **fields)
+        attendees = self.snapshot.attendees | {self.player_id: replace(self.me, **fields)}
+        return replace(self, snapshot=replace(self.snapshot, attendees=attendees))
 
     def other(self, player_id: int) -> Attendee:
         if player_id == self.player_id or player_id not in self.snapshot.attendees:
@@ -82,7 +95,7 @@ def hold(
 ) -> Iterator[Held]:
     """A booked room refuses whatever a member does inside it, unless that is allowed `even_booked`."""
     with transaction.atomic():
-        room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
+        room = queries.locked_room.get(room_id)
         if not room.is_open:
             raise RefusedError(refusals.CLOSED)
         snapshot = snapshot_of(room)

@@ -23,7 +23,7 @@ def next_due(snapshot: Snapshot, now: datetime) -> datetime | None:
     ):
         return now
     if snapshot.booked:
-        return now if places.lags_behind_booking(snapshot) else None
+        return now if places.lags_behind_booking(snapshot) else places.deal_time(snapshot)
     if queue.due_to_sit(snapshot):
         return now
     return matches.rematch_time(snapshot)

@@ -20,6 +20,7 @@ from rooms.common.refusals import RefusedError
 from rooms.models import Member, Room, RoomQuerySet
 from rooms.services import due_actions, identity, matches, places, queue, seats, short_handed
 from rooms.services.access import Held, hold
+from rooms.state import queries
 from rooms.state.room_view import RoomView
 from rooms.state.snapshot import is_readable
 
@@ -146,12 +147,12 @@ def join(
 def admit(held: Held, status: Member.Status) -> None:
     if held.snapshot.sponsor and held.player_id in held.snapshot.sponsor.barred:
         raise RefusedError(refusals.BARRED)
-    held.room.members.filter(player_id=held.player_id, status=Member.Status.OUTSIDE).delete()
-    _, created = Member.objects.get_or_create(
-        room=held.room, player_id=held.player_id, defaults={"status": status}
-    )
-    if not created:
-        raise RefusedError(refusals.REMOVED)
+    for player_id, member_id, earlier in queries.memberships(held.room.pk):
+        if player_id == held.player_id:
+            if earlier != Member.Status.OUTSIDE:
+                raise RefusedError(refusals.REMOVED)
+            Member.objects.filter(pk=member_id).delete()
+    Member.objects.create(room=held.room, player_id=held.player_id, status=status)
     if not (held.snapshot.attendees or held.snapshot.booked):
         held.update_room(host_id=held.player_id, locked=False)
 
@@ -230,7 +231,7 @@ def _join_booked(held: Held) -> None:
         if refusal := why_not_enter(held.snapshot, held.player_id):
             raise refusal
         admit(held, Member.Status.INSIDE)
-        held = held.afresh()
+        held = held.with_members_afresh()
     due_actions.settle(held)
 
 

@@ -3,7 +3,10 @@
 It follows from stored state alone, so a change of which the room was never told is caught up with.
 """
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from django.utils import timezone
 
 from games import services as games
 from games.engine.seats import SEATS
@@ -13,6 +16,8 @@ from rooms.realtime.lost_time import lost_time
 from rooms.services import matches, queue
 from rooms.services.access import Held
 from rooms.state.room_view import Attendee, RoomView
+
+_AT_ONCE = datetime.min.replace(tzinfo=UTC)
 
 
 def is_over(snapshot: RoomView) -> bool:
@@ -40,6 +45,16 @@ def is_ready(one: Attendee | None) -> bool:
     return one is not None and one.present and one.ready
 
 
+def deal_time(snapshot: RoomView) -> datetime | None:
+    """When the cards are dealt, if nobody comes or goes meanwhile."""
+    booking, ready = snapshot.booking, [one for one in map(snapshot.at, SEATS) if one and is_ready(one)]
+    if booking is None or snapshot.table or is_over(snapshot):
+        return None
+    if booking.on_hold or booking.busy or len(ready) < len(SEATS):
+        return None
+    return _AT_ONCE if all(one.starts_early for one in ready) else booking.not_before or _AT_ONCE
+
+
 def lags_behind_booking(snapshot: RoomView) -> bool:
     checks = (_unnoted_outage, _must_call_off, _seat_changes, _kept_waiting, _unwelcome, _may_deal)
     return any(check(snapshot) for check in checks)
@@ -54,13 +69,7 @@ def follow_booking(held: Held) -> None:
     if waiting := _kept_waiting(held.snapshot):
         held.room.members.filter(player_id__in=waiting).update(status=Member.Status.INSIDE)
     if changes := _seat_changes(held.snapshot):
-        # Everyone gets up first, because no two members may hold one seat even for a moment.
-        held.room.members.filter(player_id__in=changes).update(seat=None, ready=False, ready_until=None)
-        for player_id, seat in changes.items():
-            held.update_member(player_id, seat=seat, claim=None, claim_answer="")
-        # An earlier browser that sits down again is nobody's past any more.
-        held.room.aliases.filter(player_id__in=[key for key in changes if changes[key] is not None]).delete()
-        held = held.afresh()
+        held = _reseat(held, changes)
     if unwelcome := _unwelcome(held.snapshot):
         watchers = held.room.members.filter(player_id__in=unwelcome)
         watchers.filter(claim=None).delete()
@@ -81,6 +90,18 @@ def clear_if_abandoned(held: Held, table: Table, why: Room.Progress) -> None:
         held.room.members.update(seat=None, ready=False)
         for one in queue.seated(held.snapshot):
             held.update_member(one.person.id, seat=one.seat)
+
+
+def _reseat(held: Held, changes: Mapping[int, int | None]) -> Held:
+    # Everyone gets up first, because no two members may hold one seat even for a moment.
+    for player_id in changes:
+        held.update_member(player_id, seat=None, ready=False, ready_until=None)
+    for player_id, seat in changes.items():
+        held.update_member(player_id, seat=seat, claim=None, claim_answer="")
+        if seat is not None and _latest_browser(held.snapshot, player_id) != player_id:
+            # An earlier browser that sits down again is nobody's past any more.
+            held.room.aliases.filter(player_id=player_id).delete()
+    return held.with_members_afresh()
 
 
 def _latest_browser(snapshot: RoomView, player_id: int | None) -> int | None:
@@ -125,7 +146,4 @@ def _unwelcome(snapshot: RoomView) -> list[int]:
 
 
 def _may_deal(snapshot: RoomView) -> bool:
-    booking = snapshot.booking
-    held_up = booking is not None and bool(booking.on_hold or booking.busy)
-    waiting = snapshot.table is None and not is_over(snapshot) and not held_up
-    return waiting and all(is_ready(snapshot.at(seat)) for seat in SEATS)
+    return (time := deal_time(snapshot)) is not None and time <= timezone.now()

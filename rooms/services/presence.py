@@ -11,6 +11,7 @@ from rooms.models import Connection, Member, Room
 from rooms.services.access import hold
 from rooms.services.matches import STEPPED_OUT_WAIT
 from rooms.services.queue import PLACE_KEPT
+from rooms.state import queries
 
 LEASE = timedelta(seconds=35)
 #: A table that was empty for no longer than this, as during a reload, never went to sleep.
@@ -24,22 +25,27 @@ def arrive_together(
 ) -> list[int | None]:
     """The id of each one's new connection, or None for whoever is not a member.
 
-    With `after_lost_time` it was the server that kept them away, so the table's waits start again.
+    With `after_lost_time` it was the server that kept them away, so the table's waits start again,
+    and whoever was ready for a booked match still is.
     """
-    attending = Member.objects.filter(room=room_id, status__in=Member.ATTENDING)
-    members = dict(attending.filter(player__in=list(filter(None, player_ids))).values_list("player", "pk"))
+    members = {
+        player_id: member_id
+        for player_id, member_id, status in queries.memberships(room_id)
+        if player_id in player_ids and status in Member.ATTENDING
+    }
     if not members:
         return [None] * len(player_ids)
     with hold(room_id, 0, from_outside=True) as held:
         snapshot, now = held.snapshot, timezone.now()
         members = {player_id: pk for player_id, pk in members.items() if player_id in snapshot.attendees}
-        Connection.objects.filter(member__in=list(members.values()), expires_at__lte=now).delete()
+        if returning := [members[one] for one in members if snapshot.attendees[one].has_connected]:
+            Connection.objects.filter(member__in=returning, expires_at__lte=now).delete()
         connections = [
             Connection(member_id=members[player_id], expires_at=now + LEASE) if player_id in members else None
             for player_id in player_ids
         ]
         Connection.objects.bulk_create(filter(None, connections))
-        if held.room.sponsored:
+        if held.room.sponsored and not snapshot.booked:
             Member.objects.filter(player__in=list(members), sent_to=held.room).update(sent_to=None)
         for player_id in members:
             one = snapshot.attendees[player_id]
@@ -50,7 +56,7 @@ def arrive_together(
             if one.wants_rematch and snapshot.attendance[player_id] + STEPPED_OUT_WAIT < now:
                 # Opening the room another day must not deal a match.
                 held.update_member(player_id, wants_rematch=False)
-            if one.ready and snapshot.attendance[player_id] + READY_KEPT < now:
+            if one.ready and not after_lost_time and snapshot.attendance[player_id] + READY_KEPT < now:
                 held.update_member(player_id, ready=False, ready_until=snapshot.attendance[player_id])
         table = snapshot.table
         if (

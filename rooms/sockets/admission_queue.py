@@ -17,10 +17,10 @@ from msgspec import Struct
 from games.engine.record import UnknownRulesError
 from rooms import limits, refusals
 from rooms.common.refusals import RefusedError
-from rooms.models import Room
 from rooms.realtime import database_queue
 from rooms.realtime.lost_time import lost_time
 from rooms.services import presence
+from rooms.state import queries
 
 logger = logging.getLogger(__name__)
 
@@ -89,15 +89,15 @@ class AdmissionQueue:
 
 def _arrive(code: str, users: Sequence[Any], after_lost_time: bool) -> list[Admission | Exception]:
     player_ids = [user.pk for user in users]
-    room_id = Room.objects.filter(code=code).values_list("pk", flat=True).first() if any(player_ids) else None
-    if room_id is None:
+    room = queries.room_with.first(code) if any(player_ids) else None
+    if room is None:
         return [RefusedError(refusals.UNKNOWN) for _ in users]
     try:
-        connections = presence.arrive_together(room_id, player_ids, after_lost_time=after_lost_time)
+        connections = presence.arrive_together(room.pk, player_ids, after_lost_time=after_lost_time)
     except UnknownRulesError:
         connections = [None] * len(users)
     return [
-        Admission(room_id, connection_id, user.pk, user.sign_outs)
+        Admission(room.pk, connection_id, user.pk, user.sign_outs)
         if connection_id
         else RefusedError(refusals.NOT_INSIDE)
         for user, connection_id in zip(users, connections, strict=True)

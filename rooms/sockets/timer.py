@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import Protocol
 
 from django.utils import timezone
@@ -59,10 +59,11 @@ class RoomTimer:
                         await self._woken.wait()
 
     async def _do_due_actions(self) -> None:
-        # The room may have closed meanwhile.
-        with suppress(RefusedError):
-            await database_queue.run(due_actions.catch_up, self._room.room_id)
-        await self._room.refresh(publish=True)
+        async with _turns(asyncio.get_running_loop()):
+            # The room may have closed meanwhile.
+            with suppress(RefusedError):
+                await database_queue.run(due_actions.catch_up, self._room.room_id)
+            await self._room.refresh(publish=True)
 
     async def _take(self, planned: Table, step: pacer.Step) -> None:
         thinks = step.task is pacer.Task.CALL
@@ -78,6 +79,12 @@ def next_action_at(known: Snapshot, now: datetime) -> datetime | None:
     if at and at == matches.rematch_time(known) and matches.undecided(known) and (lost := lost_time.until()):
         return max(at, lost + matches.RELOAD_WAIT)
     return at
+
+
+@lru_cache(maxsize=1)
+def _turns(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """A round's tables all fall due in the same instant, and calls must not queue behind the whole round."""
+    return asyncio.Semaphore(max(1, database_queue.THREADS // 2))
 
 
 def _take_if_unchanged(planned: Table, step: pacer.Step, call: Call | None, table: Table) -> Table:

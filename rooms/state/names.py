@@ -11,6 +11,7 @@ from games.state.namesakes import numbered, numbers_for
 from games.state.table import Person, Table
 from games.store import person_of
 from rooms.models import Room
+from rooms.state import queries
 from rooms.state.sponsors import Booking, Sponsor
 
 
@@ -37,7 +38,7 @@ def people_of(
             named.update(forfeit.players)
         if departed := named - people.keys():
             people |= {player.pk: person_of(player) for player in Player.objects.filter(pk__in=departed)}
-    people |= {alias.player_id: person_of(alias.same_as) for alias in room.aliases.select_related("same_as")}
+    people |= {alias.player_id: person_of(alias.same_as) for alias in queries.aliases(room.pk)}
     if names:
         people = {key: replace(one, name=names.get(one.id, one.name)) for key, one in people.items()}
     # By first browser, or a change of browser would make "Jon" and "Jon (2)" trade names.

@@ -36,6 +36,7 @@ class Attendee(Struct, frozen=True):
     sent_to: str = ""
     deck: str = "spanish"
     ready: bool = False
+    starts_early: bool = False
     ready_until: datetime | None = None
     #: None unless the room shows them under another.
     profile_name: str | None = None

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Max
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
@@ -17,8 +17,8 @@ from games.state.computers import giving_way
 from games.state.namesakes import Numbers, numbered_chairs
 from games.state.public import PublicTable
 from games.state.table import Person, Table
-from rooms import limits
-from rooms.models import Member, Message, Room
+from rooms.models import Member, Room
+from rooms.state import queries
 from rooms.state.names import booked_names, people_of, taken_by
 from rooms.state.room_view import Attendee, Partnership, RoomView, Said
 from rooms.state.sponsors import Sponsor, sponsor_of
@@ -39,7 +39,7 @@ class Snapshot(RoomView, frozen=True, kw_only=True):
 
 
 def load(room_id: int) -> Snapshot:
-    return snapshot_of(Room.objects.get(pk=room_id))
+    return snapshot_of(queries.room.get(room_id))
 
 
 def is_readable(room: Room) -> bool:
@@ -68,18 +68,22 @@ def with_table(known: Snapshot, table: Table) -> Snapshot:
     return replace(known, table=table)
 
 
+def with_members(known: Snapshot, room: Room) -> Snapshot:
+    """The room after a change to its members alone, made under its lock."""
+    return _with_people(room, known.table and store.load(known.table.match_id), known.sponsor)
+
+
 def snapshot_of(room: Room) -> Snapshot:
     # The table is read before presence. A return writes both, so a stand-in decided from this
     # snapshot either knows of the return or loses the race for the version.
     table = store.load(room.match_id) if room.match_id else None
-    now, setup, sponsor = timezone.now(), read_setup(room.setup), sponsor_of(room)
-    members = list(
-        room.members.filter(status__in=Member.ATTENDING)
-        .select_related("player")
-        .annotate(present_until=Max("connections__expires_at"))
-        .order_by("pk")
-    )
-    messages = [] if room.solo else _latest_messages(room)
+    return _with_people(room, table, sponsor_of(room))
+
+
+def _with_people(room: Room, table: Table | None, sponsor: Sponsor | None) -> Snapshot:
+    now, setup = timezone.now(), read_setup(room.setup)
+    members: list[Any] = queries.attending(room.pk)
+    messages = [] if room.solo else queries.latest_messages(room.pk)[::-1]
     pairs = [] if room.solo or setup.policy.booked or (table and not table.ended) else wins_in(room)
     players = [member.player for member in members] + [message.player for message in messages]
     players += [one for pair in pairs for one in pair.players]
@@ -115,6 +119,7 @@ def snapshot_of(room: Room) -> Snapshot:
             sent_to=_second_table(member),
             deck=member.player.deck,
             ready=member.ready,
+            starts_early=member.starts_early,
             ready_until=member.ready_until,
             profile_name=profile.name if player_id in names else None,
         )
@@ -198,10 +203,6 @@ def _named(person: Person, people: dict[int, Person]) -> Person:
 
 def _with_numbers(table: Table, numbers: Numbers) -> Table:
     return replace(table, chairs=numbered_chairs(table.chairs, numbers)) if any(numbers.values()) else table
-
-
-def _latest_messages(room: Room) -> list[Message]:
-    return list(room.messages.select_related("player").order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
 
 
 def _tally(pairs: Sequence[Wins], people: dict[int, Person]) -> tuple[Partnership, ...]:

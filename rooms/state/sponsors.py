@@ -58,6 +58,8 @@ class Booking(Struct, frozen=True, kw_only=True):
     busy: frozenset[int] = frozenset()
     #: Its turn has not come. The four may gather, but nothing is dealt or claimed.
     on_hold: bool = False
+    #: The four may gather, and are dealt at this time, or sooner if they all ask.
+    not_before: datetime | None = None
     #: Whether a claimed walkover would win at once, as against going to the organiser.
     claims_decide: bool = True
     #: The pairs whose claim is with the organiser.

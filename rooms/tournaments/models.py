@@ -293,6 +293,8 @@ class FixtureRoom(models.Model):
     starts_at = models.DateTimeField(null=True, blank=True)
     #: Its turn has not come, so it may be entered but is not dealt.
     on_hold = models.BooleanField(default=False)
+    #: When its turn comes by the clock, if that was still ahead when it was last looked at.
+    not_before = models.DateTimeField(null=True, blank=True)
     #: Whether what happens at it can still decide the fixture.
     current = models.BooleanField(default=True)
     #: 0 for pair `a`, 1 for `b`.

@@ -76,3 +76,9 @@ def test_a_slow_flush_is_waited_for_by_every_call(tmp_path):
         mus.run("loadtest", "--tables", 2, "--seconds", 3, "--flush-ms", 200, "--json").stdout
     )
     assert (figures["flush_ms"], figures["lost"], figures["p50_ms"] >= 200) == (200, 0, True)
+
+
+def test_a_round_to_which_the_players_come_early_is_dealt_at_its_time(tmp_path):
+    played = cases_of(tmp_path, "--early", 4, "--followers", 1)["early"]
+    assert [played[key] for key in ("fixtures", "dealt", "results")] == [2, 2, 2]
+    assert {played[key] for key in ("dealt_too_soon", "dropped", "errors", "wrong_results", "lost")} == {0}

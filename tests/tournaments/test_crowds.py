@@ -48,16 +48,29 @@ async def test_a_revision_is_read_again_once_it_is_forgotten(monkeypatch):
     assert [b"HX-Trigger" in headers for _, headers in answers] == [False, True]
 
 
-async def test_a_busy_worker_puts_off_refreshes_but_not_people(monkeypatch):
-    async def made(*_):
+async def test_refreshes_wait_in_order_and_people_go_ahead_of_them(monkeypatch):
+    given, free = asyncio.Queue(), asyncio.Event()
+
+    async def made(_answer, scope, *_):
+        given.put_nowait(scope["query_string"].decode())
+        await free.wait()
         return HttpResponse("The page")
 
+    def send(path, *headers):
+        return asyncio.create_task(ask(handler, path, *headers))
+
     monkeypatch.setattr(workers.pages, "ask", made)
+    monkeypatch.setattr(crowds, "REFRESHES_AT_ONCE", 1)
     handler = crowds.Handler()
-    assert (await ask(handler, "/t/abc/", HTMX))[0] == 200
-    monkeypatch.setattr(workers.pages, "waiting", crowds.REFRESH_QUEUE)
-    asked = [("/t/abc/", HTMX), ("/t/abc/",), ("/odds/", HTMX)]
-    assert [(await ask(handler, *one))[0] for one in asked] == [204, 200, 200]
+    asked = [send(f"/t/abc/?{name}", HTMX) for name in ("first", "second", "third")]
+    assert await given.get() == "first"
+    asked += [send("/t/abc/?tap"), send("/odds/?odds", HTMX)]
+    assert {await given.get(), await given.get()} == {"tap", "odds"}
+    monkeypatch.setattr(crowds, "REFRESH_SECONDS", 0)
+    assert (await ask(handler, "/t/abc/?impatient", HTMX))[0] == 204
+    free.set()
+    assert {status for status, _ in await asyncio.gather(*asked)} == {200}
+    assert [given.get_nowait() for _ in range(given.qsize())] == ["second", "third"]
 
 
 @pytest.mark.parametrize(("turn_seconds", "expected"), [(60, "in out in out"), (0, "in in out out")])

@@ -1,10 +1,11 @@
 """No pair is in two matches at once, when either is online."""
 
 import pytest
+from django.utils import timezone
 
 from rooms.models import Room
 from rooms.screens import booked
-from rooms.services import bookings
+from rooms.services import bookings, due_actions
 from rooms.state import snapshot
 from rooms.tournaments.formats.records import ONLINE
 from tests.factories import PlayerFactory
@@ -71,4 +72,6 @@ def test_round_by_round_a_later_rounds_room_is_dealt_when_that_round_starts(desk
     assert not is_dealt(early)
     assert all(one.on_hold for one in waits(early))
     desk.win(second)
+    assert due_actions.next_due(snapshot.load(early.room.pk), now := timezone.now()) == now
+    due_actions.catch_up(early.room.pk)
     assert is_dealt(early)

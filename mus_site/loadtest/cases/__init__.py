@@ -2,6 +2,7 @@
 
 from mus_site.loadtest.cases import accounts, crowd, draws, faults, visits
 from mus_site.loadtest.cases.case import Case, Scene
+from mus_site.loadtest.cases.early_round import EarlyRound
 from mus_site.loadtest.cases.round import Round
 
 
@@ -22,6 +23,7 @@ def cases_for(scene: Scene) -> dict[str, Case]:
         "delete": accounts.Delete(scene, history),
         **{f"draw_{name}": draws.Draw(scene, fields) for name, fields in draws.PLANS.items()},
         "draw_next_round": draws.NextRound(scene),
+        "early": EarlyRound(scene),
         "round": Round(scene),
         "crowd": crowd.Crowd(scene),
         "restart": faults.Restart(scene, politely=True),

@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 
 from mus_site.loadtest import ledger, organiser, people
-from mus_site.loadtest.browser import Browser, new_address
+from mus_site.loadtest.browser import Answer, Browser, new_address
 from mus_site.loadtest.cases.case import Case, close_all
 from mus_site.loadtest.followers import Follower, Waits
 from mus_site.loadtest.organiser import Invitation, Organiser
@@ -23,20 +23,26 @@ ARRIVAL_SECONDS = 0.1
 
 class Round(Case):
     async def prepare(self) -> None:
+        await self._draw(self.scene.plan.round)
+
+    async def happen(self) -> Figures:
+        return await self._hold(Evening)
+
+    async def _draw(self, pairs: int) -> None:
         scene = self.scene
         self._desk = Organiser(scene.browser())
         # Its page has the round and a row for each pair, and its last result draws another round.
         await self._desk.found(format="lives")
-        await self._desk.paste(scene.plan.round, scene.rng)
+        await self._desk.paste(pairs, scene.rng)
         await self._desk.draw()
 
-    async def happen(self) -> Figures:
-        scene = self.scene
-        return await scene.stage.ask(_hold, self._desk.code, scene.plan, scene.servers.ports, scene.seed())
+    async def _hold(self, kind: type["Evening"]) -> Figures:
+        scene, code = self.scene, self._desk.code
+        return await scene.stage.ask(_hold, kind, code, scene.plan, scene.servers.ports, scene.seed())
 
 
-def _hold(code: str, plan: Plan, ports: Sequence[int], seed: int) -> Figures:
-    evening = Evening(code, plan, ports, Random(seed))
+def _hold(kind: type["Evening"], code: str, plan: Plan, ports: Sequence[int], seed: int) -> Figures:
+    evening = kind(code, plan, ports, Random(seed))
     asyncio.run(evening.run(invitations := organiser.invitations(code)))
     tally, waits, tables = evening.tally, evening.waits, evening.tables
     balance = ledger.balance(tally.seen, ledger.calls_since([one.booking.code for one in tables], {}))
@@ -45,6 +51,7 @@ def _hold(code: str, plan: Plan, ports: Sequence[int], seed: int) -> Figures:
         "fixtures": len(invitations),
         "dealt": len(dealt),
         "all_dealt_s": max(dealt) if len(dealt) == len(invitations) else None,
+        **evening.own_figures(),
         "dropped": tally.disconnected + tally.failed_attempts,
         "errors": waits.errors,
         **organiser.audit(code),
@@ -67,22 +74,20 @@ class Evening:
 
     def __init__(self, code: str, plan: Plan, ports: Sequence[int], rng: Random) -> None:
         self._page, self._plan, self._ports, self._rng = f"/t/{code}/", plan, ports, rng
-        self._address = new_address()
+        self._code, self._address = code, new_address()
         self._phones: list[Follower] = []
         self.tally, self.waits = Measurements(), Waits()
         self.tables: list[FixtureTable] = []
-        #: Seconds from when all pressed "Play online" until each table's four had their cards.
+        #: Seconds from the round's start until each table's four had their cards.
         self.dealt_after: list[float] = []
         #: Seconds from the last game's end until every page had found that it showed it.
         self.current_after: float | None = None
-        self._ended_at = 0.0
+        self._started_at = self._ended_at = 0.0
 
     async def run(self, invitations: dict[int, list[Invitation]]) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(self._plan.give_up):
-                fours = await self._gather(invitations)
-                pressed = monotonic()
-                await asyncio.gather(*(self._play(one, four, pressed) for one, four in fours.items()))
+                await self._play_round(await self._gather(invitations))
                 known_at = self._ended_at + REMEMBERED_SECONDS
                 while any(phone.current_at < known_at for phone in self._phones):  # noqa: ASYNC110
                     await asyncio.sleep(0.1)
@@ -90,6 +95,17 @@ class Evening:
         for phone in self._phones:
             phone.leave()
         await close_all(self.tables)
+
+    def own_figures(self) -> Figures:
+        return {}
+
+    async def _play_round(self, fours: dict[int, list[Follower]]) -> None:
+        """It starts as all press "Play online"."""
+        self._started_at = monotonic()
+        await asyncio.gather(*(self._play(one, four) for one, four in fours.items()))
+
+    async def _go_to_table(self, fixture_id: int, phone: Follower) -> Answer:
+        return await phone.press(f"{self._page}matches/{fixture_id}/", do="table")
 
     async def _gather(self, invitations: dict[int, list[Invitation]]) -> dict[int, list[Follower]]:
         fours = {fixture: [self._phone() for _ in four] for fixture, four in invitations.items()}
@@ -113,14 +129,14 @@ class Evening:
         if invitation:
             await phone.press(invitation.link, entrant=str(invitation.entrant_id))
 
-    async def _play(self, fixture_id: int, four: Sequence[Follower], pressed: float) -> None:
+    async def _play(self, fixture_id: int, four: Sequence[Follower]) -> None:
         table = await self._sit_down(fixture_id, four)
-        self.dealt_after.append(table.whole_since - pressed)
+        self.dealt_after.append(table.whole_since - self._started_at)
         due = monotonic() + self._rng.uniform(0, CALL_SECONDS)
         while not table.over:
             await asyncio.sleep(due - monotonic())
             # Not before it has played for a time beside the last to be dealt.
-            table.hurries = due > pressed + max(self.dealt_after) + self._plan.seconds
+            table.hurries = due > self._started_at + max(self.dealt_after) + self._plan.seconds
             await table.call(due)
             due += CALL_SECONDS
         self._ended_at = monotonic()
@@ -133,7 +149,7 @@ class Evening:
 
         async def sit(seat: int, phone: Follower) -> None:
             nonlocal table
-            room = await phone.press(f"{self._page}matches/{fixture_id}/", do="table")
+            room = await self._go_to_table(fixture_id, phone)
             if table is None:
                 cookies = tuple(one.browser.cookie for one in four)
                 booking = Booking(

@@ -49,7 +49,7 @@ class Command(BaseCommand):
             raise CommandError("Several processes need REDIS_URL.")
         if plan.flush_ms and connection.vendor != "sqlite":
             raise CommandError("--flush-ms slows SQLite only. Unset DATABASE_URL.")
-        for option, pairs in (("--draw", plan.draw), ("--round", plan.round)):
+        for option, pairs in (("--draw", plan.draw), ("--round", plan.round), ("--early", plan.early)):
             if pairs and not FEWEST_PAIRS <= pairs <= MOST_PAIRS:
                 raise CommandError(f"{option} takes from {FEWEST_PAIRS} to {MOST_PAIRS} pairs.")
         allow_many_sockets()

@@ -84,7 +84,7 @@ def may_enter_late(contest: Contest) -> bool:
     return bar_to_late_entry(contest) is None
 
 
-def bar_to_late_entry(contest: Contest) -> Problem | None:
+def bar_to_late_entry(contest: Contest, pairs: int = 1) -> Problem | None:
     if is_over(contest):
         return Problem.FINISHED
     if contest.plan.format in (Format.LEAGUE, Format.GROUPS):
@@ -93,28 +93,32 @@ def bar_to_late_entry(contest: Contest) -> Problem | None:
         begun = any(fixture.round > 1 and fixture.is_entered for fixture in contest.fixtures)
     if begun:
         return Problem.TOO_LATE
-    if len(contest.entries) >= MOST_PAIRS:
+    if len(contest.entries) + pairs > MOST_PAIRS:
         return Problem.TOO_MANY_PAIRS
-    if contest.plan.format is Format.KNOCKOUT and not knockout.byes(contest):
+    if contest.plan.format is Format.KNOCKOUT and len(knockout.byes(contest)) < pairs:
         return Problem.NO_PLACE
     return None
 
 
-def enter_late(contest: Contest, pair: int) -> Contest:
-    if any(entry.pair == pair for entry in contest.entries):
-        raise FormatError(Problem.ALREADY_ENTERED)
-    if problem := bar_to_late_entry(contest):
+def enter_late(contest: Contest, *pairs: int) -> Contest:
+    entries = list(contest.entries)
+    for pair in pairs:
+        if any(entry.pair == pair for entry in entries):
+            raise FormatError(Problem.ALREADY_ENTERED)
+        entries.append(Entry(pair, _unshared_lot(contest.secret, pair, entries), late=True))
+    if problem := bar_to_late_entry(contest, len(pairs)):
         raise FormatError(problem)
-    entry = Entry(pair, _unshared_lot(contest.secret, pair, contest.entries), late=True)
-    match contest.plan.format:
-        case Format.LEAGUE:
-            return settled(league.enter_late(contest, entry))
-        case Format.GROUPS:
-            return knockout.advance(settled(groups.enter_late(contest, entry)))
-        case Format.KNOCKOUT:
-            return knockout.advance(knockout.enter_late(contest, entry))
-        case Format.LIVES:
-            return lives.advance(settled(lives.enter_late(contest, entry)), changed=1)
+    late = entries[len(contest.entries) :]
+    if contest.plan.format is Format.LEAGUE:
+        return settled(league.enter_late(contest, late))
+    if contest.plan.format is Format.GROUPS:
+        return knockout.advance(settled(groups.enter_late(contest, late)))
+    for entry in late:
+        if contest.plan.format is Format.KNOCKOUT:
+            contest = knockout.advance(knockout.enter_late(contest, entry))
+        else:
+            contest = lives.advance(settled(lives.enter_late(contest, entry)), changed=1)
+    return contest
 
 
 def changes(before: Contest, after: Contest) -> Changes:

@@ -1,5 +1,9 @@
 """Groups, each a league, and where their best stand in the knockout."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+
 from msgspec.structs import replace
 
 from rooms.tournaments.formats import league
@@ -83,7 +87,12 @@ def withdrawn(contest: Contest, entry: Entry) -> Entry:
     return replace(league.withdrawn(contest, entry), keeps_place=entry.group not in unfinished(contest))
 
 
-def enter_late(contest: Contest, entry: Entry) -> Contest:
-    sizes = [len(pairs) for pairs in league.members(contest)]
-    by_lot = shuffled(range(len(sizes)), contest.secret, f"late/{len(contest.entries)}")
-    return league.enter_late(contest, replace(entry, group=min(by_lot, key=sizes.__getitem__)))
+def enter_late(contest: Contest, late: Sequence[Entry]) -> Contest:
+    """Each in turn joins one of the smallest."""
+    sizes, joining = [len(pairs) for pairs in league.members(contest)], defaultdict(list)
+    for entry in late:
+        by_lot = shuffled(range(len(sizes)), contest.secret, f"late/{sum(sizes)}")
+        group = min(by_lot, key=sizes.__getitem__)
+        sizes[group] += 1
+        joining[group].append(replace(entry, group=group))
+    return reduce(league.enter_late, joining.values(), contest)

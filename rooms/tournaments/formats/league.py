@@ -94,15 +94,19 @@ def second_round_has_begun(contest: Contest) -> bool:
     return len(later) > left or any(fixture.stage is not Stage.TABLE for fixture in later)
 
 
-def enter_late(contest: Contest, entry: Entry) -> Contest:
-    rivals = members(contest)[entry.group]
-    own = [fixture for fixture in fixtures_of(contest) if fixture.group == entry.group]
-    others = [each for each in contest.fixtures if each.stage is not Stage.TABLE or each.group != entry.group]
-    make_room = _against_those_resting if len(rivals) % 2 else _rescheduled
-    fixtures = _without_clashes(list(make_room(own, entry, rivals, contest.plan.legs)))
+def enter_late(contest: Contest, late: Sequence[Entry]) -> Contest:
+    """They join one group. Its schedule is made again once, however many they are."""
+    group, pairs = late[0].group, [entry.pair for entry in late]
+    rivals, legs = members(contest)[group], contest.plan.legs
+    own = [fixture for fixture in fixtures_of(contest) if fixture.group == group]
+    others = [each for each in contest.fixtures if each.stage is not Stage.TABLE or each.group != group]
+    if len(late) == 1 and len(rivals) % 2:
+        fixtures = _without_clashes(list(_against_those_resting(own, late[0], rivals, legs)))
+    else:
+        fixtures = _without_clashes(list(_rescheduled(own, [*rivals, *pairs], group, legs)))
     contest = numbered(contest, fixtures + [each for each in others if each.stage is Stage.TABLE])
     bracket = tuple(each for each in others if each.stage is not Stage.TABLE)
-    return replace(contest, entries=(*contest.entries, entry), fixtures=contest.fixtures + bracket)
+    return replace(contest, entries=(*contest.entries, *late), fixtures=contest.fixtures + bracket)
 
 
 def _new(number: int, a: int, b: int | None, group: int) -> Fixture:
@@ -128,15 +132,19 @@ def _against_those_resting(
             yield _new(number, rival, late.pair, late.group)
 
 
-def _rescheduled(own: list[Fixture], late: Entry, rivals: list[int], legs: int) -> Iterator[Fixture]:
-    """A longer schedule that opens with the same round, in which the newcomer rests."""
+def _rescheduled(own: list[Fixture], pairs: list[int], group: int, legs: int) -> Iterator[Fixture]:
+    """A longer schedule that opens with the same matches. Pairs that had none meet, and an odd one rests."""
     opening = [(fixture.a, fixture.b) for fixture in own if fixture.round == 1 and fixture.b is not None]
-    rounds = _schedule([late.pair, *(a for a, _ in opening), *(b for _, b in reversed(opening))], legs)
+    playing = {pair for meeting in opening for pair in meeting}
+    free = [pair for pair in pairs if pair not in playing]
+    opening += zip(free[::2], free[1::2], strict=False)
+    first, *last = free[-1:] if len(free) % 2 else opening.pop()
+    rounds = _schedule([first, *(a for a, _ in opening), *(b for _, b in reversed(opening)), *last], legs)
     existing = defaultdict(list)
     for fixture in reversed(own):
         existing[frozenset((fixture.a, fixture.b))].append(fixture)
     planned = [
-        [(existing[frozenset((a, b))] or [_new(0, a, b, late.group)]).pop() for a, b in meetings]
+        [(existing[frozenset((a, b))] or [_new(0, a, b, group)]).pop() for a, b in meetings]
         for meetings in rounds
     ]
     # A round with a fixture that was played early takes that fixture's number, if it can.
@@ -146,9 +154,9 @@ def _rescheduled(own: list[Fixture], late: Entry, rivals: list[int], legs: int) 
             if index not in numbers and fixture.round not in numbers.values():
                 numbers[index] = fixture.round
     taken = set(numbers.values())
-    free = (number for number in count(1) if number not in taken)
+    unused = (number for number in count(1) if number not in taken)
     for index, fixtures in enumerate(planned):
-        number = numbers.get(index) or next(free)
+        number = numbers.get(index) or next(unused)
         for fixture in fixtures:
             stays = fixture.round == number or _is_pinned(fixture)
             yield fixture if stays else replace(fixture, round=number, position=ANYWHERE)

@@ -14,12 +14,15 @@ from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats import knockout
 from rooms.tournaments.formats.hall import Hall
 from rooms.tournaments.formats.records import Fixture, Result, Stage
-from rooms.tournaments.models import Arrangement, Round, Tournament
+from rooms.tournaments.models import Arrangement, Entrant, Round, Tournament
 from rooms.tournaments.screens.fixture_rows import FixtureRow, FixtureSide, Report, Sheet
 from rooms.tournaments.screens.online_tables import OnlineTables
 from rooms.tournaments.screens.pair_names import PairNames
 from rooms.tournaments.screens.waits import Waits
 from rooms.tournaments.services import seats
+
+# Making a blank row for each match would cost as much as the rest of its line.
+_UNARRANGED, _UNTIMED = Arrangement(), Round()
 
 
 class Board(PairNames):
@@ -44,6 +47,10 @@ class Board(PairNames):
     @property
     def has_times(self) -> bool:
         return bool(self.times) or any(one.starts_at for one in self.arrangements.values())
+
+    @cached_property
+    def my_entrants(self) -> list[Entrant]:
+        return list(self.tournament.entrants.playing().filter(pair=self.my_pair))
 
     @property
     def my_name(self) -> str:
@@ -168,10 +175,7 @@ class Board(PairNames):
         return wording.group_name(fixture.group) if fixture.stage is Stage.TABLE and self._has_groups else ""
 
     def _arrangements_for(self, fixture: Fixture) -> dict[str, object]:
-        own, times = (
-            self.arrangements.get(fixture.id) or Arrangement(),
-            self.times.get(fixture.round) or Round(),
-        )
+        own, times = self.arrangements.get(fixture.id, _UNARRANGED), self.times.get(fixture.round, _UNTIMED)
         seat = self._waits.seat_of(fixture)
         raised = [pair for pair in (fixture.a, fixture.b) if pair and (fixture.id, pair) in self.claims]
         waiting = [pair for pair in raised if self.claims[fixture.id, pair]]

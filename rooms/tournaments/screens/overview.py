@@ -63,7 +63,7 @@ def next_for(board: Board) -> Next:
         to_decide = decisions.of(board)
         return Next(tournament, to_decide.headline if to_decide else state_of(board), organising=True)
     if contest is None:
-        alone = len(board.entrants[pair]) == 1 and tournament.partners_are_chosen
+        alone = len(board.my_entrants) == 1 and tournament.partners_are_chosen
         return Next(
             tournament, _("You need a partner") if alone else _("You are in. The draw is still to come.")
         )

@@ -1,14 +1,18 @@
 """Who is entered, and what each pair is called now or was called at the time."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rooms.tournaments import wording
 from rooms.tournaments.lineups import Lineups
 from rooms.tournaments.models import Entrant, Event, Tournament
-from rooms.tournaments.services import roster
+from rooms.tournaments.services import queries, roster
+
+#: The pair, team and name of each entrant.
+_Entered = tuple[tuple[int, str, str], ...]
 
 
 class PairNames:
@@ -26,11 +30,15 @@ class PairNames:
     @cached_property
     def teams(self) -> dict[int, str]:
         """By pair, the names of those that go by one."""
-        return {pair: team for pair, entrants in self.entrants.items() if (team := entrants[0].pair.team)}
+        return {pair: team for pair, team, _name in self._entered if team}
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return {pair: self._joined(entrants) for pair, entrants in self.entrants.items()}
+        return _names(self._entered, get_language())
+
+    @cached_property
+    def _entered(self) -> _Entered:
+        return tuple(queries.names(self.tournament.pk))
 
     @property
     def roll(self) -> list[tuple[int, str, list[Entrant], list[Entrant]]]:
@@ -56,3 +64,12 @@ class PairNames:
 
     def _joined(self, entrants: list[Entrant]) -> str:
         return wording.pair_name(entrants, self.teams.get(entrants[0].pair_id, ""))
+
+
+@lru_cache(maxsize=64)
+def _names(entered: _Entered, _language: str) -> dict[int, str]:
+    """A crowd asks for the same ones again after each result."""
+    pairs = defaultdict(list)
+    for pair, team, name in entered:
+        pairs[pair, team].append(Entrant(name=name))
+    return {pair: wording.pair_name(pairs[pair, team], team) for pair, team in sorted(pairs)}

@@ -14,6 +14,7 @@ from rooms.tournaments import refusals
 from rooms.tournaments.formats.errors import FormatError, Problem
 from rooms.tournaments.formats.records import MOST_PAIRS, Contest, Fixture
 from rooms.tournaments.models import Entrant, Event, Organiser, Pair, Tournament
+from rooms.tournaments.services import queries
 
 
 class Actor(Struct, frozen=True):
@@ -29,8 +30,10 @@ class Actor(Struct, frozen=True):
     def of(cls, tournament: Tournament, player_id: int | None) -> "Actor":
         if player_id is None:
             return cls(tournament)
-        organiser = tournament.organisers.filter(players=player_id).order_by("number").first()
-        entrant = tournament.entrants.playing().filter(player=player_id).first()
+        organiser = queries.as_organiser.first(tournament.pk, player_id)
+        entrant = queries.as_entrant.first(tournament.pk, player_id)
+        for row in filter(None, (organiser, entrant)):
+            row.tournament = tournament
         return cls(tournament, organiser, entrant, player_id)
 
     @property

@@ -1,7 +1,7 @@
 """Claims to a walkover that an organiser must judge, since the match may have been played elsewhere."""
 
 from rooms.tournaments.models import Event, FixtureRoom, Tournament
-from rooms.tournaments.services import tables
+from rooms.tournaments.services import queries, tables
 from rooms.tournaments.services.access import Actor, hold
 
 
@@ -10,16 +10,13 @@ def decide_by_themselves(tournament: Tournament, fixture_room: FixtureRoom) -> b
     return (
         tournament.venue == Tournament.Venue.ONLINE
         and fixture_room.starts_at is not None
-        and not tournament.arrangements.filter(fixture=fixture_room.fixture)
-        .exclude(proposed_by=None)
-        .exists()
+        and not queries.proposals(tournament.pk, fixture_room.fixture)
     )
 
 
 def sides_of(fixture_room: FixtureRoom) -> tuple[frozenset[int], frozenset[int]]:
     """Those that claim a walkover, and those that have only told that they are waiting."""
-    made = fixture_room.tournament.claims.filter(fixture=fixture_room.fixture)
-    only_waiting = dict(made.values_list("pair", "only_waiting"))
+    only_waiting = dict(queries.claims(fixture_room.tournament_id, fixture_room.fixture))
     kinds = [only_waiting.get(pair_id) for pair_id in fixture_room.pair_ids]
     claiming, waiting = (frozenset(side for side in (0, 1) if kinds[side] is kind) for kind in (False, True))
     return claiming, waiting

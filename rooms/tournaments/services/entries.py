@@ -154,9 +154,8 @@ def require_room(tournament: Tournament) -> None:
 
 
 def _draw_in(actor: Actor, pair_ids: Sequence[int], agreed: str) -> None:
-    contest = actor.contest
+    contest = contests.enter_late(actor.contest, *pair_ids)
     for pair_id in pair_ids:
-        contest = contests.enter_late(contest, pair_id)
         actor.log(Event.Kind.LATE_ENTRY, pair=pair_id)
     consent.require(actor, contest, agreed, only_losses=True)
     progress.move_on(actor, contest)

@@ -3,12 +3,9 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from msgspec.structs import replace
-
 from accounts.models import Player
 from games.engine.match import Length
 from games.models import Share
-from games.state.purpose import Purpose
 from games.state.table import Table
 from rooms.common.refusals import RefusedError
 from rooms.models import Room
@@ -17,10 +14,19 @@ from rooms.state.sponsors import REFERRED, BookedSeat, Booking, Sponsor
 from rooms.tournaments import refusals
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.errors import FormatError
-from rooms.tournaments.formats.records import Fixture, Result
+from rooms.tournaments.formats.records import ONLINE, Fixture, Result
 from rooms.tournaments.formats.results import walkover
 from rooms.tournaments.models import Event, FixtureRoom, Tournament
-from rooms.tournaments.services import claims, consent, progress, public_links, schedule, seats, tables
+from rooms.tournaments.services import (
+    claims,
+    consent,
+    progress,
+    public_links,
+    queries,
+    schedule,
+    seats,
+    tables,
+)
 from rooms.tournaments.services.access import Actor, hold, lock
 from stats import careers
 
@@ -35,16 +41,11 @@ def go_to_table(tournament: Tournament, player: Player, fixture_id: int) -> Room
 
 
 def sponsor_of(room: Room) -> Sponsor | None:
-    fixture_room = (
-        FixtureRoom.objects.filter(room=room)
-        .select_related("tournament")
-        .defer("tournament__drawn", "tournament__seated")
-        .first()
-    )
+    fixture_room = queries.fixture_room.first(room.pk)
     if fixture_room is None:
         return None
     tournament = fixture_room.tournament
-    entrants = tournament.entrants.playing().filter(pair__in=fixture_room.pair_ids)
+    entrants = queries.entrants(*fixture_room.pair_ids)
     a, b = ([one for one in entrants if one.pair_id == pair_id] for pair_id in fixture_room.pair_ids)
     seated = (a[0], b[0], a[1], b[1])
     starts_at, busy = _after_other_matches(fixture_room)
@@ -58,6 +59,7 @@ def sponsor_of(room: Room) -> Sponsor | None:
         walkover_for=fixture_room.walkover_for,
         busy=busy,
         on_hold=fixture_room.on_hold and not fixture_room.match_id,
+        not_before=None if fixture_room.match_id else fixture_room.not_before,
         claims_decide=claims.decide_by_themselves(tournament, fixture_room),
         referred=referred,
         told_waiting=waiting,
@@ -76,7 +78,9 @@ def note_deal(room: Room, table: Table) -> None:
         fixture_room.save(update_fields=["match"])
         fixture_room.tournament.claims.filter(fixture=fixture_room.fixture).delete()
         tables.tell_next([fixture_room])
-        seats.reseat(fixture_room.tournament)
+        seat = fixture_room.tournament.seating.seat_of(fixture_room.fixture)
+        if seat is None or seat.table != ONLINE:
+            seats.reseat(fixture_room.tournament)
 
 
 def note_end(table: Table) -> None:
@@ -164,17 +168,14 @@ def _after_other_matches(fixture_room: FixtureRoom) -> tuple[datetime | None, fr
     if fixture_room.match_id or not fixture_room.current:
         return fixture_room.starts_at, frozenset()
     pairs, time, busy = list(fixture_room.pair_ids), fixture_room.starts_at, set[int]()
-    others = tables.of_pairs(pairs).exclude(match=None)
-    for a, b, current, ended_at in others.values_list("a", "b", "current", "match__ended_at"):
+    for a, b, current, ended_at in queries.dealt_to_pairs(*pairs):
         time = time and max(time, ended_at or time)
         busy.update(side for side, pair_id in enumerate(pairs) if current and pair_id in (a, b))
     return time, frozenset(busy)
 
 
 def _open_fixture_room(tournament: Tournament, fixture_id: int) -> FixtureRoom | None:
-    fixture_room = (
-        tournament.fixture_rooms.filter(fixture=fixture_id, current=True).select_related("room").first()
-    )
+    fixture_room = queries.current_room.first(tournament.pk, fixture_id)
     return fixture_room if fixture_room and fixture_room.room.is_open else None
 
 
@@ -191,11 +192,13 @@ def _open_table(tournament_id: int, player_id: int, fixture_id: int) -> FixtureR
             raise RefusedError(refusals.CARDS_ONLY)
         assert fixture.b is not None
         tournament.fixture_rooms.filter(fixture=fixture_id, current=True).update(current=False)
+        turns = seats.Turns(tournament, seats.hall_of(tournament), seats.now())
         return tournament.fixture_rooms.create(
             fixture=fixture_id,
             a_id=fixture.a,
             b_id=fixture.b,
-            room=bookings.open_booked_room(replace(tournament.terms_of(fixture), purpose=Purpose.FIXTURE)),
+            room=bookings.open_booked_room(tournament.terms_of(fixture)),
             starts_at=schedule.start_of(tournament, fixture),
-            on_hold=seats.is_on_hold(tournament, fixture),
+            on_hold=turns.is_on_hold(fixture),
+            not_before=turns.not_before(fixture),
         )

@@ -6,7 +6,7 @@ from django.urls import reverse
 from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.tournaments import refusals
 from rooms.tournaments.models import Tournament, new_code
-from rooms.tournaments.services import roster, tables
+from rooms.tournaments.services import queries, roster, tables
 from rooms.tournaments.services.access import hold
 
 
@@ -22,7 +22,8 @@ def replace(tournament_id: int, player_id: int, old_code: str) -> None:
 
 def first_code(tournament: Tournament) -> str:
     """For a link that is shown to people who may have been shut out since, such as a room's watchers."""
-    return tournament.former_codes.order_by("pk").values_list("code", flat=True).first() or tournament.code
+    [code] = queries.first_former_code.first(tournament.pk) or [tournament.code]
+    return code
 
 
 def first_address(tournament: Tournament) -> str:

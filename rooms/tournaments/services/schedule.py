@@ -134,13 +134,15 @@ def _give_table(actor: Actor, fixture: Fixture, table: int | None, agreed: str) 
 
 
 def retime_tables(actor: Actor) -> None:
+    changed = []
     for fixture_room in actor.tournament.fixture_rooms.filter(current=True, match=None):
         time = start_of(actor.tournament, actor.fixture(fixture_room.fixture))
         if time != fixture_room.starts_at:
             fixture_room.starts_at = time
             fixture_room.save(update_fields=["starts_at"])
-            actor.tournament.claims.filter(fixture=fixture_room.fixture, only_waiting=True).delete()
-            tables.tell([fixture_room])
+            changed.append(fixture_room)
+    actor.tournament.claims.filter(fixture__in=[one.fixture for one in changed], only_waiting=True).delete()
+    tables.tell_time([one.room_id for one in changed])
 
 
 def start_of(tournament: Tournament, fixture: Fixture) -> datetime | None:

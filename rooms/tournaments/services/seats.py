@@ -8,17 +8,34 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import compiled
 from games.engine.record import UnknownRulesError
 from games.jobs import runner
 from games.jobs.models import Job, Priority
 from rooms.common.refusals import RefusedError
 from rooms.tournaments.formats import seating as seatings
-from rooms.tournaments.formats.hall import Hall
+from rooms.tournaments.formats.hall import Hall, Timetable
 from rooms.tournaments.formats.records import Fixture, Seating
-from rooms.tournaments.models import Arrangement, Round, Tournament
-from rooms.tournaments.services import consent, tables
+from rooms.tournaments.models import Arrangement, FixtureRoom, Round, Tournament
+from rooms.tournaments.services import consent, queries, tables
 from rooms.tournaments.services.access import lock
 from rooms.tournaments.signals import fixtures_ready
+
+
+class Turns:
+    """What keeps a fixture's online room from being dealt, as its tournament is seated at one moment."""
+
+    def __init__(self, tournament: Tournament, hall: Hall, time: int) -> None:
+        assert tournament.contest
+        self.tournament, self.fixtures, self.time = tournament, tournament.contest.fixtures, time
+        self._timetable = Timetable(tournament.contest, hall, tournament.seating.began, time)
+
+    def is_on_hold(self, fixture: Fixture) -> bool:
+        return self.tournament.by_rounds and fixture.round != self.tournament.seating.round
+
+    def not_before(self, fixture: Fixture) -> datetime | None:
+        start = self._timetable.start_of(fixture)
+        return moment(start) if start > self.time else None
 
 
 def seconds(at: datetime | None) -> int:
@@ -64,7 +81,7 @@ def reseat(tournament: Tournament, decided: Iterable[Fixture] = (), moved: Seati
     hall = hall_of(tournament)
     after, later = seatings.reseat(contest, seatings.note_results(moved or before, decided, time), hall, time)
     _store(tournament, after, later)
-    _hold_rooms(tournament)
+    _hold_rooms(Turns(tournament, hall, time))
     known = {(seat.fixture, seat.table) for seat in before.seats}
     new = {
         seat.fixture: seat
@@ -74,11 +91,6 @@ def reseat(tournament: Tournament, decided: Iterable[Fixture] = (), moved: Seati
     if new:
         ready = [(one, new[one.id]) for one in contest.fixtures if one.id in new]
         fixtures_ready.send(Tournament, tournament=tournament, ready=ready)
-
-
-def is_on_hold(tournament: Tournament, fixture: Fixture) -> bool:
-    """Whether its online room must wait to be dealt."""
-    return tournament.by_rounds and fixture.round != tournament.seating.round
 
 
 def caught_up(tournament: Tournament) -> Tournament:
@@ -114,12 +126,18 @@ def _store(tournament: Tournament, seating: Seating, later: int | None) -> None:
     tournament.save(update_fields=["seated", "reseat_at"])
 
 
-def _hold_rooms(tournament: Tournament) -> None:
-    rooms = {one.fixture: one for one in tournament.fixture_rooms.filter(current=True, match=None)}
-    for fixture in tournament.contest.fixtures if rooms and tournament.contest else ():
-        if (room := rooms.get(fixture.id)) and room.on_hold != is_on_hold(tournament, fixture):
-            room.on_hold = not room.on_hold
+def _hold_rooms(turns: Turns) -> None:
+    rooms, changed = {row[0]: row[1:] for row in queries.undealt(turns.tournament.pk)}, []
+    for fixture in (one for one in turns.fixtures if one.id in rooms) if rooms else ():
+        pk, room_id, was_on_hold, not_before, starts_at = rooms[fixture.id]
+        changes: dict[str, object] = {}
+        if turns.is_on_hold(fixture) != was_on_hold:
             # The grace period cannot have run while it was held.
-            room.starts_at = room.starts_at and max(room.starts_at, timezone.now())
-            room.save(update_fields=["on_hold", "starts_at"])
-            tables.tell([room])
+            changes = {"on_hold": not was_on_hold, "starts_at": starts_at and max(starts_at, timezone.now())}
+        # A time that has simply come needs no telling.
+        if turns.not_before(fixture) != (not_before if seconds(not_before) > turns.time else None):
+            changes["not_before"] = turns.not_before(fixture)
+        if changes:
+            compiled.update(FixtureRoom, changes, pk=pk)
+            changed.append(room_id)
+    tables.tell_time(changed)

@@ -17,6 +17,21 @@ def tell(fixture_rooms: Iterable[FixtureRoom]) -> None:
         transaction.on_commit(partial(bookings.rebook, fixture_room.room_id), robust=True)
 
 
+def tell_time(room_ids: list[int]) -> None:
+    """Only their time or their turn has changed."""
+    if room_ids:
+        transaction.on_commit(partial(bookings.retime, room_ids), robust=True)
+
+
+def tell_terms(tournament: Tournament) -> None:
+    """Those that are still to be dealt take the terms as they are now."""
+    waiting = dict(tournament.fixture_rooms.filter(current=True, match=None).values_list("fixture", "room"))
+    for fixture in tournament.contest.fixtures if tournament.contest else ():
+        if fixture.id in waiting:
+            change = partial(bookings.change_terms, waiting[fixture.id], tournament.terms_of(fixture))
+            transaction.on_commit(change, robust=True)
+
+
 def tell_pair(pair: Pair) -> None:
     tell(_current_of(pair))
 

@@ -86,7 +86,7 @@ def set_plan(tournament_id: int, player_id: int, plan: Plan) -> None:
 
 
 def set_terms(tournament_id: int, player_id: int, setup: Setup | None, *, final: bool) -> None:
-    """With None the final is played like the rest. An online table that is open keeps its terms."""
+    """With None the final is played like the rest. A match that has been dealt keeps its terms."""
     with hold(tournament_id, player_id, organiser=True) as actor:
         tournament, column = actor.tournament, "final_setup" if final else "setup"
         stored = _stored(setup) if setup else None
@@ -97,6 +97,7 @@ def set_terms(tournament_id: int, player_id: int, setup: Setup | None, *, final:
         if tournament.contest:
             tournament.store(replace(tournament.contest, plan=plan_of(tournament)))
             actor.log(Event.Kind.TERMS_CHANGED, final=final, setup=stored or tournament.setup)
+            tables.tell_terms(tournament)
 
 
 def plan_of(tournament: Tournament) -> Plan:

@@ -13,10 +13,13 @@ from accounts import dates
 register = template.Library()
 
 
-@register.simple_tag
-def row(name: str, **values: Hashable) -> SafeString:
+@register.simple_tag(takes_context=True)
+def row(context: template.Context, name: str, **values: Hashable) -> SafeString:
     """As `include … only`, but equal values share one rendering for each language and style of date."""
-    return _rendered(name, get_language(), dates.style(), **values)
+    if row not in context.render_context:
+        # Asking takes longer than finding the row.
+        context.render_context[row] = get_language(), dates.style()
+    return _rendered(name, *context.render_context[row], **values)
 
 
 @lru_cache(maxsize=4096)

@@ -54,10 +54,10 @@ def tournament(request: HttpRequest, actor: Actor, board: Board) -> Context:
     if actor.organiser and board.contest:
         context["decisions"] = decisions.of(board)
     if actor.pair_id:
-        context["alone"] = len(board.entrants[actor.pair_id]) == 1 and actor.tournament.partners_are_chosen
+        context["alone"] = len(board.my_entrants) == 1 and actor.tournament.partners_are_chosen
         context["candidates"] = partners.candidates(actor, actor.pair_id) if context["alone"] else []
         context["next"] = overview.next_for(board)
-        if _partner_needs_link(actor, board.entrants[actor.pair_id], context["next"]):
+        if _partner_needs_link(actor, board.my_entrants, context["next"]):
             context["partner_link"] = exports.pair_link(request, board, actor.pair_id)
     return context
 

@@ -106,9 +106,10 @@ def a_return(chance, contest):
 def a_late_entry(chance, contest):
     if not rules.may_enter_late(contest):
         return contest
-    pair = 1000 + len(contest.entries)
-    after = rules.enter_late(contest, pair)
-    assert any(pair in (f.a, f.b) for f in after.fixtures)
+    pairs = [1000 + len(contest.entries) + one for one in range(chance.choice((1, 1, 2, 3)))]
+    pairs = pairs[:1] if rules.bar_to_late_entry(contest, len(pairs)) else pairs
+    after = rules.enter_late(contest, *pairs)
+    assert all(any(pair in (f.a, f.b) for f in after.fixtures) for pair in pairs)
     assert {f for f in matches(contest) if f.is_entered or f.round == 1} <= set(after.fixtures)
     return after
 

@@ -96,3 +96,23 @@ def test_several_late_pairs_fit_round_several_matches_played_early(legs):
             check_all_meet(contest)
             assert {f for f in matches(before) if f.result or f.round == 1} < set(contest.fixtures)
             assert {f.id for f in matches(before)} < {f.id for f in contest.fixtures}
+
+
+@pytest.mark.parametrize("legs", [1, 2])
+@pytest.mark.parametrize(("pairs", "late"), [(3, 2), (3, 3), (4, 2), (4, 5), (7, 4), (8, 8)])
+def test_pairs_that_enter_together_get_as_short_a_schedule_as_if_all_had_been_drawn(pairs, late, legs):
+    before = drawn(Format.LEAGUE, pairs, legs=legs)
+    after, whole = enter_late(before, *range(90, 90 + late)), drawn(Format.LEAGUE, pairs + late, legs=legs)
+    check_shape(after)
+    check_all_meet(after)
+    assert set(matches(before, 1)) < set(after.fixtures)
+    assert {f.id for f in matches(before)} < {f.id for f in after.fixtures}
+    assert [(f.round, f.b is None) for f in after.fixtures] == [
+        (f.round, f.b is None) for f in whole.fixtures
+    ]
+
+
+def test_pairs_that_enter_together_are_refused_if_there_is_not_room_for_all():
+    assert refusal(enter_late, drawn(Format.LEAGUE, 4), *range(10, 135)) is Problem.TOO_MANY_PAIRS
+    assert refusal(enter_late, drawn(Format.LEAGUE, 4), 9, 9) is Problem.ALREADY_ENTERED
+    assert refusal(enter_late, drawn(Format.KNOCKOUT, 7), 8, 9) is Problem.NO_PLACE

@@ -1,0 +1,183 @@
+"""A fixture's four wait in its room, and are dealt when its time comes."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.engine.match import Length
+from games.state.table import Setup
+from rooms.realtime import database_queue
+from rooms.services import bookings, presence
+from rooms.terms.setup import read_setup
+from rooms.tournaments.services import schedule, seats, tournaments
+from rooms.tournaments.services.results import token_of
+from tests.factories import PlayerFactory
+from tests.rooms.conftest import connect  # noqa: F401
+from tests.rooms.life import Life
+from tests.scripts import Clock
+from tests.tournaments.four import Four
+
+# Rooms are told of a change once it has been committed.
+pytestmark = pytest.mark.django_db(transaction=True)
+
+HOUR = 3600
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    clock.now = timezone.now().replace(second=0, microsecond=0) + timedelta(minutes=2)
+    monkeypatch.setattr(timezone, "now", clock.read)
+    return clock
+
+
+@pytest.fixture
+def desk(desk_for, request):
+    return desk_for(getattr(request, "param", "league"))
+
+
+@pytest.fixture
+def start_in(clock, desk):
+    def set_time(seconds):
+        time = f"{clock.now + timedelta(seconds=seconds):%Y-%m-%dT%H:%M}" if seconds else ""
+        desk.do("rounds/1/", "times", starts_at=time)
+
+    return set_time
+
+
+@pytest.fixture
+def gather(clock, desk, browser_of):
+    """Has a fixture's four ready in its room, and gives that room's life."""
+    people = {}
+
+    def ready(fixture):
+        for pair in {fixture.a, fixture.b} - people.keys():
+            people[pair] = PlayerFactory.create_batch(2)
+        players = [people[(fixture.a, fixture.b)[seat % 2]][seat // 2] for seat in range(4)]
+        life = Life(Four(desk, fixture, players, browser_of).gather().room, clock)
+        life.players = players
+        life.connect(*players)
+        for player in players:
+            bookings.set_ready(life.room.pk, player.pk, True)
+        return life
+
+    return ready
+
+
+@pytest.fixture
+def waiting(desk, start_in, gather):
+    start_in(HOUR)
+    return gather(desk.open[0])
+
+
+def is_dealt_in(life, seconds):
+    """Then, and no sooner."""
+    life.wait(seconds - 1)
+    sooner = life.now.playing
+    life.wait(1)
+    return life.now.playing and not sooner
+
+
+def test_they_are_told_what_they_wait_for_and_are_dealt_at_the_time_that_it_was_moved_to(waiting, start_in):
+    assert "Time until this match starts" in waiting.page(waiting.players[0])
+    start_in(2 * HOUR)
+    assert f'data-before="{int(waiting.clock.now.timestamp()) + 2 * HOUR}"' in waiting.page(
+        waiting.players[0]
+    )
+    assert is_dealt_in(waiting, 2 * HOUR)
+
+
+def test_they_are_dealt_at_once_when_the_time_is_taken_away(waiting, start_in):
+    start_in(None)
+    waiting.wait()
+    assert waiting.now.playing
+
+
+def test_all_four_together_may_start_sooner(waiting):
+    for player in waiting.players:
+        assert not waiting.now.playing
+        bookings.set_ready(waiting.room.pk, player.pk, True, early=True)
+    assert waiting.now.playing
+
+
+def test_a_server_that_is_down_at_the_time_deals_as_the_pages_return(waiting):
+    waiting.clock.now += timedelta(seconds=HOUR + 600)
+    ids = [player.pk for player in waiting.players]
+    with waiting.what_if():
+        waiting.connections = dict(zip(ids, presence.arrive_together(waiting.room.pk, ids), strict=True))
+        waiting.wait()
+        assert not waiting.now.playing, "whoever stayed away themselves must say again that they are ready"
+    returned = presence.arrive_together(waiting.room.pk, ids, after_lost_time=True)
+    waiting.connections = dict(zip(ids, returned, strict=True))
+    waiting.wait()
+    assert waiting.now.playing
+
+
+def test_a_pair_that_waits_in_two_rooms_is_dealt_into_one(desk, waiting, gather):
+    other = gather(desk.open[2])
+    assert is_dealt_in(waiting, HOUR)
+    other.wait()
+    assert not other.now.playing
+    assert other.now.booking.busy
+
+
+def test_after_a_withdrawal_the_room_says_so_and_never_deals(desk, waiting):
+    desk.agree(f"pairs/{desk.open[0].b}/", "withdraw")
+    waiting.wait(HOUR)
+    assert waiting.now.table is None
+    assert "decided away from this table" in waiting.page(waiting.players[0])
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("desk", ["knockout"], indirect=True)
+def test_a_correction_that_changes_the_rivals_ends_the_wait(clock, desk, gather):
+    first, second = desk.open
+    desk.do("rounds/2/", "times", starts_at=f"{clock.now + timedelta(hours=1):%Y-%m-%dT%H:%M}")
+    desk.win(first)
+    desk.win(second)
+    final = gather(desk.open[0])
+    seen = token_of(desk.fixture(first).result)
+    desk.agree(f"matches/{first.id}/", "save", games_a=0, games_b=3, seen=seen)
+    final.wait(HOUR)
+    assert final.now.table is None
+    assert "the pairings have changed" in final.page(final.players[0])
+
+
+@pytest.mark.sweep
+def test_the_tournaments_own_start_holds_them_too_and_its_coming_tells_no_room(
+    desk, organiser, clock, gather
+):
+    tournaments.configure(desk.tournament.pk, organiser.pk, {"starts_at": clock.now + timedelta(hours=1)})
+    waiting = gather(desk.open[0])
+    waiting.wait(HOUR - 1)
+    before, clock.now = waiting.now, clock.now + timedelta(seconds=1)
+    seats.caught_up(desk.tournament)
+    assert (before.playing, waiting.now.active_at) == (False, before.active_at)
+    waiting.wait()
+    assert waiting.now.playing
+
+
+def test_terms_that_change_during_the_wait_are_those_of_the_match(desk, organiser, waiting):
+    rules = replace(read_setup(desk.tournament.setup).rules, length=Length.GAME, target=30)
+    tournaments.set_terms(desk.tournament.pk, organiser.pk, Setup(rules), final=False)
+    assert is_dealt_in(waiting, HOUR)
+    assert waiting.now.table.rules == rules
+
+
+async def test_open_pages_are_dealt_at_the_time(connect, desk, organiser, players, browser_of):  # noqa: F811
+    def start_in(seconds):
+        time = timezone.now() + timedelta(seconds=seconds)
+        schedule.time_round(desk.tournament.pk, organiser.pk, 1, time, None)
+
+    await database_queue.run_alone(start_in, HOUR)
+    four = await database_queue.run_alone(lambda: Four(desk, desk.open[0], players, browser_of).gather())
+    pages = [await connect(four.room, player) for player in players]
+    for page in pages:
+        await page.send(type="ready", ready=True, early=page is pages[1])
+    await pages[0].until(lambda: pages[0].regions["seating"].count("data-ready") == 4)
+    assert "For starting now" in pages[0].regions["start"]
+    await database_queue.run_alone(start_in, 1.2)
+    for page in pages:
+        await page.until(lambda page=page: page.state.get("mode") == "table")

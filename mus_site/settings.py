@@ -67,7 +67,6 @@ INSTALLED_APPS = [
     "games",
     "games.jobs",
     "accounts",
-    "daphne",
     "django_htmx",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",

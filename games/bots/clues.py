@@ -14,7 +14,8 @@ UNKNOWN, NO, YES = range(3)
 #: A seña code is 3 times the place of the pares seña (after UNKNOWN and NO) plus what is known of 31.
 _PARES_SENAS = tuple(sena for sena in Sena if sena is not Sena.TREINTA_Y_UNA)
 SENA_CODES = 3 * (YES + len(_PARES_SENAS))
-_CLUES = 5 * SENA_CODES * 3 * 3
+#: Clue numbers come in a run of this many for each set of hands.
+CLUES_A_SET = 5 * SENA_CODES * 3 * 3
 
 
 @cache
@@ -41,12 +42,11 @@ def caught(codes: Ints, noticed: Flags) -> Ints:
 def clue_number(variant: Ints, drew: Ints, codes: Ints, declared: Ints) -> Ints:
     """All that is known of a seat, as a row of `beliefs`. `declared` ends in pares and juego."""
     known = (drew * SENA_CODES + codes) * 9 + declared[..., 0] * 3 + declared[..., 1]
-    return _sets_of_hands()[0][variant] * _CLUES + known
+    return _sets_of_hands()[0][variant] * CLUES_A_SET + known
 
 
-def clue_numbers() -> Ints:
-    """All of them, in a row for each set of hands."""
-    return np.arange(len(_sets_of_hands()[1]) * _CLUES).reshape(-1, _CLUES)
+def set_of_hands(variant: int) -> int:
+    return int(_sets_of_hands()[0][variant])
 
 
 def beliefs(clues: Ints) -> Floats:

@@ -51,10 +51,12 @@ def discard_table() -> Discards:
             kept @ 5 ** np.arange(kept.shape[1]), return_index=True, return_inverse=True
         )
         keep = keep.reshape(len(own), len(THROWS))
-        missing = hands.counts[own] - kept[first, None]
         binomial = np.array([[comb(n, k) for k in range(5)] + [0] * 4 for n in range(9)], float)
-        # A negative count indexes the zeros at the end: a kept card cannot leave the hand.
-        outcomes = binomial[(COPIES[variant] - kept[first])[:, None], missing].prod(2)
+        outcomes = np.ones((len(first), len(own)))
+        # A rank at a time, which takes a tenth of the memory.
+        for copies, keeps, has in zip(COPIES[variant], kept[first].T, hands.counts[own].T, strict=True):
+            # A negative count indexes the zeros at the end: a kept card cannot leave the hand.
+            outcomes *= binomial[copies - keeps[:, None], has - keeps[:, None]]
         outcomes /= outcomes.sum(1, keepdims=True)
         best = (outcomes @ values[own])[keep].argmax(1)
         throw[own] = THROWS[best]

@@ -6,8 +6,10 @@ import numpy as np
 from msgspec import Struct
 
 from games.bots.arrays import Floats, Ints
-from games.bots.clues import beliefs, clue_numbers
+from games.bots.clues import CLUES_A_SET, beliefs, set_of_hands
 from games.bots.hands import CHICA, GRANDE, all_hands
+from games.bots.variants import variant_number
+from games.engine.variant import Variant
 
 #: Enough steps to tell all pares apart. Grande and Chica share steps, but less so near the top.
 _STEPS = 76
@@ -26,7 +28,16 @@ class Odds(Struct, frozen=True):
 
 def lance_odds(hand: Ints, position: Ints, clues: Ints) -> Odds:
     """`clues` has a clue number for the next rival, the partner and the other rival."""
-    return _odds(hand, position, clues, *load_tables())
+    sets, clues = np.divmod(clues, CLUES_A_SET)
+    used = np.flatnonzero(np.bincount(sets[:, 0]))
+    if len(used) == 1:
+        return _odds(hand, position, clues, *_tables_of(int(used[0])))
+    mixed = Odds(*np.empty((3, len(hand), len(_LANCES)), np.float32))
+    for one in used:
+        rows = sets[:, 0] == one
+        part = _odds(hand[rows], position[rows], clues[rows], *_tables_of(int(one)))
+        mixed.pair[rows], mixed.own[rows], mixed.partner[rows] = part.pair, part.own, part.partner
+    return mixed
 
 
 def odds_given(hand: Ints, position: Ints, chances: Floats) -> Odds:
@@ -46,11 +57,20 @@ def _odds(hand: Ints, position: Ints, clues: Ints, step: Ints, holds: Floats, be
     return Odds(pair, own, partner)
 
 
+def load_tables(variant: Variant | int = 8) -> None:
+    """So that the first decision does not wait for them."""
+    _tables_of(set_of_hands(variant_number(variant)))
+
+
 @cache
-def load_tables() -> tuple[Ints, Floats, Floats]:
-    """Each hand's step by lance; by clue, the chance of each step; and that of being beaten by it."""
+def _tables_of(hands: int) -> tuple[Ints, Floats, Floats]:
+    """Each hand's step by lance; by clue, the chance of each step; and that of being beaten by it.
+
+    Each set of hands takes 4 MB, and most servers only ever see the first: 8 reyes with no rule about cards.
+    """
     step, is_step = _steps()
-    holds = np.array([beliefs(clues) @ is_step for clues in clue_numbers()]).reshape(-1, 4, _STEPS)
+    clues = hands * CLUES_A_SET + np.arange(CLUES_A_SET)
+    holds = (beliefs(clues) @ is_step).reshape(-1, 4, _STEPS)
     return step, holds, _beats(holds)
 
 

@@ -14,7 +14,8 @@ from msgspec import Struct
 
 from games.jobs.models import Job, Priority, new_token
 from games.runtime import checkpoints
-from games.runtime.workers import Worker, set_up_django
+from games.runtime.processes import WorkerProcess
+from games.runtime.workers import Worker
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ RETRY = timedelta(minutes=1)
 #: 2 ms more, up to this. So after a rest as long as the step, everyone who waited for it has been let in.
 LONGEST_REST, REST_MARGIN = 0.1, 0.003
 
-worker = Worker(places=16, seconds=300, niceness=3, prepare=set_up_django)
+worker = Worker(WorkerProcess(), places=16, seconds=300)
 
 _kinds: dict[str, Work] = {}
 

@@ -22,7 +22,7 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.runtime.workers import BusyError, Worker, set_up_django
+from games.runtime.workers import BusyError, Worker
 
 View = Callable[..., HttpResponse]
 
@@ -97,26 +97,18 @@ class Handler(ASGIHandler):
         await super().send_response(response, politely)
 
 
-def prepare() -> None:
-    """Loads what a worker's first request would otherwise wait for."""
-    _handler()
-    resolve("/")
-
-
 def _answer(scope: dict[str, Any], body: bytes, deadline: float) -> HttpResponseBase:
-    handler = _handler()
     signals.request_started.send(sender=Handler, scope=scope)
     request = ASGIRequest(scope, BytesIO(body))
     request.META[_DEADLINE] = deadline
-    response = handler.get_response(request)
+    response = handler().get_response(request)
     # It ends the request here, database connection included, and leaves a response that can be pickled.
     response.close()
     return response
 
 
 @cache
-def _handler() -> BaseHandler:
-    set_up_django()
-    handler = BaseHandler()
-    handler.load_middleware()
-    return handler
+def handler() -> BaseHandler:
+    made = BaseHandler()
+    made.load_middleware()
+    return made

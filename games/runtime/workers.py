@@ -1,127 +1,69 @@
-"""Runs long calculations in other processes, so that they take no time from the live tables.
-
-Those processes import this module before they have Django's apps. Work that needs them calls `set_up_django`.
-"""
+"""Runs long calculations in other processes, so that they take no time from the live tables."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import suppress
-from functools import cache
-from threading import BoundedSemaphore, Lock, Thread
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from threading import BoundedSemaphore
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
-import django
-from django.conf import settings
+from games.runtime import processes
+from games.runtime.processes import BusyError as BusyError
+from games.runtime.processes import WorkerProcess
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_in_a_worker = False
-
-
-class BusyError(Exception):
-    """The work was not done. Asking again later may succeed."""
-
 
 class Worker:
-    """One process with its own queue. It starts when first needed, and again if it dies."""
+    """A bounded queue for one sort of work. Of those that share a process, an `urgent` one goes first."""
 
-    def __init__(
-        self, *, places: int, seconds: float, niceness: int, prepare: Callable[[], object] | None = None
-    ) -> None:
-        """At most `places` callers wait, for `seconds` each. A new process first calls `prepare`."""
+    def __init__(self, process: WorkerProcess, *, places: int, seconds: float, urgent: bool = False) -> None:
+        """At most `places` callers wait, for `seconds` each."""
+        self._process, self._urgent = process, urgent
         self._places, self._seconds = BoundedSemaphore(places), seconds
-        self._settings = niceness, prepare
-        self._starting = Lock()
-        self._pool: ProcessPoolExecutor | None = None
         #: Callers of `ask` that have no answer yet.
         self.waiting = 0
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Blocks until the work is done, or raises `BusyError`. Inside a worker, it is done there."""
-        if _in_a_worker:
+        if processes.is_inside():
             return work(*args, **kwargs)
-        if not self._places.acquire(blocking=False):
-            raise BusyError
-        try:
-            job = self._submit(work, *args, **kwargs)
-            try:
-                return job.result(self._seconds)
-            finally:
-                job.cancel()
-        except (BrokenExecutor, TimeoutError):
-            raise BusyError from None
-        finally:
-            self._places.release()
+        with self._queued(partial(work, *args, **kwargs)) as task:
+            return task.result(self._seconds)
 
     async def ask(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`run`, for the event loop. Work that has not begun is dropped if the caller is cancelled."""
-        if not self._places.acquire(blocking=False):
-            raise BusyError
-        self.waiting += 1
-        try:
-            if self._pool is None:
-                await asyncio.to_thread(self.wake)
-            async with asyncio.timeout(self._seconds):
-                return await asyncio.wrap_future(self._submit(work, *args, **kwargs))
-        except (BrokenExecutor, TimeoutError):
-            raise BusyError from None
-        finally:
-            self.waiting -= 1
-            self._places.release()
+        with self._queued(partial(work, *args, **kwargs)) as task:
+            self.waiting += 1
+            try:
+                return await asyncio.wait_for(asyncio.wrap_future(task), self._seconds)
+            finally:
+                self.waiting -= 1
 
     def deadline(self) -> float:
         """When a caller who asks now will give up, by `monotonic`, which a machine's processes share."""
         return monotonic() + self._seconds
 
     def wake(self) -> None:
-        """Starts the process ahead of its first work, without waiting for it."""
-        if self._pool is None:
-            self._submit(os.getpid)
+        """Starts the process ahead of its work, or keeps it from leaving, without waiting for it."""
+        if not self.waiting:
+            self._process.submit(os.getpid, urgent=self._urgent)
 
-    def _submit(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with self._starting:
-            if self._pool:
-                with suppress(BrokenExecutor):
-                    return self._pool.submit(work, *args, **kwargs)
-            # Forking a server that has threads and open sockets is not safe.
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, initializer=_settle_in, initargs=self._settings)
-            return self._pool.submit(work, *args, **kwargs)
-
-
-def stop_all() -> None:
-    """Or the server's exit would wait for their work. That is done in transactions, so nothing is lost."""
-    for process in multiprocessing.active_children():
-        process.terminate()
-
-
-@cache
-def set_up_django() -> None:
-    # A worker does one thing at a time, and is often idle, so it keeps no pool of connections.
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
-    django.setup()
-
-
-def _settle_in(niceness: int, prepare: Callable[[], object] | None) -> None:
-    global _in_a_worker
-    _in_a_worker = True
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_leave_with_the_server, daemon=True).start()
-    if prepare:
-        prepare()
-    # Only now, or on a busy machine the first caller's time would run out while it starts.
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-
-
-def _leave_with_the_server() -> None:
-    """A server that is killed shuts nothing down."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+    @contextmanager
+    def _queued(self, work: Callable[[], T]) -> Iterator[Future[T]]:
+        if not self._places.acquire(blocking=False):
+            raise BusyError
+        try:
+            task = self._process.submit(work, urgent=self._urgent)
+            try:
+                yield task
+            finally:
+                task.cancel()
+        except TimeoutError:
+            raise BusyError from None
+        finally:
+            self._places.release()

@@ -37,17 +37,17 @@ class Servers:
     def __init__(
         self, processes: Sequence[psutil.Process], ports: Sequence[int], launch: Launch | None = None
     ) -> None:
-        self._processes, self.ports, self._launch = processes, ports, launch
+        self.processes, self.ports, self._launch = processes, ports, launch
         self._cpu_of_stopped = 0.0
 
     def cpu_seconds(self) -> float:
-        return self._cpu_of_stopped + sum(sum(process.cpu_times()[:2]) for process in self._processes)
+        return self._cpu_of_stopped + sum(sum(process.cpu_times()[:2]) for process in self.processes)
 
     def memory_kb(self) -> float:
-        return float(sum(process.memory_info().rss for process in self._processes) / 1024)
+        return float(sum(process.memory_info().rss for process in self.processes) / 1024)
 
     async def stop(self, *, politely: bool) -> None:
-        self._cpu_of_stopped, processes, self._processes = self.cpu_seconds(), self._processes, ()
+        self._cpu_of_stopped, processes, self.processes = self.cpu_seconds(), self.processes, ()
         for process in processes:
             process.terminate() if politely else process.kill()
         await asyncio.to_thread(psutil.wait_procs, processes)
@@ -55,7 +55,7 @@ class Servers:
     async def start_again(self) -> None:
         assert self._launch
         started = await asyncio.gather(*(asyncio.to_thread(self._launch, port) for port in self.ports))
-        self._processes = [process for process, _ in started]
+        self.processes = [process for process, _ in started]
 
 
 class Stage:
@@ -67,6 +67,9 @@ class Stage:
     @property
     def has_redis(self) -> bool:
         return bool(self._environment.get("REDIS_URL", "").strip())
+
+    def with_variables(self, variables: dict[str, str]) -> "Stage":
+        return Stage(self._environment | variables, self._clerk, self._redis)
 
     async def ask(self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls it in a process whose Django uses the stage's database."""

@@ -1,24 +1,18 @@
-"""The workers that answer heavy pages. There are three, so that nothing quick waits behind something slow.
+"""The workers that people wait for, in two processes, so that nothing quick waits behind something slow.
 
 In one server process, `places` requests may wait `seconds` for each. Any more are told to try again.
 """
 
-from games.runtime import worker_views
+from games.runtime.processes import WorkerProcess
 from games.runtime.workers import Worker
-from games.study.advice import prepare
 
-#: About half the share of the server. Much less, and a busy machine would starve it.
-NICENESS = 3
-
-
-def _prepare_for_hints() -> None:
-    worker_views.prepare()
-    prepare()
-
+_quick, _slow = WorkerProcess(), WorkerProcess()
 
 #: A hint is of no use if it comes late.
-hints = Worker(places=64, seconds=10, niceness=NICENESS, prepare=_prepare_for_hints)
+hints = Worker(_quick, places=64, seconds=10, urgent=True)
 #: Replays, odds, the quick drills, a match's page and a tournament's, whose players all fit in the queue.
-pages = Worker(places=320, seconds=30, niceness=NICENESS, prepare=worker_views.prepare)
+pages = Worker(_quick, places=320, seconds=30)
+#: A club's ratings, which its pages wait for.
+recounts = Worker(_slow, places=2, seconds=60, urgent=True)
 #: Reviews, and the drills that weigh positions.
-long_work = Worker(places=12, seconds=60, niceness=NICENESS)
+long_work = Worker(_slow, places=12, seconds=60)

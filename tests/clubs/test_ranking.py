@@ -57,7 +57,7 @@ def test_a_long_season_is_counted_in_another_process_and_a_busy_one_only_delays_
         raise BusyError
 
     with monkeypatch.context() as patch:
-        patch.setattr(standings._accountant, "run", busy)
+        patch.setattr(standings.workers.recounts, "run", busy)
         assert "being counted again" in browser_of(host).get(ledger.url("club")).text
     assert ledger.ratings() == ratings_after(["Jon Iker Ane Amama", FOUR])
 

@@ -62,7 +62,7 @@ def _play_all(contest: Contest, jobs: int) -> Iterator[_Played]:
 
 
 def _play(contest: Contest, numbers: range) -> _Played:
-    load_tables()
+    load_tables(contest.rules.variant)
     habits = contest.a.habit, contest.b.habit
     played = _Played([Game(contest.rules, contest.seed, number, habits=habits) for number in numbers], [])
     games = dict(zip(numbers, played.games, strict=True))

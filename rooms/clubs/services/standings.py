@@ -12,13 +12,13 @@ from django.db import transaction
 from django.db.models import F
 from msgspec.structs import asdict
 
-from games.runtime.workers import BusyError, Worker
+from games.runtime.workers import BusyError
 from rooms.clubs.models import SLOTS, Club, Result, ResultQuerySet, Season, Standing
+from rooms.common import workers
 from stats.ratings import Record, Win, replay
 
 #: So many results take a few milliseconds. More are counted away from the tables.
 COUNTED_HERE = 50
-_accountant = Worker(places=2, seconds=60, niceness=10)
 
 
 def add(result: Result) -> None:
@@ -53,7 +53,7 @@ def catch_up(season: Season) -> None:
 
 def _recount(season: Season) -> None:
     wins = _wins(season.results.rated().in_order())
-    records = replay(wins) if len(wins) <= COUNTED_HERE else _accountant.run(replay, wins)
+    records = replay(wins) if len(wins) <= COUNTED_HERE else workers.recounts.run(replay, wins)
     with transaction.atomic():
         Club.objects.filter(pk=season.club_id).update(revision=F("revision") + 1)
         unchanged = Season.objects.filter(pk=season.pk, changes=season.changes, counted__lt=season.changes)

@@ -15,7 +15,6 @@ from rooms.common.ids import number_in
 from rooms.common.refusals import first_or_refuse
 from rooms.evenings import limits, refusals
 from rooms.evenings.models import Feed
-from rooms.evenings.screens.calendar import calendar_of
 from rooms.evenings.services import feeds
 
 
@@ -47,6 +46,9 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
     if "text/html" in request.headers.get("Accept", "") and known_player(request) == found.player:
         return redirect("calendar")
     rates.charge(limits.CALENDAR_READS, found.pk)
+    # Only now, so that no other process holds icalendar.
+    from rooms.evenings.screens.calendar import calendar_of
+
     with translation.override(found.language):
         return HttpResponse(
             calendar_of(found.player, request.build_absolute_uri), "text/calendar; charset=utf-8"

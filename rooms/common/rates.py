@@ -37,6 +37,11 @@ def exhausted(limit: RateLimitItem, who: object) -> bool:
     return not _ask(lambda limiter: limiter.test(limit, _key(who)))
 
 
+def forget_uses() -> None:
+    """For a benchmark, which repeats one request more often than a person may."""
+    _limiter().storage.reset()
+
+
 def address_of(request: HttpRequest) -> str:
     """The visitor's address. On IPv6 it is the whole /64, since one home or phone has that to choose from."""
     address = str(request.META.get("REMOTE_ADDR", ""))

@@ -337,8 +337,8 @@ class LeaveVoice(VoiceMessage, frozen=True, tag="voice_leave"):
 
 
 _FAMILIES = (TableMessage, RoomMessage, VoiceMessage)
-_KINDS = (Ping, Pong, *(kind for family in _FAMILIES for kind in family.__subclasses__()))
-_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[_KINDS])  # noqa: UP007
+KINDS = (Ping, Pong, *(kind for family in _FAMILIES for kind in family.__subclasses__()))
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[KINDS])  # noqa: UP007
 
 
 def decode(text: str | bytes) -> Message:

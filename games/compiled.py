@@ -74,7 +74,7 @@ class Select(Generic[P, Row]):
         queryset = build(*map(_Argument, range(len(signature(build).parameters))))
         statement = _Statement(queryset.query)
         compiler = statement.compiler
-        makers = {ValuesListIterable: lambda _: tuple, ModelIterable: _instance_maker}
+        makers: dict[type, Any] = {ValuesListIterable: lambda _: tuple, ModelIterable: _instance_maker}
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         return statement, converters, makers[queryset._iterable_class](compiler)
 

@@ -12,4 +12,6 @@ def choice_input(option: BoundWidget) -> SafeString:
     """As `option.tag`, which renders three templates for each of a page's dozens of radio buttons."""
     data = option.data
     attributes = flatatt(data["attrs"])
-    return format_html('<input type="{}" name="{}" value="{}"{}>', data["type"], data["name"], data["value"], attributes)
+    return format_html(
+        '<input type="{}" name="{}" value="{}"{}>', data["type"], data["name"], data["value"], attributes
+    )

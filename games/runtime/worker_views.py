@@ -20,19 +20,20 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpR
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.runtime.workers import BusyError, Worker
 
 View = Callable[..., HttpResponse]
+
+BUSY = _("The server is busy. Try again in a moment.")
 
 _DEADLINE = "mus.deadline"
 _SCOPE = ("type", "method", "scheme", "path", "root_path", "query_string", "headers", "client", "server")
 
 
 def _busy_page(request: HttpRequest) -> HttpResponse:
-    context = {"message": _("The server is busy. Try again in a moment.")}
-    return render(request, "refused.html", context, status=503)
+    return render(request, "refused.html", {"message": BUSY}, status=503)
 
 
 def is_too_late(request: HttpRequest) -> bool:

@@ -1,5 +1,6 @@
 """What a visitor is told when a request cannot be read, or fails on the server."""
 
+import sqlite3
 import sys
 from http import HTTPStatus
 
@@ -8,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from games.runtime.worker_views import BUSY
 from rooms.common import full_disk
 from rooms.tournaments.views import pasted_list
 
@@ -21,10 +23,23 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it while it handles the exception. htmx shows plain text as a toast."""
-    if not full_disk.caused(sys.exception()):
-        return defaults.server_error(request)
+    if full_disk.caused(error := sys.exception()):
+        return _explained(request, HTTPStatus.INSUFFICIENT_STORAGE, str(full_disk.NOT_SAVED))
+    if _waited_too_long(error):
+        return _explained(request, HTTPStatus.SERVICE_UNAVAILABLE, str(BUSY))
+    return defaults.server_error(request)
+
+
+def _waited_too_long(error: BaseException | None) -> bool:
+    """For SQLite's write lock, or for one of the connections to PostgreSQL, whose driver is optional."""
+    return error is not None and (
+        getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        or type(error).__name__ == "PoolTimeout"
+        or _waited_too_long(error.__context__)
+    )
+
+
+def _explained(request: HttpRequest, status: HTTPStatus, words: str) -> HttpResponse:
     if "HX-Request" in request.headers:
-        body, kind = str(full_disk.NOT_SAVED), "text/plain"
-    else:
-        body, kind = render_to_string("507.html"), "text/html"
-    return HttpResponse(body, f"{kind}; charset=utf-8", status=HTTPStatus.INSUFFICIENT_STORAGE)
+        return HttpResponse(words, "text/plain; charset=utf-8", status=status)
+    return HttpResponse(render_to_string(f"{status.value}.html"), status=status)

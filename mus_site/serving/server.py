@@ -12,6 +12,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
+from mus_site.serving import ceiling
 from mus_site.serving.guard import GuardedSocket
 from mus_site.serving.proxy import Application
 from rooms.limits import SOCKET_FRAME_BYTES
@@ -84,6 +85,8 @@ class _PoliteServer(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self._port = port
+        if ceiling.MOST_SOCKETS:
+            port.factory = ceiling.Capped(port.factory, ceiling.MOST_SOCKETS)
         super().listen_success(port)
 
     def kill_all_applications(self) -> Any:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rooms.clubs import limits
 from rooms.clubs.models import SLOTS, Member
 from rooms.clubs.services.results import Entry
+from rooms.common.widgets import LongSelect
 
 #: Where each day begins first.
 _FURTHEST_AHEAD = timedelta(hours=14)
@@ -21,7 +22,10 @@ _NOBODY = _("Choose all four players among the club’s members.")
 
 def _player(label: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
-        label=label, coerce=int, error_messages={"required": _NOBODY, "invalid_choice": _NOBODY}
+        label=label,
+        coerce=int,
+        widget=LongSelect,
+        error_messages={"required": _NOBODY, "invalid_choice": _NOBODY},
     )
 
 

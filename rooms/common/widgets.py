@@ -14,7 +14,8 @@ class LongSelect(forms.Select):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value) or ()
         options = "".join(
-            f'<option value="{escape(str(key))}"{" selected" * (str(key) in chosen)}>{escape(str(label))}</option>'
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) in chosen)}>'
+            f"{escape(str(label))}</option>"
             for key, label in cast("Iterable[tuple[object, object]]", self.choices)
         )
         attributes = flatatt(self.build_attrs(self.attrs, attrs))

@@ -162,7 +162,8 @@ def lobby_regions(snapshot: RoomView, viewer_id: int) -> Regions:
 
 def around(snapshot: RoomView, viewer_id: int) -> Regions:
     """The regions outside the stage."""
-    starts_at = snapshot.booking and (snapshot.booking.starts_at or snapshot.booking.not_before)
+    booking = snapshot.booking
+    starts_at = (booking.starts_at or booking.not_before) if booking else None
     return {
         "heading": Heading(
             snapshot.sponsor.name if snapshot.sponsor else "", starts_at, RulesCard(snapshot.setup)

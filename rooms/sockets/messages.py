@@ -283,9 +283,10 @@ class AnswerClaim(RoomMessage, frozen=True, tag="answer_claim"):
 
 class Ready(RoomMessage, frozen=True, tag="ready"):
     ready: bool
+    early: bool = False
 
     def perform(self, room_id: int, player_id: int) -> None:
-        bookings.set_ready(room_id, player_id, self.ready)
+        bookings.set_ready(room_id, player_id, self.ready, early=self.early)
 
 
 class ClaimWalkover(RoomMessage, frozen=True, tag="claim_walkover"):

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from accounts.zones import known_zones
 from rooms.clubs.models import Club
 from rooms.common.refusals import RefusedError
+from rooms.common.widgets import LongSelect
 from rooms.terms.forms import ON_OR_OFF, choice_field, numbered
 from rooms.tournaments import limits, wording
 from rooms.tournaments.formats.records import MOST_PAIRS, Plan
@@ -118,7 +119,10 @@ class OptionsForm(forms.Form):
         help_text=_("Its ratings seed the draw, and matches between four of its members count for them."),
     )
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(zone, zone) for zone in sorted(known_zones())], required=False
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone) for zone in sorted(known_zones())],
+        required=False,
+        widget=LongSelect,
     )
 
     def __init__(self, clubs: list[Club], *args: Any, **kwargs: Any) -> None:

@@ -62,12 +62,27 @@ def test_a_long_season_is_counted_in_another_process_and_a_busy_one_only_delays_
     assert ledger.ratings() == ratings_after(["Jon Iker Ane Amama", FOUR])
 
 
+def test_pages_that_found_the_season_behind_together_count_it_once(ledger, club, monkeypatch):
+    ledger.enter(), ledger.enter(day=DAY - timedelta(days=1))
+    counts, count = [], standings._recount
+    monkeypatch.setattr(standings, "_recount", lambda season: (counts.append(season), count(season)))
+    monkeypatch.setattr(standings, "TURN_SECONDS", 0)
+    first, *others = (club.seasons.get() for _page in range(10))
+
+    with standings._turns.setdefault(first.pk, standings.Lock()):
+        standings.catch_up(first)
+    for season in others:
+        standings.catch_up(season)
+
+    assert (len(counts), first.is_counted, {one.is_counted for one in others}) == (1, False, {True})
+
+
 def test_a_recount_that_was_overtaken_is_thrown_away(ledger, club):
     ledger.enter(), ledger.enter(day=DAY - timedelta(days=1))
     read_early = club.seasons.get()
     ledger.enter("Jon Iker Ane Amama")
-    standings.catch_up(read_early)
-    assert not read_early.is_counted
+    standings._recount(read_early)
+    assert not club.seasons.get().is_counted
     assert ledger.ratings() == ratings_after([FOUR, FOUR, "Jon Iker Ane Amama"])
 
 

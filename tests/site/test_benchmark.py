@@ -26,7 +26,11 @@ def test_every_address_action_and_message_has_a_case_or_a_reason_for_none():
 def test_a_case_covers_only_what_it_measures():
     others = [case for case in CASES if case.name not in ("club/void", "league/delete", "socket/swap")]
     lost = (coverage.asked_by(CASES) - coverage.asked_by(others)) & coverage.offered()
-    assert sorted(one.rpartition("/")[2] or one.split("/")[-2] for one in lost) == [" delete", "socket swap", "void"]
+    assert sorted(one.rpartition("/")[2] or one.split("/")[-2] for one in lost) == [
+        " delete",
+        "socket swap",
+        "void",
+    ]
 
 
 def test_no_two_cases_share_a_name():

@@ -48,8 +48,10 @@ def test_a_guest_who_could_not_be_signed_in_is_told_of_the_disk(transactional_db
     assert (response.status_code, "disk is full" in response.text) == (507, True)
 
 
-def test_another_failure_neither_blames_the_disk_nor_says_that_all_is_saved(browser):
-    with failing('INSERT INTO "rooms_room"', sqlite3.SQLITE_BUSY):
+@pytest.mark.parametrize(("code", "status"), [(sqlite3.SQLITE_CORRUPT, 500), (sqlite3.SQLITE_BUSY, 503)])
+def test_another_failure_neither_blames_the_disk_nor_says_that_all_is_saved(browser, code, status):
+    with failing('INSERT INTO "rooms_room"', code):
         response = browser.post("/rooms/")
-    assert (response.status_code, Room.objects.count()) == (500, 0)
+    assert (response.status_code, Room.objects.count()) == (status, 0)
+    assert ("The server is busy" in response.text) == (status == 503)
     assert ("may not have been saved" in response.text, "disk" in response.text) == (True, False)

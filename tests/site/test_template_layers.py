@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from django.contrib import admin
+
 from games.table.region import Region
 from mus_site import urls  # noqa: F401  (it imports every region)
 
@@ -21,6 +23,8 @@ LAYERS = {
     "evenings": 8,
     "learn": 8,
     "notifications": 9,
+    "admin": 10,
+    "operator": 10,
 }
 _USES = re.compile(r'{% (?:include|extends) "([^"]+)"')
 
@@ -30,6 +34,10 @@ def layer_of(name):
     if name == "site/home.html":
         return max(LAYERS.values())
     return LAYERS[name.split("/")[0]] if "/" in name else 0
+
+
+def exists(name):
+    return any((folder / name).exists() for folder in (TEMPLATES, Path(admin.__file__).parent / "templates"))
 
 
 def app_of(region):
@@ -51,7 +59,7 @@ def test_a_template_uses_only_templates_that_exist_and_none_above_it():
         for used in _USES.findall(path.read_text())
     ]
     assert ("rooms/_stage.html", "games/_table.html") in uses
-    assert [use for use in uses if not (TEMPLATES / use[1]).exists()] == []
+    assert [use for use in uses if not exists(use[1])] == []
     assert [(user, used) for user, used in uses if layer_of(used) > layer_of(user)] == []
 
 

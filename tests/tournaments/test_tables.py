@@ -214,8 +214,8 @@ def test_a_league_that_goes_on_another_day_has_no_hour_to_end_and_is_asked_for_d
 
     wait(days=2)
     desk.win(desk.open[0])
-    assert said() == ["estimate"]
     desk.tournament.events.update(at=timezone.now())
+    assert said() == ["estimate"]
     wait(days=7)
     assert (said(), words(desk.get("tv/"), "[data-test=estimate]")) == (["needs-dates"], "")
     start = timezone.now() + timedelta(days=1)

@@ -7,7 +7,7 @@ CASES = [case for part in (players, rooms, learning, clubs, evenings, tournament
 #: Patterns for addresses, forms' actions and messages, and why each is not measured.
 LEFT_OUT = {
     "/en/*": "The same views as without the language's prefix.",
-    "/admin/*": "Django's own pages, which only an operator sees.",
+    "/admin/*": "Only an operator sees them.",
     "/profile/passkeys/": "It needs an authenticator's signature, and checks one.",
     "/notifications/renew/": "It needs a push service's subscription, and writes one row.",
     "/matches/*/hint/wake/": "It starts a worker, and does no more.",

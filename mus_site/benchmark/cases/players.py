@@ -69,6 +69,8 @@ CASES = [
     Case("sign-in/enter-code", _SHOW_CODE, _ENTER_CODE),
     Case("sign-in/approve", _SHOW_CODE, _ENTER_CODE, _APPROVE),
     Case("sign-in/let-in", _SHOW_CODE, _ENTER_CODE, _APPROVE, post("/sign-in/waiting/", by=None)),
+    Case("voice/test", get("/voice/")),
+    Case("voice/relay", post("/voice/relay/", status=200)),
     Case("notifications/page", get("/notifications/")),
     Case("notifications/choose", post("/notifications/", kinds=["evenings", "fixtures"])),
     Case("notifications/looking", post("/notifications/looking/", status=204, page="/", in_view="true")),

@@ -9,7 +9,7 @@ from accounts import links
 from accounts.models import Pairing, Player
 from games import store
 from games.engine.calls import Kind
-from games.engine.match import random_hands
+from games.engine.chance import random_hands
 from games.jobs import runner
 from games.jobs.models import Job
 from games.models import Match, Share
@@ -27,7 +27,7 @@ from rooms.learn.models import Mistake, StudiedMatch
 from rooms.learn.services import archive, mistake_queue
 from stats import careers
 
-MATCHES, COMPANIONS, DAILY_GAMES, DAILY_PLAYERS = 100, 18, 10, 12
+MATCHES, COMPANIONS, DAILY_GAMES, DAILY_PLAYERS = 100, 20, 10, 12
 CAST = ("second", "third", "fourth", "watcher", "stranger")
 
 

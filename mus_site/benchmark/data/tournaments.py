@@ -69,7 +69,8 @@ def _play(tournament: Tournament, organiser_id: int, rounds: int, rng: Random) -
     actor.log(Event.Kind.DRAWN, pairs=len(pair_ids), seeded=False)
     results = {}
     for fixture in (one for one in contest.fixtures if one.is_open and one.round <= rounds):
-        results[fixture.id] = Result(*rng.sample((to_win, rng.randrange(to_win)), 2))
+        games_a, games_b = rng.sample((to_win, rng.randrange(to_win)), 2)
+        results[fixture.id] = Result(games_a, games_b)
         actor.log(Event.Kind.ENTERED, fixture, result=results[fixture.id], former=None)
     if results:
         last, result = results.popitem()

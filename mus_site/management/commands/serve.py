@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from games.runtime import workers
+from games.runtime import processes
 from mus_site.operating import notes
 from mus_site.serving import addresses, locks, server, startup
 
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             self._announce(host, bound_port)
 
         server.serve(application, host, port, ready)
-        workers.stop_all()
+        processes.stop_all()
 
     def _announce(self, host: str, port: int) -> None:
         shared = addresses.on_the_network() if host in addresses.EVERY_INTERFACE else [host]

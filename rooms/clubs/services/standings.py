@@ -5,7 +5,8 @@ transaction, and whoever next finds them so counts them again. A restart therefo
 """
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from threading import Lock
+from weakref import WeakValueDictionary
 
 import msgspec
 from django.db import transaction
@@ -19,6 +20,10 @@ from stats.ratings import Record, Win, replay
 
 #: So many results take a few milliseconds. More are counted away from the tables.
 COUNTED_HERE = 50
+#: How long a page waits for a count that another has begun.
+TURN_SECONDS = 5
+
+_turns: "WeakValueDictionary[int, Lock]" = WeakValueDictionary()
 
 
 def add(result: Result) -> None:
@@ -46,8 +51,16 @@ def catch_up(season: Season) -> None:
     """Call outside any transaction. If the worker is busy they stay behind, and pages say so."""
     if season.is_counted:
         return
-    with suppress(BusyError):
-        _recount(season)
+    # Every open page asks at once after a change, and one count does for them all.
+    if (turn := _turns.setdefault(season.pk, Lock())).acquire(timeout=TURN_SECONDS):
+        try:
+            season.refresh_from_db()
+            if not season.is_counted:
+                _recount(season)
+        except BusyError:
+            pass
+        finally:
+            turn.release()
     season.refresh_from_db()
 
 

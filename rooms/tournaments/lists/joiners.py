@@ -69,7 +69,7 @@ def split(text: str, usual: Shape) -> Guess:
         return Guess((whole,))
     kind = next(kind for kind in (*usual[: len(usual) == 1], *_JOINER.groupindex, *shape) if kind in shape)
     alike = [joiner for joiner in joiners if joiner.lastgroup == kind]
-    if kind == "word" and (parted := _beside_joined_surnames(text, joiners)):
+    if kind == "word" and (parted := beside_joined_surnames(text)):
         return Guess(parted, sure=False)
     joiner = max(alike, key=lambda gap: len(gap[0])) if kind == "gap" else alike[(len(alike) - 1) // 2]
     left, right = text[: joiner.start()].strip(), text[joiner.end() :].strip()
@@ -86,9 +86,9 @@ def split(text: str, usual: Shape) -> Guess:
     return Guess(tuple(filter(None, (left, right))), sure and whole == text)
 
 
-def _beside_joined_surnames(text: str, joiners: list[re.Match[str]]) -> tuple[str, ...]:
+def beside_joined_surnames(text: str) -> tuple[str, ...]:
     """As in “José Ortega y Gasset - Ana Ruiz”, whose dash parts two people and whose “y” does not."""
-    others = [one for one in joiners if one[0] != "y"]
+    others = [one for one in _joiners(text) if one[0] != "y"]
     if len(others) != 1:
         return ()
     names = text[: others[0].start()].strip(), text[others[0].end() :].strip()

@@ -8,7 +8,16 @@ from itertools import pairwise
 from rooms.tournaments.lists import words
 from rooms.tournaments.lists.columns import Row
 from rooms.tournaments.lists.given_names import is_a_person, share_of_people, starts_a_double_name
-from rooms.tournaments.lists.joiners import Guess, Shape, is_joined, pieces, shape_of, split, usual_shape
+from rooms.tournaments.lists.joiners import (
+    Guess,
+    Shape,
+    beside_joined_surnames,
+    is_joined,
+    pieces,
+    shape_of,
+    split,
+    usual_shape,
+)
 
 _AGAINST = re.compile(r" (?:vs?\.?|contra|contre) ", re.IGNORECASE)
 _HYPHENED = re.compile(r"(\w+)-(\w+)")
@@ -65,6 +74,8 @@ def _on_one_line(rows: Sequence[Row]) -> Iterator[tuple[Row, Guess]]:
         elif len(cells) == 2 and (row.headed or not any(joined) or (False, False) in common):
             uneven = ("," in cells[0]) != ("," in cells[1])
             yield row, Guess(cells, row.headed or not (any(joined) or crowded or uneven))
+        elif len(cells) == 2 and (names := beside_joined_surnames(", ".join(cells))):
+            yield row, Guess(names, sure=False)
         elif any(joined):
             both = max((cell for cell in cells if is_joined(cell)), key=is_a_person)
             names, sure = split(both, ())

@@ -32,8 +32,10 @@ class Actor(Struct, frozen=True):
             return cls(tournament)
         organiser = queries.as_organiser.first(tournament.pk, player_id)
         entrant = queries.as_entrant.first(tournament.pk, player_id)
-        for row in filter(None, (organiser, entrant)):
-            row.tournament = tournament
+        if organiser:
+            organiser.tournament = tournament
+        if entrant:
+            entrant.tournament = tournament
         return cls(tournament, organiser, entrant, player_id)
 
     @property

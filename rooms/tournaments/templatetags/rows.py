@@ -16,10 +16,10 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def row(context: template.Context, name: str, **values: Hashable) -> SafeString:
     """As `include … only`, but equal values share one rendering for each language and style of date."""
-    if row not in context.render_context:
+    if __name__ not in context.render_context:
         # Asking takes longer than finding the row.
-        context.render_context[row] = get_language(), dates.style()
-    return _rendered(name, *context.render_context[row], **values)
+        context.render_context[__name__] = get_language(), dates.style()
+    return _rendered(name, *context.render_context[__name__], **values)
 
 
 @lru_cache(maxsize=4096)

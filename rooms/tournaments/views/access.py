@@ -61,6 +61,7 @@ def page(
                     request, actor, name, describe(request, actor, board, **arguments), board, refusal
                 )
 
+        view.actions = tuple(actions or ())  # type: ignore[attr-defined]  # The benchmark covers each.
         return view
 
     return decorate

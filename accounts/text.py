@@ -14,12 +14,14 @@ _RESERVED = re.compile(r"[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 # Enough for pointed Hebrew, Burmese and Tibetan, and too few to reach the next line.
 _MARKS_ON_A_LETTER = 4
 _MARKS_IN_ONE_PLACE = 2
+# Printable Latin-1, less the soft hyphen: it has no marks, and nothing in it is invisible.
+_PLAIN = re.compile(r"[ -~¡-¬®-ÿ]*")
 _ENYE = "n\u0303"
 
 
 def one_line(text: str) -> str:
     """The text with single spaces and no control characters; empty if nothing in it would show."""
-    if text.isascii() and text.isprintable():
+    if _PLAIN.fullmatch(text):
         return " ".join(text.split())
     kept = "".join(
         character

@@ -38,6 +38,8 @@ async function freshOrCopy(request, copy) {
 importScripts("{% static 'js/notifications/worker.js' %}");
 
 addEventListener("install", (event) => {
+  // A beacon from a page that is closing can be lost on its way through here.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" }).catch(() => {});
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)).then(() => skipWaiting()));
 });
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_tournament_signal import forgive_the_signal
 from tests.browser.test_tournaments import create, fixtures, pairs_in, player
 
 pytestmark = pytest.mark.sweep
@@ -35,5 +36,4 @@ def test_four_who_came_early_are_dealt_at_the_time_though_the_server_restarts(vi
     server.start()
     for person in four:
         person.page.locator("#table[data-phase=mus]").wait_for()
-    for person in (organiser, *four):
-        person.forgive_lost_connections()
+    forgive_the_signal(organiser, *four)

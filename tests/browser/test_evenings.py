@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
@@ -22,6 +23,12 @@ SMALLEST = {"width": 320, "height": 568}
 @pytest.fixture(scope="module")
 def chromium_flags():
     return pushes.CHROMIUM_FLAGS
+
+
+@pytest.fixture
+def visit(visit):
+    """With a 24-hour clock."""
+    return partial(visit, locale="en-GB")
 
 
 @pytest.fixture

@@ -114,6 +114,8 @@ def test_a_sound_that_cannot_be_played_at_its_moment_is_dropped(listener):
 def test_speech_is_offered_only_with_a_local_voice_that_can_read_the_language(listener):
     player = listener("fr", voice("fr-FR", local=False), voice("es-ES"))
     page = at_table(player)
+    player.hook("preferences").click()
+    expect(page.locator("fieldset:has([name=sounds])")).to_be_visible()
     offer = page.locator("fieldset:has([name=speech])")
     expect(offer).to_be_hidden()
 

@@ -114,10 +114,13 @@ def test_three_players_talk_through_a_match_a_rematch_a_restart_and_a_reload(vis
     all_hear_each_other(table)
     assert jon.misfits() == []
 
+    # The rematch has turned the three round the table.
+    hers = ane.page.locator("#stage [data-seat]", has_text="Nerea").locator(".voice-badge")
+    expect(hers).to_have_count(1)
     press(nerea, "Leave voice")
     assert microphones(nerea) == ["ended"]
     assert set(connections(nerea)) == {"closed"}
-    expect(badge(ane, 1)).to_have_count(0)
+    expect(hers).to_have_count(0)
     expect(ane.page.locator("#voice-audio audio")).to_have_count(1)
 
 

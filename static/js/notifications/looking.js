@@ -2,13 +2,16 @@
 const EVERY_MS = 20000;
 const meta = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="looking"]'));
 
-function report() {
-  const fields = { page: location.pathname, in_view: String(!document.hidden), csrfmiddlewaretoken: meta.dataset.token ?? "" };
+/** @param {boolean} inView */
+function report(inView) {
+  const fields = { page: location.pathname, in_view: String(inView), csrfmiddlewaretoken: meta.dataset.token ?? "" };
   navigator.sendBeacon(meta.content, new URLSearchParams(fields));
 }
 
-const reportIfInView = () => document.hidden || report();
+const reportIfInView = () => document.hidden || report(true);
 
-document.addEventListener("visibilitychange", report);
+document.addEventListener("visibilitychange", () => report(!document.hidden));
+// A page that is left is not always hidden first.
+addEventListener("pagehide", () => report(false));
 setInterval(reportIfInView, EVERY_MS);
 reportIfInView();

@@ -11,7 +11,7 @@ STORAGE_TESTS := tests/games/test_services.py tests/games/test_pacer.py tests/ro
 	$(wildcard tests/tournaments/test_*.py) \
 	tests/site/test_health.py tests/site/test_admin.py tests/accounts/test_relations.py tests/accounts/test_merging.py \
 	tests/accounts/test_long_histories.py tests/games/test_jobs.py tests/site/test_unreadable.py tests/daily \
-	tests/learn/test_mistakes.py tests/games/test_compiled.py
+	tests/learn/test_mistakes.py tests/games/test_compiled.py tests/evenings tests/notifications tests/site/test_admin_groups.py
 
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE

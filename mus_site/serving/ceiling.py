@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.utils import translation
@@ -18,12 +18,12 @@ MOST_SOCKETS = 450 if sys.platform == "win32" else None
 TOLD = 50
 
 
-class Capped(protocol.Factory):  # type: ignore[misc]
+class Capped(protocol.Factory):
     def __init__(self, factory: Any, most: int) -> None:
         self._factory, self._most = factory, most
 
     def buildProtocol(self, addr: Any) -> Any:
-        spare = self._most - len(reactor.getReaders())
+        spare = self._most - len(cast("Any", reactor).getReaders())
         if spare > 0:
             return self._factory.buildProtocol(addr)
         logger.warning("Refused a connection: this system holds only %s. Linux has no such limit", self._most)
@@ -33,7 +33,9 @@ class Capped(protocol.Factory):  # type: ignore[misc]
         self._factory.doStop()
 
 
-class _Refusal(protocol.Protocol):  # type: ignore[misc]
+class _Refusal(protocol.Protocol):
+    transport: Any
+
     def dataReceived(self, data: bytes) -> None:
         lines = []
         for language, _name in settings.LANGUAGES:

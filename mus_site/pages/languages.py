@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from accounts import dates
+from mus_site.operating import operator_cookie
 
 #: For the other languages of Spain, the one of ours that their speakers also read. Occitan is mostly
 #: spoken in France, so only its Aranese is here.
@@ -26,6 +27,9 @@ class LanguageMiddleware(LocaleMiddleware):
         # They come best first, and a weight of 0 means "not this one".
         request.META["HTTP_ACCEPT_LANGUAGE"] = ",".join(_nearest(tag) for tag, weight in asked if weight)
         super().process_request(request)
+        if request.path_info.startswith(operator_cookie.PATH):
+            # Our half of those pages is in English alone.
+            translation.activate("en")
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         """After /eu/, the table and every other plain address are in Basque too."""

@@ -345,6 +345,8 @@ class Event(models.Model):
         FIXTURE_MOVED = "fixture_moved"
         TERMS_CHANGED = "terms_changed"
         GRACE_CHANGED = "grace_changed"
+        #: By the site's operator.
+        NEW_ORGANISER = "new_organiser"
         WON = "won"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")

@@ -1,14 +1,14 @@
-// Nobody can scroll a television, so its type shrinks until every table shows, and what still does not fit drifts past.
+// Nobody can scroll a television, so its type is the largest at which every table shows, and what still does not fit drifts past.
 
 const DRIFT_EVERY_MS = 8000;
 /** In the order in which they are tried: the scale of the type, and whether the standings give way. */
 const LAYOUTS = [
-  ...[1, 0.95, 0.85, 0.75, 0.68].map((scale) => ({ scale, crowded: false })),
+  ...[1.4, 1.2, 1, 0.95, 0.85, 0.75, 0.68].map((scale) => ({ scale, crowded: false })),
   ...[0.85, 0.75, 0.68, 0.62, 0.56].map((scale) => ({ scale, crowded: true })),
 ];
 
 /** @param {Element} zone */
-const isCut = (zone) => zone.scrollHeight > zone.clientHeight + 1;
+const isCut = (zone) => zone.scrollHeight > zone.clientHeight + 1 || zone.scrollWidth > zone.clientWidth + 1;
 
 function fit() {
   const root = document.documentElement;
@@ -16,7 +16,9 @@ function fit() {
     root.style.setProperty("--scale", String(scale));
     root.classList.toggle("shrunk", scale < 1);
     root.classList.toggle("crowded", crowded);
-    if (![...document.querySelectorAll("[data-fits]")].some(isCut)) return;
+    // It grows only while the standings fit too.
+    const zones = document.querySelectorAll(scale > 1 ? "[data-drifts], main" : "[data-fits]");
+    if (![...zones].some(isCut)) return;
   }
 }
 

@@ -219,3 +219,9 @@ def test_an_open_page_is_sent_news_only_when_there_is_some(club, weekly, host, b
 
     come(weekly, club.members.get(name="Jon"))
     assert "Jon · 3 more needed" in words(browser.get(news, shown, headers=HTMX))
+
+
+def test_a_closed_clubs_evening_says_that_it_is_off(club, weekly, host, browser_of):
+    clubs.set_closed(club.pk, host.pk, True)
+    page = words(browser_of(host).get(address(weekly)))
+    assert ("There is no evening on this date" in page, "Other dates" in page) == (True, False)

@@ -84,6 +84,17 @@ def test_a_club_that_the_operator_closed_is_opened_only_by_the_operator(operator
     clubs.set_closed(club.pk, host.pk, True)
 
 
+def test_the_pages_are_wholly_in_english(operator):
+    assert "Select club to view" in operator.get(CLUBS, headers={"Accept-Language": "es"}).text
+
+
+def test_a_closed_club_still_leads_to_its_tournament(operator, club, desk, host, browser_of):
+    Tournament.objects.update(club=club)
+    press(operator, CLUBS, club, "close")
+    page = browser_of(host).get(club.get_absolute_url()).text
+    assert (desk.url in page, "Run a tournament" in page) == (True, False)
+
+
 def test_a_tournament_is_found_by_its_name_its_link_or_a_player(operator, desk):
     tournament = desk.tournament
     for typed in ("san fermin", f"https://mus.test{desk.url}", tournament.entrants.first().name):
@@ -93,7 +104,12 @@ def test_a_tournament_is_found_by_its_name_its_link_or_a_player(operator, desk):
 
 def test_a_new_organisers_link_takes_the_role_from_the_old_one(operator, desk, partner, browser_of):
     old = desk.tournament.organisers.get().get_absolute_url()
-    link = words(press(operator, TOURNAMENTS, desk.tournament, "appoint"), "[data-test=organiser-link]")
+    link = words(
+        press(operator, TOURNAMENTS, desk.tournament, "appoint", after=0), "[data-test=organiser-link]"
+    )
+    assert "it still works" in press(operator, TOURNAMENTS, desk.tournament, "appoint", after=0).text
+    assert 'name="after" value="1"' in operator.get(f"{TOURNAMENTS}{desk.tournament.pk}/change/").text
+    assert Client().get(f"{desk.url}log/").text.count("replaced the organiser’s link") == 1
     heir = browser_of(partner)
     heir.post(link)
     assert [one.get(f"{desk.url}organise/").status_code for one in (heir, desk.browser)] == [200, 403]

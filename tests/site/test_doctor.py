@@ -7,7 +7,7 @@ from io import StringIO
 from types import SimpleNamespace
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import Player
@@ -31,9 +31,10 @@ def ago(**span):
 
 
 def test_with_no_server_it_still_reports_every_check_and_fails():
-    out = StringIO()
-    with pytest.raises(CommandError, match="To mend: address, voice, backup"):
-        call_command("doctor", "--json", stdout=out)
+    out, errors = StringIO(), StringIO()
+    with pytest.raises(SystemExit, match="1"):
+        call_command("doctor", "--json", stdout=out, stderr=errors)
+    assert "To mend: address, voice, backup" in errors.getvalue()
     report = json.loads(out.getvalue())
     assert (
         " ".join(report)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 import msgspec
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from mus_site.operating.deploying.configuration import Configuration
 from mus_site.operating.doctor import checks
@@ -35,7 +35,8 @@ class Command(BaseCommand):
                     "\nA firewall cannot be seen from here. Open /voice/ on a phone, off Wi-Fi."
                 )
         if wrong := [name for name, finding in findings.items() if finding.checked and not finding.ok]:
-            raise CommandError(f"To mend: {', '.join(wrong)}.")
+            self.stderr.write(f"To mend: {', '.join(wrong)}.")
+            raise SystemExit(1)
 
     def _line(self, name: str, finding: Finding) -> str:
         mark = "ok" if finding.ok else "WRONG" if finding.checked else "-"

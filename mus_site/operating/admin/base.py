@@ -26,19 +26,26 @@ def names_holding(term: str, rows: QuerySet[Any], field: str = "name") -> list[s
 class ServicesOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     """Shows rows, and leaves every change to the services."""
 
+    view_on_site = False
+
     def buttons(self) -> dict[str, Callable[[HttpRequest, Any], HttpResponse | None]]:
         """What the buttons on a row's page do, by the value that each gives to `do`."""
+        return {}
+
+    def page_context(self, row: Any) -> dict[str, Any]:
         return {}
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         allowed = self.has_operate_permission(request)
+        row = self.get_object(request, object_id)
         if not (act := self.buttons().get(request.POST.get("do", ""))):
-            return super().change_view(request, object_id, form_url, {"may_operate": allowed})
+            context = {"may_operate": allowed, **(self.page_context(row) if row else {})}
+            return super().change_view(request, object_id, form_url, context)
         if not allowed:
             raise PermissionDenied
-        if (row := self.get_object(request, object_id)) is None:
+        if row is None:
             raise Http404
         try:
             return act(request, row) or redirect(request.path)

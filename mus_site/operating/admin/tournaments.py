@@ -12,6 +12,7 @@ from django.utils.html import format_html
 
 from mus_site.operating.admin.base import ServicesOnly, names_holding
 from mus_site.operating.admin.site import site
+from rooms.common.ids import number_in
 from rooms.tournaments.models import CODE_LENGTH, Entrant, FormerCode, Tournament
 from rooms.tournaments.services import organisers, tournaments
 from rooms.tournaments.services.access import lock
@@ -47,6 +48,9 @@ class TournamentAdmin(ServicesOnly):
             )
         return queryset, False
 
+    def page_context(self, row: Tournament) -> dict[str, Any]:
+        return {"replacements": organisers.replacements(row)}
+
     def public_page(self, tournament: Tournament) -> str:
         return format_html('<a href="{0}">{0}</a>', tournament.get_absolute_url())
 
@@ -64,9 +68,11 @@ class TournamentAdmin(ServicesOnly):
     def buttons(self) -> dict[str, Any]:
         return {"appoint": self._appoint, "delete": self._delete}
 
-    def _appoint(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def _appoint(self, request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
         """The link is in the answer alone, since a message would be stored in the session."""
-        founder = organisers.replace_founder(tournament.pk)
+        if not (founder := organisers.replace_founder(tournament.pk, number_in(request, "after"))):
+            messages.warning(request, "A new link had already been made, and it still works.")
+            return None
         self.record(request, tournament, "Made a new organiser's link.")
         link = request.build_absolute_uri(founder.get_absolute_url())
         context = {"title": "The new organiser's link", "tournament": tournament, "link": link}

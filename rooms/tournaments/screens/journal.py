@@ -45,6 +45,7 @@ _SENTENCES = {
     Kind.FIXTURE_MOVED: gettext_lazy("Rearranged: %(match)s. Start: %(starts_at)s. Table: %(table)s."),
     Kind.TERMS_CHANGED: gettext_lazy("New terms: %(terms)s."),
     Kind.GRACE_CHANGED: gettext_lazy("The grace period is now %(minutes)s min."),
+    Kind.NEW_ORGANISER: gettext_lazy("Whoever runs this site replaced the organiser’s link."),
     Kind.WON: gettext_lazy("Champions: %(pair)s"),
 }
 

@@ -2,8 +2,8 @@
 
 from rooms.common.refusals import first_or_refuse
 from rooms.tournaments import limits, refusals
-from rooms.tournaments.models import Organiser, new_secret
-from rooms.tournaments.services.access import hold, lock
+from rooms.tournaments.models import Event, Organiser, Tournament, new_secret
+from rooms.tournaments.services.access import Actor, hold, lock
 
 
 def with_secret(secret: str) -> Organiser:
@@ -39,9 +39,16 @@ def replace_link(tournament_id: int, player_id: int, old_secret: str) -> None:
             me.players.set([player_id])
 
 
-def replace_founder(tournament_id: int) -> Organiser:
-    """For the site's operator: a new link, which no browser has opened yet."""
+def replacements(tournament: Tournament) -> int:
+    return tournament.events.filter(kind=Event.Kind.NEW_ORGANISER).count()
+
+
+def replace_founder(tournament_id: int, after: int) -> Organiser | None:
+    """For the site's operator, who saw so many `replacements`. A second press must not end the first's link."""
     with lock(tournament_id) as tournament:
+        if after != replacements(tournament):
+            return None
         founder = tournament.organisers.update_or_create(number=1, defaults={"secret": new_secret()})[0]
         founder.players.clear()
+        Actor(tournament).log(Event.Kind.NEW_ORGANISER)
         return founder

@@ -44,7 +44,7 @@ def replacements(tournament: Tournament) -> int:
 
 
 def replace_founder(tournament_id: int, after: int) -> Organiser | None:
-    """For the site's operator, who saw so many `replacements`. A second press must not end the first's link."""
+    """For the site's operator, who saw so many `replacements`, so a second press does nothing."""
     with lock(tournament_id) as tournament:
         if after != replacements(tournament):
             return None

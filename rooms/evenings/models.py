@@ -113,6 +113,7 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     #: None at a place.
     room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="+")
+    seated_at = models.DateTimeField(default=timezone.now)
     #: The key of the club's result, once that has been typed in.
     key = models.CharField(max_length=32, unique=True, default=new_key)
 

@@ -296,6 +296,16 @@ def test_a_result_that_came_through_the_club_is_not_counted_again(club, one_tabl
     assert club.results.count() == 1
 
 
+@pytest.mark.parametrize(("minutes", "games"), [(-10, None), (30, (2, 1))])
+def test_a_result_typed_in_at_the_club_is_a_tables_only_if_it_came_after_the_seating(
+    club, one_table, host, clock, minutes, games
+):
+    clock.now += timedelta(minutes=minutes)
+    club_results.enter(club.pk, host.pk, Entry(one_table.ids, (2, 1), THURSDAY.date()), "a" * 32)
+    [sitting] = results.sittings_of(one_table.table.night)
+    assert (sitting.result and sitting.games) == games
+
+
 def test_a_voided_result_can_be_typed_in_again(club, one_table, host, browser_of):
     type_in(browser_of(host), one_table, 3, 1)
     club_results.set_void(club.pk, host.pk, club.results.get().pk, True)

@@ -84,8 +84,12 @@ def sittings_of(night: Night) -> list[Sitting]:
     for result in unplaced.values():
         by_pairs[_pairs(Entry.of(result).people)].append(result)
     for sitting in sittings:
-        if sitting.result is None and (same := by_pairs[_pairs(sitting.ids)]):
-            sitting.result = same.pop(0)
+        same = by_pairs[_pairs(sitting.ids)]
+        # What these pairs played before they were seated was another match.
+        since = [one for one in same if one.entered_at >= sitting.table.seated_at]
+        if sitting.result is None and since:
+            sitting.result = since[0]
+            same.remove(since[0])
     return sittings
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.urls import resolve
 from django.utils import translation
 
-from games.runtime import worker_views
+from games.runtime import heap, worker_views
 from games.study import advice
 
 # A worker does one thing at a time, and is often idle, so it keeps no pool of connections.
@@ -21,3 +21,4 @@ advice.prepare()
 # A collection writes to every object that it visits, and a page that is written to is no longer shared.
 gc.collect()
 gc.freeze()
+heap.give_back()

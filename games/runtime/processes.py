@@ -1,7 +1,7 @@
 """The processes that workers run in. Each starts when there is work, and leaves when there has been none.
 
 On Linux they are forked from one process that has run `PRELOAD` and nothing else. So they share its memory,
-start in a few milliseconds, and run the server's own version even if the files have since been upgraded.
+and start in a few milliseconds. That one leaves with the last of them.
 """
 
 import logging
@@ -21,6 +21,8 @@ from multiprocessing.process import BaseProcess
 from threading import Condition, Event, Lock, Thread
 from typing import Any, TypeVar
 
+from games.runtime import heap
+
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -30,10 +32,13 @@ PRELOAD = "games.runtime.preload"
 #: About half the share of the server. Much less, and a busy machine would starve it.
 NICENESS = 3
 IDLE_SECONDS = 300
+#: After so long without a task, a process gives back the memory that its last ones used.
+LULL_SECONDS = 0.2
 #: After so many urgent tasks in a row another has its turn, so that a rush of them starves nobody.
 URGENT_IN_A_ROW = 3
 
 _starting, _stopped, _inside = Lock(), Event(), Event()
+_at_work = set[BaseProcess]()
 
 
 class BusyError(Exception):
@@ -73,6 +78,7 @@ class WorkerProcess:
             # Or the last answer, which may be a whole export, would be kept while this waits.
             del task, work, future
         child.dismiss()
+        _stop_idle_fork_server()
 
     def _next(self) -> Task | None:
         with self._news:
@@ -111,6 +117,7 @@ class _Child:
             (process, pipe), self._running = self._running, None
             pipe.close()
             process.join()
+            _at_work.discard(process)
 
     def _pipe(self) -> Connection:
         if self._running and not self._running[0].is_alive():
@@ -133,13 +140,22 @@ def stop_all() -> None:
 def _start() -> tuple[BaseProcess, Connection]:
     if _stopped.is_set():
         raise BusyError
-    # Never a fork of the server itself, which has threads and open sockets.
-    context = multiprocessing.get_context("forkserver" if _has_fork_server() else "spawn")
-    ours, theirs = context.Pipe()
-    with theirs:
-        process = context.Process(target=_work, args=[theirs], daemon=True)  # type: ignore[attr-defined]
-        process.start()
+    with _starting:
+        # Never a fork of the server itself, which has threads and open sockets.
+        context = multiprocessing.get_context("forkserver" if _has_fork_server() else "spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_work, args=[theirs], daemon=True)  # type: ignore[attr-defined]
+            process.start()
+        _at_work.add(process)
     return process, ours
+
+
+def _stop_idle_fork_server() -> None:
+    with _starting:
+        if not _at_work and sys.platform == "linux":
+            # The standard library has no public way.
+            forkserver._forkserver._stop()  # type: ignore[attr-defined]
 
 
 def _has_fork_server() -> bool:
@@ -148,19 +164,18 @@ def _has_fork_server() -> bool:
         return False
     # Before Python 3.12.8 it ignores our `sys.path`, and would import from the current folder instead.
     paths = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "PYTHONSAFEPATH": "1"}
-    with _starting:
-        before = {name: os.environ[name] for name in paths if name in os.environ}
-        os.environ.update(paths)
-        try:
-            forkserver.set_forkserver_preload([PRELOAD])
-            forkserver.ensure_running()
-        except OSError:
-            # It needs a socket in the temporary folder, which may be full or have too long a name.
-            return False
-        finally:
-            for name in paths:
-                del os.environ[name]
-            os.environ.update(before)
+    before = {name: os.environ[name] for name in paths if name in os.environ}
+    os.environ.update(paths)
+    try:
+        forkserver.set_forkserver_preload([PRELOAD])
+        forkserver.ensure_running()
+    except OSError:
+        # It needs a socket in the temporary folder, which may be full or have too long a name.
+        return False
+    finally:
+        for name in paths:
+            del os.environ[name]
+        os.environ.update(before)
     return True
 
 
@@ -175,6 +190,8 @@ def _work(pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             _answer(pipe, pipe.recv())
+            if not pipe.poll(LULL_SECONDS):
+                heap.give_back()
     # Without waiting for threads, such as one that a silent push service is keeping.
     os._exit(0)
 

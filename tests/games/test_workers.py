@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ import pytest
 from games.runtime.processes import URGENT_IN_A_ROW, WorkerProcess
 from games.runtime.workers import BusyError, Worker
 from rooms.common import workers
+from tests.released import CHECKOUT
 
 
 @pytest.fixture
@@ -74,3 +76,18 @@ def test_a_worker_holds_none_of_the_servers_libraries():
     loaded = workers.pages.run(eval, "set(__import__('sys').modules)")
     assert "django" in loaded & set(sys.modules)
     assert not loaded & {"twisted", "daphne", "icalendar", "aioice"}
+
+
+@pytest.mark.sweep
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are workers forked")
+def test_the_process_that_forks_them_leaves_with_the_last_and_comes_back():
+    program = """
+import os, time, psutil
+from games.runtime.processes import WorkerProcess
+process = WorkerProcess(idle_seconds=0.5)
+for _again in range(2):
+    forker = psutil.Process(process.submit(os.getppid, urgent=False).result())
+    while forker.is_running():
+        time.sleep(0.05)
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=CHECKOUT, check=True, timeout=120)

@@ -24,6 +24,18 @@ def test_every_phase_fits_every_size(tourist):
 
 
 @pytest.mark.sweep
+def test_faces_that_grow_for_a_sena_cover_nothing(tourist):
+    faces, sign = (
+        tourist.page.locator(".seat"),
+        "(seats) => seats.forEach((one) => (one.dataset.gesture = 'ciego'))",
+    )
+    for table in each_phase(tourist):
+        for screen in sight.each_screen(tourist.page, SIZES):
+            faces.evaluate_all(sign)
+            assert sight.faults(tourist.page) == [], (table["phase"], screen)
+
+
+@pytest.mark.sweep
 def test_a_second_tab_and_a_killed_server_give_back_the_same_table(player, server):
     play_until([player], lambda: "quiero" in player.turn()["calls"], STEADY)
     table = player.look()

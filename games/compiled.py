@@ -1,20 +1,39 @@
 """Queries that are compiled once. For a short one, the ORM takes far longer to build the SQL than to run it.
 
-Only for the ways that every call or arrival takes. `tests/games/test_compiled.py` holds each to the ORM.
+Only for what every call, arrival or open page asks. `tests/games/test_compiled.py` holds each to the ORM.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
+from datetime import timedelta
 from functools import cache, cached_property, partial
 from inspect import signature
 from typing import Any, ClassVar, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, IntegerField, Model, QuerySet
+from django.db.models import DateTimeField, Expression, IntegerField, Model, QuerySet
 from django.db.models.query import ModelIterable, ValuesListIterable, get_related_populators  # type: ignore[attr-defined]
 from django.db.models.sql import UpdateQuery
+from django.utils import timezone
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+
+_compiling = ContextVar("compiling", default=False)
+
+
+class Ago(Expression):
+    """So long before the query is run, whether or not it is compiled."""
+
+    def __init__(self, span: timedelta = timedelta()) -> None:
+        super().__init__(DateTimeField())
+        self._span = span
+
+    def value(self, _arguments: Sequence[object] = ()) -> object:
+        return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(timezone.now() - self._span)
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self if _compiling.get() else self.value()]
 
 
 class _Argument(Expression):
@@ -22,7 +41,10 @@ class _Argument(Expression):
 
     def __init__(self, position: int) -> None:
         super().__init__(IntegerField())
-        self.position = position
+        self._position = position
+
+    def value(self, arguments: Sequence[object]) -> object:
+        return arguments[self._position]
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
         return "%s", [self]
@@ -31,19 +53,22 @@ class _Argument(Expression):
 class _Statement:
     def __init__(self, query: Any) -> None:
         self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._parameters = self.compiler.as_sql()
+        marked = _compiling.set(True)
+        try:
+            self._sql, self._parameters = self.compiler.as_sql()
+        finally:
+            _compiling.reset(marked)
 
     def run(self, cursor: Any, values: Sequence[object]) -> None:
-        cursor.execute(
-            self._sql, [values[one.position] if type(one) is _Argument else one for one in self._parameters]
-        )
+        filled = [one.value(values) if type(one) in (_Argument, Ago) else one for one in self._parameters]
+        cursor.execute(self._sql, filled)
 
 
 class Select(Generic[P, Row]):
     """Decorates a function that makes a queryset, of models or a `values_list`. A call then gives its rows.
 
     The arguments are ids or text, never None, and are given by position. The function runs once, with
-    stand-ins for them, so it may only pass them to lookups.
+    stand-ins for them, so it may only pass them to lookups, and must tell the time by `Ago`.
     """
 
     every: ClassVar[list["Select[..., Any]"]] = []

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.compiled import Ago
 from games.models import Match
 from rooms.common import codes
 
@@ -13,7 +14,7 @@ IDLE_LIFETIME = timedelta(days=90)
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> "RoomQuerySet":
-        return self.filter(closed=False, active_at__gt=timezone.now() - IDLE_LIFETIME)
+        return self.filter(closed=False, active_at__gt=Ago(IDLE_LIFETIME))
 
 
 class Room(models.Model):

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from enum import IntEnum, auto
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import Player
 from accounts.zones import day_in
+from games.compiled import Ago, Select
 from rooms.clubs.screens import overview as clubs
 from rooms.common import polling
 from rooms.daily.screens.overview import today_of
@@ -70,12 +71,16 @@ def lists_for(player: Player | None) -> Lists:
 def revision_for(player: Player) -> str:
     """Moves when the lists may have changed. Open pages ask every few seconds, so it takes one query."""
     now = timezone.now()
-    near = Q(room__in=tables.rooms_of(player)) | Q(room__in=clubs.club_rooms_of(player).values("room"))
-    present = Member.objects.filter(near, connections__expires_at__gt=now).order_by("pk").distinct()
     # The id spreads a crowd's rebuilding over the period.
     period = (int(now.timestamp()) + player.pk) // REBUILT_EVERY
-    people = list(present.values_list("pk", "seat", "room__match"))
-    return polling.digest((day_in(player.time_zone, now), period, people))
+    return polling.digest((day_in(player.time_zone, now), period, _people_near(player.pk)))
+
+
+@Select
+def _people_near(player_id: int) -> QuerySet[Member, tuple[int, int | None, int | None]]:
+    near = Q(room__in=tables.rooms_of(player_id)) | Q(room__in=clubs.club_rooms_of(player_id).values("room"))
+    present = Member.objects.filter(near, connections__expires_at__gt=Ago()).order_by("pk").distinct()
+    return present.values_list("pk", "seat", "room__match")
 
 
 def _rows_of(player: Player) -> list[Row]:

@@ -94,7 +94,7 @@ def _erase(handover: Handover) -> None:
 def _changing(club_id: int) -> Iterator[Club]:
     """Its tables say who is a member, so they are told afterwards, even if the club has gone."""
     with lock(club_id, even_closed=True) as club:
-        room_ids = list(tables.rooms_of(club).values_list("pk", flat=True))
+        room_ids = list(tables.rooms_of(club.pk).values_list("pk", flat=True))
         yield club
     for room_id in room_ids:
         announce_change(room_id)

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Struct
 from msgspec.structs import replace
 
 from accounts.models import Player
+from games.compiled import Ago, Select
 from games.engine.events import won_by_ordago
 from games.engine.match import Length
 from games.engine.record import UnknownRulesError
@@ -25,6 +25,7 @@ SHOWN = 3
 RESULT_STAYS = timedelta(hours=24)
 #: A weekly group finds last week's room.
 EMPTY_ROOM_STAYS = timedelta(days=8)
+_GOING_ON = Q(lively=True) | Q(match__isnull=False, match__ended_at=None)
 
 
 class OpenTable(Struct, frozen=True):
@@ -60,23 +61,39 @@ def tables_of(player: Player) -> list[OpenTable]:
 
     Of the rest, one against the computer and one with friends stay for a while, to be reviewed or used again.
     """
-    now, own = timezone.now(), membership.own_tables(player, lesson=False)
-    finished = own.filter(match__ended_at__gt=now - RESULT_STAYS)
-    others_here = Connection.objects.filter(member__room=OuterRef("pk"), expires_at__gt=now)
-    rooms = rooms_of(player).annotate(lively=Exists(others_here.exclude(member__player=player)))
-    going_on = Q(lively=True) | Q(match__isnull=False, match__ended_at=None)
-    shown = [
-        *own.filter(match__ended_at=None),
-        *rooms.filter(going_on).order_by("-lively", "-active_at")[:SHOWN],
-        *finished[:1],
-        *rooms.exclude(going_on).filter(active_at__gt=now - EMPTY_ROOM_STAYS).order_by("-active_at")[:1],
-    ]
-    return [_summary_or_link(room, player) for room in shown]
+    kinds = (_unfinished_alone, _going_on, _finished_alone, _gone_quiet)
+    return [_summary_or_link(room, player) for kind in kinds for room in kind(player.pk)]
 
 
-def rooms_of(player: Player) -> RoomQuerySet:
+@Select
+def _unfinished_alone(player_id: int) -> QuerySet[Room]:
+    return membership.own_tables(player_id, lesson=False).filter(match__ended_at=None)
+
+
+@Select
+def _finished_alone(player_id: int) -> QuerySet[Room]:
+    return membership.own_tables(player_id, lesson=False).filter(match__ended_at__gt=Ago(RESULT_STAYS))[:1]
+
+
+@Select
+def _going_on(player_id: int) -> QuerySet[Room]:
+    return _with_liveliness(player_id).filter(_GOING_ON).order_by("-lively", "-active_at")[:SHOWN]
+
+
+@Select
+def _gone_quiet(player_id: int) -> QuerySet[Room]:
+    quiet = _with_liveliness(player_id).exclude(_GOING_ON)
+    return quiet.filter(active_at__gt=Ago(EMPTY_ROOM_STAYS)).order_by("-active_at")[:1]
+
+
+def _with_liveliness(player_id: int) -> QuerySet[Room]:
+    here = Connection.objects.filter(member__room=OuterRef("pk"), expires_at__gt=Ago())
+    return rooms_of(player_id).annotate(lively=Exists(here.exclude(member__player=player_id)))
+
+
+def rooms_of(player_id: int) -> RoomQuerySet:
     """Those with friends."""
-    inside = Member.objects.filter(player=player, status=Member.Status.INSIDE)
+    inside = Member.objects.filter(player=player_id, status=Member.Status.INSIDE)
     return Room.objects.open().filter(solo=False, pk__in=inside.values("room"))
 
 

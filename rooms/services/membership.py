@@ -64,13 +64,13 @@ def match_at_stake(player: Player) -> Room | None:
     return room if table and not table.ended and not _untouched(table) else None
 
 
-def own_tables(player: Player, *, lesson: bool) -> RoomQuerySet:
+def own_tables(player_id: int, *, lesson: bool) -> RoomQuerySet:
     """The latest first. There are several only after a merge, or beside one that cannot be read.
 
     The guided game has a table to itself, so that it never costs an unfinished match. So has each
     duplicate game, and those are never among these.
     """
-    rooms = Room.objects.open().filter(solo=True, members__player=player, match__lesson=lesson)
+    rooms = Room.objects.open().filter(solo=True, members__player=player_id, match__lesson=lesson)
     # By id, since a negated look into JSON would also drop the rooms that are older than purposes.
     return rooms.exclude(pk__in=rooms.filter(setup__purpose__in=_DUPLICATE)).order_by("-active_at")
 
@@ -221,7 +221,7 @@ def _table_to_deal_at(player: Player, *, lesson: bool) -> Room | None:
 
 def _readable_tables(player: Player, *, lesson: bool) -> RoomQuerySet:
     """One that a newer version made waits for that version, and the player gets another meanwhile."""
-    rooms = own_tables(player, lesson=lesson)
+    rooms = own_tables(player.pk, lesson=lesson)
     return rooms.filter(pk__in=[room.pk for room in rooms if is_readable(room)])
 
 

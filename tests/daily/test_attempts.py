@@ -100,7 +100,7 @@ def test_it_neither_takes_the_place_of_a_paused_match_nor_loses_its_own(host):
 def test_a_room_that_is_older_than_purposes_is_still_the_players_own(host):
     room = membership.play_computer(host, Setup())
     Room.objects.update(setup={})
-    assert list(membership.own_tables(host, lesson=False)) == [room]
+    assert list(membership.own_tables(host.pk, lesson=False)) == [room]
 
 
 @pytest.mark.parametrize(

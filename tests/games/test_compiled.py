@@ -12,11 +12,15 @@ from django.utils import timezone
 
 from games import compiled, store
 from games.models import Hand, Match, Seat, Sena
+from games.state.table import Setup
+from rooms.clubs.services import clubs, tables
 from rooms.models import Alias, Member, Message, Room
+from rooms.services import membership
 from rooms.state import queries
 from rooms.tournaments.models import FixtureRoom
 from tests.factories import PlayerFactory
 from tests.rooms.presence import arrive
+from tests.scripts import WIN, begin, play
 from tests.tournaments.conftest import desk_for, organiser  # noqa: F401
 from tests.tournaments.four import Four
 
@@ -56,7 +60,14 @@ def arguments(desk_for, players, outsider, browser_of, playing_room):  # noqa: F
     tournament.organisers.get().players.add(players[0])
     tournament.former_codes.create(code="earlier")
     tournament.fixture_rooms.create(fixture=99, a=fixture_room.a, b=fixture_room.b, room=playing_room)
+    club = clubs.found(players[0], "Los del fondo")
+    clubs.found(outsider, "Another")
+    arrive(tables.open_table(club.pk, players[0]).pk, players[0].pk)
+    for match in (begin(players[0]), play(begin(players[0]), WIN)):
+        alone = membership.open_room(players[0], Setup(), solo=True)
+        Room.objects.filter(pk=alone.pk).update(match=match.match_id)
     return {
+        "club_id": club.pk,
         "room_id": room.pk,
         "code": room.code,
         "match_id": table.match_id,
@@ -69,10 +80,15 @@ def arguments(desk_for, players, outsider, browser_of, playing_room):  # noqa: F
     }
 
 
-def test_every_compiled_select_gives_the_rows_of_its_queryset_by_the_same_statement(arguments):
+def test_every_compiled_select_gives_the_rows_of_its_queryset_by_the_same_statement(arguments, monkeypatch):
     assert queries.attending in compiled.Select.every
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     for select in compiled.Select.every:
         real = [arguments[name] for name in signature(select.queryset).parameters]
+        # It must not keep the time at which it was compiled.
+        select(*real)
+        now += timedelta(microseconds=1)
         for values, any_found in ((real, True), ([type(value)(0) for value in real], False)):
             with CaptureQueriesContext(connection) as run:
                 rows, plain = select(*values), list(select.queryset(*values))

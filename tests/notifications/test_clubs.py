@@ -58,7 +58,7 @@ def test_a_table_that_was_left_is_not_told_and_does_not_silence_the_next(
 ):
     phone = subscribe(partner)
     tables.open_table(club.pk, host)
-    membership.leave(tables.rooms_of(club).get().pk, host.pk)
+    membership.leave(tables.rooms_of(club.pk).get().pk, host.pk)
     clock.run()
     assert phone.posts == 0
     tables.open_table(club.pk, rival)

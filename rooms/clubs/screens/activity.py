@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
+from games.compiled import Ago, Select
 from games.engine.seats import SEATS
 from games.models import Seat
 from games.store import person_of
@@ -21,6 +23,7 @@ from rooms.screens.room_names import waiting_line
 LATELY = timedelta(hours=2)
 #: Its people may only have stepped out, to send its link, say.
 _STILL_WARM = timedelta(minutes=3)
+_LOOKING = 2 * SEEN_EVERY
 
 
 class Face(Struct, frozen=True):
@@ -80,12 +83,11 @@ class Tonight(Struct, frozen=True):
 
 def tonight(club: Club, me: Member) -> Tonight:
     now = timezone.now()
-    lately = list(rooms_of(club).filter(active_at__gt=now - LATELY).select_related("match").order_by("pk"))
-    inside = rooms.Member.objects.filter(room__in=lately, status=rooms.Member.Status.INSIDE)
+    lately = _tables(club.pk)
     attending = defaultdict[int, list[rooms.Member]](list)
     # By player: when they were last at each table.
     visits, present = defaultdict[int, dict[int, datetime]](dict), set[int]()
-    for one in inside.select_related("player").annotate(until=Max("connections__expires_at")):
+    for one in _inside(club.pk) if lately else ():
         attending[one.room_id].append(one)
         until = visits[one.player_id][one.room_id] = one.until or one.joined_at
         if until > now:
@@ -96,9 +98,9 @@ def tonight(club: Club, me: Member) -> Tonight:
     holders = {(seat.match_id, seat.position): seat.heir_id or seat.player_id for seat in seats}
 
     players = {one.player_id for room in warm for one in attending[room.pk]}
-    with_browsers = club.members.with_browsers().select_related("player").order_by("folded")
-    looking = with_browsers.filter(seen_at__gt=now - 2 * SEEN_EVERY)
-    known = {one.player_id: one for one in looking | with_browsers.filter(player__in=players)}
+    known = {
+        one.player_id: one for one in _about(club.pk) if one.player_id in players or _is_looking(one, now)
+    }
 
     def face_of(one: rooms.Member) -> Face:
         name = known[one.player_id].shown if one.player_id in known else name_of(person_of(one.player))
@@ -124,9 +126,41 @@ def tonight(club: Club, me: Member) -> Tonight:
     here = (
         Face(one.shown, one.player.face)
         for one in known.values()
-        if one.player and (one.player_id in present or (one.seen_at and one.seen_at > now - 2 * SEEN_EVERY))
+        if one.player and (one.player_id in present or _is_looking(one, now))
     )
     return Tonight(tuple(here), tuple(map(table_at, warm)))
+
+
+def _used_lately(club_id: int) -> QuerySet[rooms.Room]:
+    return rooms_of(club_id).filter(active_at__gt=Ago(LATELY))
+
+
+def _members_inside(club_id: int) -> QuerySet[rooms.Member]:
+    return rooms.Member.objects.filter(room__in=_used_lately(club_id), status=rooms.Member.Status.INSIDE)
+
+
+@Select
+def _tables(club_id: int) -> QuerySet[rooms.Room]:
+    return _used_lately(club_id).select_related("match").order_by("pk")
+
+
+@Select
+def _inside(club_id: int) -> QuerySet[Any]:
+    """Each has `until`, when their last connection ends or ended."""
+    return _members_inside(club_id).select_related("player").annotate(until=Max("connections__expires_at"))
+
+
+@Select
+def _about(club_id: int) -> QuerySet[Member]:
+    """Those who are looking at the club, or have been at one of its tables."""
+    about = Q(seen_at__gt=Ago(_LOOKING)) | Q(player__in=_members_inside(club_id).values("player"))
+    return (
+        Member.objects.with_browsers().filter(about, club=club_id).select_related("player").order_by("folded")
+    )
+
+
+def _is_looking(member: Member, now: datetime) -> bool:
+    return member.seen_at is not None and member.seen_at > now - _LOOKING
 
 
 def _not_left_behind(seen: dict[int, datetime], now: datetime) -> list[int]:

@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from accounts.models import Player
 from games.engine.record import UnknownRulesError
 from rooms.clubs import refusals
-from rooms.clubs.models import Club
+from rooms.clubs.models import Club, Table
 from rooms.clubs.services.access import hold
 from rooms.common.refusals import RefusedError, first_or_refuse
 from rooms.models import Room, RoomQuerySet
@@ -21,15 +21,15 @@ from rooms.terms.setup import read_setup
 table_opened = Signal()
 
 
-def rooms_of(club: Club) -> RoomQuerySet:
-    return Room.objects.open().filter(pk__in=club.tables.values("room"))
+def rooms_of(club_id: int) -> RoomQuerySet:
+    return Room.objects.open().filter(pk__in=Table.objects.filter(club=club_id).values("room"))
 
 
 def open_table(club_id: int, player: Player) -> Room:
     """Someone who is still alone at a table that they opened, on the same terms, gets that one again."""
     with hold(club_id, player.pk) as me:
         club = me.club
-        unused = rooms_of(club).filter(host=player, match=None, locked=False, setup=club.setup)
+        unused = rooms_of(club.pk).filter(host=player, match=None, locked=False, setup=club.setup)
         unused = unused.filter(sponsor_code=club.code)
         room = unused.annotate(people=Count("members")).filter(people=1).first()
         if room is None:
@@ -42,7 +42,7 @@ def open_table(club_id: int, player: Player) -> Room:
 
 
 def go_to(club: Club, player: Player, code: str, *, watch: bool) -> Room:
-    room = first_or_refuse(rooms_of(club).filter(code=code), refusals.TABLE_GONE)
+    room = first_or_refuse(rooms_of(club.pk).filter(code=code), refusals.TABLE_GONE)
     inside = snapshot_of(room).attendees.get(player.pk)
     if inside is None:
         membership.join(room.pk, player, watch=watch, wait=True)
@@ -54,7 +54,7 @@ def go_to(club: Club, player: Player, code: str, *, watch: bool) -> Room:
 
 def tell_tables(club: Club) -> None:
     """After a change to what they say of the club, or to whether their next match counts."""
-    for room_id in rooms_of(club).values_list("pk", flat=True):
+    for room_id in rooms_of(club.pk).values_list("pk", flat=True):
         announce_change(room_id)
 
 
@@ -68,13 +68,13 @@ def move_places(club: Club, old_id: int, new_id: int) -> None:
 
 def forget_earlier_owner(club: Club, player_id: int) -> None:
     """A phone that gets a name may have been someone else's. Call outside the club's transaction."""
-    for room_id in rooms_of(club).filter(aliases__player=player_id).values_list("pk", flat=True):
+    for room_id in rooms_of(club.pk).filter(aliases__player=player_id).values_list("pk", flat=True):
         with suppress(RefusedError, UnknownRulesError):
             identity.forget_later_browser(room_id, player_id)
 
 
 def _visited_by(club: Club, player_id: int) -> RoomQuerySet:
-    return rooms_of(club).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct()
+    return rooms_of(club.pk).filter(Q(members__player=player_id) | Q(aliases__player=player_id)).distinct()
 
 
 def expel(club: Club, player_id: int) -> None:

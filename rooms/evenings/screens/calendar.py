@@ -72,7 +72,7 @@ def _evenings(player: Player, since: datetime, until: datetime) -> Iterator[Entr
 
 
 def _tournaments(player: Player, since: datetime) -> Iterator[Entry]:
-    current = entries_of(player).exclude(tournament__finished_at__lt=since).select_related("tournament")
+    current = entries_of(player.pk).exclude(tournament__finished_at__lt=since).select_related("tournament")
     for entrant in {one.tournament_id: one for one in current}.values():
         # One that a newer version made must not empty the whole calendar.
         with suppress(UnknownRulesError):

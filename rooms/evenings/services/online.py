@@ -48,7 +48,7 @@ def fetch_from_other_tables(club: Club, turns: list[Turn]) -> None:
     """Pages that are open at another table go to the new one. Call outside the club's transaction."""
     new_rooms = {turn.member.player_id: turn.table.room_id for turn in turns if turn.table}
     elsewhere = rooms.Member.objects.filter(
-        room__in=rooms_of(club).exclude(pk__in=new_rooms.values()),
+        room__in=rooms_of(club.pk).exclude(pk__in=new_rooms.values()),
         player__in=new_rooms,
         connections__expires_at__gt=timezone.now() - limits.OPENS_BEFORE,
     )

@@ -33,12 +33,12 @@ def there(occurrence: Occurrence) -> list[Member]:
 
 def in_a_match(club: Club) -> set[int]:
     """The players who are at one of the club's tables, with a seat in its unfinished match."""
-    seats = Seat.objects.filter(match__ended_at=None, match__in=rooms_of(club).values("match"))
+    seats = Seat.objects.filter(match__ended_at=None, match__in=rooms_of(club.pk).values("match"))
     present = set(_at_tables(club).values_list("room__match", "player"))
     return {player for match, player in seats.values_list("match", "player") if (match, player) in present}
 
 
 def _at_tables(club: Club) -> QuerySet[rooms.Member]:
     return rooms.Member.objects.filter(
-        room__in=rooms_of(club), connections__expires_at__gt=timezone.now() - _SEEN_WITHIN
+        room__in=rooms_of(club.pk), connections__expires_at__gt=timezone.now() - _SEEN_WITHIN
     )

@@ -26,7 +26,7 @@ class TableOpened(Source):
         opener = members.select_related("club").filter(pk=opener_id).first()
         if opener is None:
             return None
-        tables = rooms_of(opener.club)
+        tables = rooms_of(opener.club_id)
         inside = rooms.Member.objects.filter(status=rooms.Member.Status.INSIDE)
         waiting = inside.filter(room__in=tables.filter(pk=room_id, match=None, locked=False))
         seats = dict(waiting.values_list("player", "seat"))

@@ -1,14 +1,15 @@
 """The one thing that a player needs to know of each of their tournaments."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
 from accounts.models import Player
+from games.compiled import Ago, Select
 from games.engine.record import UnknownRulesError
 from rooms.clubs.models import Member
 from rooms.tournaments.formats import contest as contests
@@ -38,23 +39,25 @@ class Next(Struct, frozen=True):
     rivals_may_change: bool = False
 
 
-def tournaments_of(player: Player) -> QuerySet[Tournament]:
-    entered = entries_of(player).values("tournament")
-    organised = Organiser.objects.filter(players=player).values("tournament")
+def tournaments_of(player_id: int) -> QuerySet[Tournament]:
+    entered = entries_of(player_id).values("tournament")
+    organised = Organiser.objects.filter(players=player_id).values("tournament")
     return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=organised)).order_by("-created_at")
 
 
 def next_at_home(player: Player | None) -> list[Next]:
     """Those with a match to play come first."""
-    if player is None:
-        return []
-    recent = tournaments_of(player).filter(
-        Q(finished_at=None) | Q(finished_at__gt=timezone.now() - AFTERGLOW)
-    )
-    mine = entries_of(player).filter(tournament=OuterRef("pk"))
-    found = recent.annotate(my_pair=Subquery(mine.values("pair")[:1]), entered=Exists(mine))
-    latest = found.order_by("-entered", "-created_at")[:SHOWN_AT_HOME]
+    latest = _current(player.pk) if player else []
     return sorted((_or_just_its_name(one, one.my_pair) for one in latest), key=lambda one: one.line is None)
+
+
+@Select
+def _current(player_id: int) -> QuerySet[Any]:
+    """Each has `my_pair`."""
+    recent = tournaments_of(player_id).filter(Q(finished_at=None) | Q(finished_at__gt=Ago(AFTERGLOW)))
+    mine = entries_of(player_id).filter(tournament=OuterRef("pk"))
+    found = recent.annotate(my_pair=Subquery(mine.values("pair")[:1]), entered=Exists(mine))
+    return found.order_by("-entered", "-created_at")[:SHOWN_AT_HOME]
 
 
 def next_for(board: Board) -> Next:
@@ -87,10 +90,10 @@ def state_of(board: Board) -> str:
     return board.round_name(board.current_round) if board.contest else _("Taking entries")
 
 
-def entries_of(player: Player) -> QuerySet[Entrant]:
+def entries_of(player_id: int) -> QuerySet[Entrant]:
     """A member's too, while a pair's link has it in another browser."""
-    names = player.club_members.filter(status=Member.Status.ACTIVE).values("pk")
-    return Entrant.objects.playing().filter(Q(player=player) | Q(member__in=names))
+    names = Member.objects.active().filter(player=player_id).values("pk")
+    return Entrant.objects.playing().filter(Q(player=player_id) | Q(member__in=names))
 
 
 def _to_play(board: Board, line: FixtureRow) -> Next:

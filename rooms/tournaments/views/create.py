@@ -41,7 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
         plan, terms = PlanForm.showing(Plan()), SetupForm.showing(setup)
         options = OptionsForm(clubs, initial=OptionsForm.values_of(Tournament(club=club)))
     context = {
-        "mine": tournaments_of(player).defer("drawn")[:LISTED] if player else [],
+        "mine": tournaments_of(player.pk).defer("drawn")[:LISTED] if player else [],
         "plan": plan,
         "form": terms,
         "options": options,

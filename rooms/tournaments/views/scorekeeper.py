@@ -90,7 +90,7 @@ def resolve_offer(request: HttpRequest) -> HttpResponse | None:
     code, _dash, number = request.GET.get("fixture", "").rpartition("-")
     own, choices = None, []
     for actor in _tournaments(request, code):
-        board = Board(actor.tournament)
+        board = Board(actor.tournament, actor.pair_id)
         named = [_pairs_named(board, offer, side) for side in (0, 1)]
         for fixture in board.fixtures if _has_code(actor.tournament, code) else ():
             is_named = str(fixture.id) == number and fixture.b is not None
@@ -122,7 +122,7 @@ def _choices(
     actor: Actor, board: Board, offer: Offer, named: list[set[int]], last_scored: object
 ) -> list[Choice]:
     """The open fixtures that have the offer's names, and those that the visitor is likely to have scored."""
-    own_next = overview.next_for(Board(actor.tournament, actor.pair_id)).line
+    own_next = overview.next_for(board).line
 
     def is_likely(one: Fixture) -> bool:
         return (

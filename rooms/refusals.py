@@ -7,6 +7,9 @@ from rooms.common.refusals import Reason
 UNKNOWN = Reason(_("No room has that code. Check it, or ask your friend for the link."), 404)
 NO_CODE = _("A room's code has six letters and digits. Type it, or paste the link.")
 CLOSED = Reason(_("This room has closed. Open a new one and send your friends the link."), 410)
+BOOKED_TABLE_CLOSED = Reason(
+    _("This tournament’s table has closed. If you have another match, the home page leads to it."), 410
+)
 TABLE_CLOSED = Reason(
     _("This table against the computer has closed. Start a new match from the home page."), 410
 )
@@ -39,7 +42,7 @@ BOOKING_OVER = _("There is nothing more to play at this table.")
 PAIR_INCOMPLETE = _("To claim a walkover, you and your partner must both be here, and ready to play.")
 NOBODY_MISSING = _("Your rivals are here, so there is no walkover.")
 RIVALS_BUSY = _("Your rivals are still playing another match.")
-NO_TIME_SET = _("This match has no set time, so only the organiser can give a walkover.")
+NO_TIME_SET = _("Neither this match nor its round has a set time, so only the organiser can give a walkover.")
 GRACE_RUNNING = _("It is too soon for a walkover: your rivals still have time to come.")
 ONE_ATTEMPT = _("The daily game has no rematch. There are new cards tomorrow.")
 EMPTY_MESSAGE = _("Type a message first.")

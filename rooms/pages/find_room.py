@@ -22,7 +22,13 @@ Resolver = Callable[[HttpRequest, str], str | None]
 
 AMBIGUOUS = _("That names more than one open room: %(codes)s. Type only the code that you want.")
 #: When no reading of a text is an open room, the first of these that applies is the one to tell.
-_MOST_TELLING = (refusals.TOO_MANY_CODES, refusals.CLOSED, refusals.TABLE_CLOSED, refusals.UNKNOWN)
+_MOST_TELLING = (
+    refusals.TOO_MANY_CODES,
+    refusals.CLOSED,
+    refusals.TABLE_CLOSED,
+    refusals.BOOKED_TABLE_CLOSED,
+    refusals.UNKNOWN,
+)
 
 
 # It changes nothing, so a page whose token has gone stale can still use it.
@@ -59,6 +65,8 @@ def room_with(request: HttpRequest, code: str) -> Room:
     if found is None:
         rates.spend(limits.WRONG_CODES, request)
         raise RefusedError(refusals.UNKNOWN)
+    if not found.is_open and found.progress:
+        raise RefusedError(refusals.BOOKED_TABLE_CLOSED)
     if not found.is_open:
         raise RefusedError(refusals.TABLE_CLOSED if found.solo else refusals.CLOSED)
     return found

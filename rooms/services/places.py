@@ -95,8 +95,10 @@ def clear_if_abandoned(held: Held, table: Table, why: Room.Progress) -> None:
 def _reseat(held: Held, changes: Mapping[int, int | None]) -> Held:
     # Everyone gets up first, because no two members may hold one seat even for a moment.
     for player_id in changes:
-        held.update_member(player_id, seat=None, ready=False, ready_until=None)
+        held.update_member(player_id, seat=None)
     for player_id, seat in changes.items():
+        if seat is None or held.snapshot.seat_of(player_id) is None:
+            held.update_member(player_id, ready=False, ready_until=None)
         held.update_member(player_id, seat=seat, claim=None, claim_answer="")
         if seat is not None and _latest_browser(held.snapshot, player_id) != player_id:
             # An earlier browser that sits down again is nobody's past any more.

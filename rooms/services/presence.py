@@ -18,6 +18,7 @@ LEASE = timedelta(seconds=35)
 DOZE = timedelta(seconds=5)
 #: Whoever is away from a booked room for longer has to say again that they are ready.
 READY_KEPT = timedelta(minutes=1)
+_READY_KEPT_AFTER_LOST_TIME = timedelta(hours=12)
 
 
 def arrive_together(
@@ -56,7 +57,8 @@ def arrive_together(
             if one.wants_rematch and snapshot.attendance[player_id] + STEPPED_OUT_WAIT < now:
                 # Opening the room another day must not deal a match.
                 held.update_member(player_id, wants_rematch=False)
-            if one.ready and not after_lost_time and snapshot.attendance[player_id] + READY_KEPT < now:
+            kept = _READY_KEPT_AFTER_LOST_TIME if after_lost_time else READY_KEPT
+            if one.ready and snapshot.attendance[player_id] + kept < now:
                 held.update_member(player_id, ready=False, ready_until=snapshot.attendance[player_id])
         table = snapshot.table
         if (

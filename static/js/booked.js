@@ -4,7 +4,13 @@ import { byId, listen } from "./dom.js";
 
 const all = (selector) => document.querySelectorAll(selector);
 
+const DAY = 24 * 3600;
+
 function onTheClock(seconds) {
+  if (seconds > 2 * DAY) {
+    const style = { style: "unit", unit: "day", unitDisplay: "long" };
+    return Math.round(seconds / DAY).toLocaleString(document.body.dataset.dates, style);
+  }
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");

@@ -7,7 +7,7 @@ import pytest
 from rooms import models as rooms
 from rooms.clubs.models import Member
 from rooms.clubs.screens.activity import tonight
-from rooms.clubs.services import clubs, members, tables
+from rooms.clubs.services import clubs, members, standings, tables
 from rooms.clubs.services import results as club_results
 from rooms.clubs.services.results import Entry
 from rooms.common.refusals import RefusedError
@@ -88,9 +88,13 @@ def test_nine_fill_two_tables_and_each_sits_out_once_in_nine_rounds(at_the_bar, 
     assert len({frozenset(pair) for one in first_three for pair in (one.ids[:2], one.ids[2:])}) == 12
 
 
-def test_the_best_two_are_parted_when_seated_by_rating(club, at_the_bar, host, clock):
+@pytest.mark.parametrize("counted", [True, False])
+def test_the_best_two_are_parted_when_seated_by_rating(counted, club, at_the_bar, host, clock):
     four = list(club.members.with_browsers().order_by("pk"))
     club_results.enter(club.pk, host.pk, Entry(tuple(one.pk for one in four), (3, 0), THURSDAY.date()))
+    if not counted:
+        club.seasons.get().standings.all().delete()
+        standings.fall_behind([club.seasons.get().pk])
     come(at_the_bar, *four)
     clock.now = THURSDAY
 

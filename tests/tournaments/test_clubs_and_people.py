@@ -37,6 +37,15 @@ def notes(browser, club):
     return [one_line(line.get_text()).split(" · ", 1)[1] for line in lines]
 
 
+def test_a_corrected_result_seeds_the_next_draw_though_nobody_has_looked_at_the_club(desk_for, club):
+    league = desk_for(club_id=club.pk)
+    fixture = between(league, "A1", "A2")
+    league.win(fixture)
+    league.send(league.fixture(fixture), 1, 3)
+    cup = desk_for("knockout", club_id=club.pk, tournament_name="Copa")
+    assert {cup.name(entry.pair): entry.seed for entry in cup.contest.entries}[league.name(fixture.b)] == 1
+
+
 def test_a_clubs_ratings_seed_the_draw(desk_for, club, organiser):
     Ledger(club, organiser).enter("A3 B3 A1 B1")
     desk = desk_for("knockout", club_id=club.pk)

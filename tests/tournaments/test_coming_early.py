@@ -11,12 +11,15 @@ from games.state.table import Setup
 from rooms.realtime import database_queue
 from rooms.services import bookings, presence
 from rooms.terms.setup import read_setup
-from rooms.tournaments.services import schedule, seats, tournaments
+from rooms.tournaments.formats import contest as contests
+from rooms.tournaments.formats.records import Result
+from rooms.tournaments.services import draws, pairs, schedule, seats, tournaments
 from rooms.tournaments.services.results import token_of
 from tests.factories import PlayerFactory
 from tests.rooms.conftest import connect  # noqa: F401
 from tests.rooms.life import Life
 from tests.scripts import Clock
+from tests.tournaments.desk import say_yes, words
 from tests.tournaments.four import Four
 
 # Rooms are told of a change once it has been committed.
@@ -181,3 +184,75 @@ async def test_open_pages_are_dealt_at_the_time(connect, desk, organiser, player
     await database_queue.run_alone(start_in, 1.2)
     for page in pages:
         await page.until(lambda page=page: page.state.get("mode") == "table")
+
+
+def test_a_match_that_a_correction_makes_the_final_is_dealt_on_the_finals_terms(
+    desk_for, organiser, clock, browser_of, monkeypatch
+):
+    monkeypatch.setattr(draws.secrets, "randbits", lambda _: 0)
+    desk = desk_for("lives", 3)
+    short = replace(read_setup(desk.tournament.setup).rules, length=Length.GAME, target=30)
+    tournaments.set_terms(desk.tournament.pk, organiser.pk, Setup(short), final=True)
+
+    def outcomes(contest):
+        fixture = next(one for one in contest.fixtures if one.is_open)
+        return [contests.record(contest, fixture.id, Result(*games)) for games in ((3, 0), (0, 3))]
+
+    def turns_on_the_second_result(side):
+        one, other = (after.fixtures[-1] for after in outcomes(outcomes(desk.contest)[side]))
+        return one.final != other.final
+
+    desk.win(desk.open[0], next(filter(turns_on_the_second_result, (0, 1))))
+    [second] = desk.open
+    desk.win(second)
+    [third] = desk.open
+    room = Four(desk, third, PlayerFactory.create_batch(4), browser_of).gather().room
+
+    result = desk.fixture(second).result
+    answer = desk.send(desk.fixture(second), result.games_b, result.games_a)
+    assert (answer if answer.status_code == 302 else say_yes(desk.browser, answer)).status_code == 302
+
+    room.refresh_from_db()
+    assert desk.fixture(third).final != third.final
+    assert (read_setup(room.setup).rules == short) == desk.fixture(third).final
+
+
+def test_round_by_round_a_match_that_was_put_off_is_dealt_at_its_own_time(desk, organiser, clock, gather):
+    tournament_id, (put_off, other, *_) = desk.tournament.pk, desk.open
+    tournaments.configure(tournament_id, organiser.pk, {"by_rounds": True})
+    time = clock.now.replace(microsecond=0) + timedelta(days=2)
+    schedule.move_fixture(tournament_id, organiser.pk, put_off.id, time, None)
+    for fixture in (other, *(one for one in desk.open if one.round == 2)):
+        desk.win(fixture)
+    schedule.time_round(tournament_id, organiser.pk, 3, time + timedelta(hours=2), None)
+    clock.now = time - timedelta(minutes=10)
+    assert seats.caught_up(desk.tournament).seating.round == 3
+    assert is_dealt_in(gather(put_off), 600)
+
+
+def test_those_who_wait_are_not_dealt_once_it_is_to_be_played_with_cards(desk, organiser, waiting):
+    tournaments.configure(desk.tournament.pk, organiser.pk, {"venue": "cards"})
+    waiting.wait(2 * HOUR)
+    assert not waiting.now.playing
+    assert desk.contest.fixtures[0].is_open
+
+
+def test_a_player_whose_partner_is_replaced_stays_ready(desk, organiser, waiting):
+    pair = desk.open[0].a
+    pairs.substitute(desk.tournament.pk, organiser.pk, pair, desk.entrants(pair)[0].pk, "Maite")
+    assert all(waiting.now.attendees[one.pk].ready for one in waiting.players[1:])
+
+
+def test_an_undone_draw_does_not_tell_those_who_wait_to_open_a_room(desk, organiser, waiting, browser_of):
+    draws.undo(desk.tournament.pk, organiser.pk, desk.tournament.undone_fixtures)
+    page = browser_of(waiting.players[0]).get(waiting.room.get_absolute_url())
+    assert "This tournament’s table has closed" in words(page)
+
+
+def test_a_restart_does_not_revive_a_ready_that_is_days_old(clock, desk, start_in, gather):
+    start_in(7 * 24 * HOUR)
+    life = gather(desk.open[0])
+    life.disconnect(life.players[0])
+    clock.now += timedelta(days=3)
+    presence.arrive_together(life.room.pk, [life.players[0].pk], after_lost_time=True)
+    assert not life.now.attendees[life.players[0].pk].ready

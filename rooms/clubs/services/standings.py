@@ -64,6 +64,20 @@ def catch_up(season: Season) -> None:
     season.refresh_from_db()
 
 
+def catch_up_current(club_id: int) -> None:
+    """As `catch_up`. Call it before taking a lock under which `current` is read."""
+    for season in Season.objects.filter(club=club_id).order_by("-number")[:1]:
+        catch_up(season)
+
+
+def current(club_id: int) -> Season:
+    """For a choice that the ratings decide, which must not be made on old ones."""
+    season = Season.objects.filter(club=club_id).latest("number")
+    if not season.is_counted:
+        raise BusyError
+    return season
+
+
 def _recount(season: Season) -> None:
     wins = _wins(season.results.rated().in_order())
     records = replay(wins) if len(wins) <= COUNTED_HERE else workers.recounts.run(replay, wins)

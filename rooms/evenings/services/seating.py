@@ -8,7 +8,7 @@ from django.db.models import Max
 from games import services as games
 from rooms.clubs import refusals as club_refusals
 from rooms.clubs.models import Club, Member
-from rooms.clubs.services import clubs
+from rooms.clubs.services import standings
 from rooms.clubs.services.access import hold
 from rooms.common.refusals import RefusedError
 from rooms.evenings import limits, lineups, refusals
@@ -33,6 +33,8 @@ def seat(
 
     `after` is the last round that the page showed, so that a second tap or a second admin seats nobody.
     """
+    if balanced:
+        standings.catch_up_current(club_id)
     with hold(club_id, player_id) as me:
         [occurrence] = dates.with_answers([night := dates.night_of(me.club, evening_id, number)])
         if after != last_round(night):
@@ -110,5 +112,5 @@ def _lay_tables(night: Night, round_number: int, people: list[Member], balanced:
 
 
 def _ratings(club: Club, people: list[int]) -> dict[int, int]:
-    rated = clubs.current_season(club).standings.filter(member__in=people).values_list("member", "mu")
+    rated = standings.current(club.pk).standings.filter(member__in=people).values_list("member", "mu")
     return dict.fromkeys(people, START) | {member: rating_of(mu) for member, mu in rated}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.zones import day_in
 from rooms.clubs import ranking
 from rooms.clubs.models import SLOTS, Member, Result
-from rooms.clubs.services import clubs, events, twins
+from rooms.clubs.services import events, standings, twins
 from rooms.clubs.services.results import Entry
 from rooms.tournaments.formats.records import Ending, Fixture
 from rooms.tournaments.models import Entrant, Tournament
@@ -35,12 +35,18 @@ def members_behind(
     }
 
 
+def prepare_seeding(tournament_id: int) -> None:
+    """Call before locking it."""
+    if club_id := Tournament.objects.filter(pk=tournament_id).values_list("club", flat=True).first():
+        standings.catch_up_current(club_id)
+
+
 def seeding(tournament: Tournament) -> list[int]:
     """The pairs with a rated player, best first. Their partner may have the rating that all start with."""
     entrants = list(tournament.entrants.playing()) if tournament.club_id else []
     if not tournament.club or not (members := members_behind(tournament, entrants)):
         return []
-    rows = ranking.by_person(clubs.current_season(tournament.club))
+    rows = ranking.by_person(standings.current(tournament.club.pk))
     ratings = {row.member_id: row.rating for row in rows if row.played}
     above_start: dict[int, int] = defaultdict(int)
     for one in entrants:

@@ -15,6 +15,7 @@ from rooms.tournaments.services.access import Actor, hold
 
 def draw(tournament_id: int, player_id: int) -> None:
     """A second tap finds it made, and changes nothing."""
+    club.prepare_seeding(tournament_id)
     with hold(tournament_id, player_id, organiser=True) as actor:
         tournament = actor.tournament
         if tournament.drawn:

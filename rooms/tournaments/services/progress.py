@@ -29,6 +29,8 @@ def move_on(actor: Actor, after: Contest) -> None:
     _settle(tournament, closed)
     if any(old.round != new.round for old, new in changes.altered):
         schedule.retime_tables(actor)
+    if any(old.final != new.final for old, new in changes.altered):
+        tables.tell_terms(tournament)
     seats.reseat(tournament, [new for old, new in changes.altered if old.result != new.result])
     _crown(by_itself, before)
 

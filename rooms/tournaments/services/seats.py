@@ -29,9 +29,13 @@ class Turns:
         assert tournament.contest
         self.tournament, self.fixtures, self.time = tournament, tournament.contest.fixtures, time
         self._timetable = Timetable(tournament.contest, hall, tournament.seating.began, time)
+        self._own_starts = hall.own_starts
 
     def is_on_hold(self, fixture: Fixture) -> bool:
-        return self.tournament.by_rounds and fixture.round != self.tournament.seating.round
+        """A match that was put off waits only for its own time."""
+        in_play = self.tournament.seating.round
+        put_off = fixture.round < in_play and fixture.id in self._own_starts
+        return self.tournament.by_rounds and fixture.round != in_play and not put_off
 
     def not_before(self, fixture: Fixture) -> datetime | None:
         start = self._timetable.start_of(fixture)

@@ -55,7 +55,7 @@ def is_playing(pair: Pair) -> bool:
 
 
 def retire(fixture_rooms: list[FixtureRoom]) -> None:
-    """Their fixtures have been decided elsewhere, or dropped."""
+    """Their fixtures have been decided elsewhere or dropped, or will be played with cards."""
     FixtureRoom.objects.filter(pk__in=[one.pk for one in fixture_rooms]).update(current=False)
     tell(fixture_rooms)
     tell_next(fixture_rooms)
@@ -73,4 +73,5 @@ def _current_of(pair: Pair) -> QuerySet[FixtureRoom]:
 
 def _close(room: Room) -> None:
     membership.close(room, called_off=True)
+    Room.objects.filter(pk=room.pk).update(progress=Room.Progress.CALLED_OFF)
     announce_change(room.pk)

@@ -74,6 +74,8 @@ def configure(tournament_id: int, player_id: int, options: Mapping[str, Any]) ->
         Tournament.objects.filter(pk=tournament_id).update(**changed)
         if "club_id" in changed:
             roster.link_afresh(Tournament.objects.get(pk=tournament_id))
+        if changed.get("venue") == Tournament.Venue.CARDS:
+            tables.retire(list(tournament.fixture_rooms.filter(current=True, match=None)))
         tables.tell(tournament.fixture_rooms.filter(current=True))
         if tournament.drawn and changed:
             seats.reseat(Tournament.objects.get(pk=tournament_id))

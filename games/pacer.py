@@ -106,8 +106,8 @@ def think(table: Table, seat: int, chance: Random | None = None) -> Call:
     if table.policy.duplicate:
         view, rng = duplicate.computers_view(table, seat), duplicate.dice(table, seat)
     try:
-        character = character_in(table.chairs[seat], table.setup)
-        call = bots.choose(view, table.setup.level, rng, manners, frozenset(table.people), character)
+        character, edition = character_in(table.chairs[seat], table.setup), duplicate.hard_edition(table)
+        call = bots.choose(view, table.setup.level, rng, manners, frozenset(table.people), character, edition)
         play.check(table.hand, call)
     except Exception:
         logger.exception("A computer player failed at %s; it makes the safest call", table.prompt)

@@ -12,7 +12,8 @@ from games.bots.moves import Move, pick
 from games.bots.network import Network, sigmoid, softmax
 from games.bots.situation import Situation
 
-DATA_FILE = Path(__file__).with_name("hard.npz")
+#: Raise it before training weights that will be shipped. A daily game keeps the edition that it began with.
+EDITION = 2
 
 #: Training keeps every move alive in order to explore. A move rarer than this is only that.
 _RAREST_MOVE = 0.04
@@ -63,9 +64,13 @@ class Trained(Struct, frozen=True):
         return cls(Policy(Network(layers[:depth], layers[depth:])), game_chances)
 
 
+def data_file(edition: int = EDITION) -> Path:
+    return Path(__file__).with_name(f"hard-{edition}.npz")
+
+
 @cache
-def trained() -> Trained:
-    return Trained.load(DATA_FILE)
+def trained(edition: int = EDITION) -> Trained:
+    return Trained.load(data_file(edition))
 
 
 def decide(seen: Situation, allowed: Flags, dice: Floats) -> Ints:

@@ -55,11 +55,11 @@ STRATEGIES = {
 }
 
 
-def strategy_for(level: Level, character: Character | None = None) -> Strategy:
-    """At Hard, all play alike."""
-    return (
-        STRATEGIES[level] if character is None or level is Level.HARD else _styled(level, QUIRKS[character])
-    )
+def strategy_for(level: Level, character: Character | None = None, edition: int = hard.EDITION) -> Strategy:
+    """At Hard all characters play alike, and only Hard has editions."""
+    if level is Level.HARD:
+        return STRATEGIES[level] if edition == hard.EDITION else Strategy(hard.trained(edition).policy.decide)
+    return STRATEGIES[level] if character is None else _styled(level, QUIRKS[character])
 
 
 def _styled(level: Level, quirk: Quirk) -> Strategy:
@@ -81,9 +81,10 @@ def choose(
     partner: Partner = Partner.COMPUTER,
     humans: frozenset[int] = frozenset(),
     character: Character | None = None,
+    edition: int = hard.EDITION,
 ) -> Call:
     """A legal call for the view's seat. `humans` are the seats that people are playing."""
     question = Decision(view, rng)
     if partner is not Partner.COMPUTER:
         humans |= {partner_of(question.seat)}
-    return strategy_for(level, character).calls([question], partner, humans)[0]
+    return strategy_for(level, character, edition).calls([question], partner, humans)[0]

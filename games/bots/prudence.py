@@ -16,11 +16,6 @@ _LARGE_STAKE = 10
 
 
 def prudent_moves(seen: Situation) -> Flags:
-    return fighting_moves(trained_moves(seen), seen, must_fight(seen))
-
-
-def trained_moves(seen: Situation) -> Flags:
-    """Without the duty to fight, so that training charges Hard only for the órdagos that it chose."""
     allowed = seen.legal.copy()
     # Before the partner has spoken, a mus on a fine hand can be a trap. Afterwards it may break the hand up.
     must_cut = (seen.mus_rounds >= MOST_MUS_ROUNDS) | (seen.value > FINE_HAND) & (seen.position >= PARTNER)
@@ -44,7 +39,7 @@ def trained_moves(seen: Situation) -> Flags:
     # Nobody gains by a bet larger than the one that already takes either pair out.
     room = seen.need.max(1) - seen.stake
     allowed[:, Move.ENVIDO_5 : Move.ORDAGO] &= AMOUNTS[Move.ENVIDO_2 : Move.ENVIDO_20] < room[:, None]
-    return allowed
+    return fighting_moves(allowed, seen, must_fight(seen))
 
 
 def fighting_moves(allowed: Flags, seen: Situation, fights: Flags) -> Flags:

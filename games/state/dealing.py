@@ -60,6 +60,8 @@ class Seeded(Struct, frozen=True, tag="seeded", omit_defaults=True):
     seed: str
     #: The date whose daily game it deals.
     day: date | None = None
+    #: Of the computers who play these cards. The first stored none.
+    hard_edition: int = 1
 
     def __repr__(self) -> str:
         return "Seeded(…)"

@@ -9,11 +9,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from games.bots import hard
 from games.bots.simulator import CATCH_RATE
 from games.engine.events import Called
 from games.engine.senas import Sena
 from games.engine.talk import Phrase
 from games.engine.view import SeatView
+from games.state.dealing import Seeded
 from games.state.table import SentSena, Table
 
 
@@ -24,6 +26,11 @@ def dice(table: Table, seat: int) -> Random:
         isinstance(event, Called) and (event.seat, event.phase) == (seat, hand.phase) for event in hand.events
     )
     return Random(f"{table.gaze_seed} thinks {table.hand_number} {hand.phase} {seat} {spoken}")
+
+
+def hard_edition(table: Table) -> int:
+    """The same cards meet the same computers, even after Hard has been trained again."""
+    return table.dealer.hard_edition if isinstance(table.dealer, Seeded) else hard.EDITION
 
 
 def catches(table: Table, rival: int, seat: int, sena: Sena) -> bool:

@@ -24,7 +24,7 @@ from games.study.reasons import Reason, reason_for
 from games.study.trials import Trials
 
 #: Raise it when stored reviews are wrong, and they are made again.
-VERSION = 4
+VERSION = 5
 #: A gap is real only beyond this many standard errors.
 SURE = 3
 #: Sampling error says nothing of the model's own bias, so a mistake must also cost this much.

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from msgspec import Struct
 
-from games.bots import Level
+from games.bots import Level, hard
 from games.bots.levels import strategy_for
 from games.engine.seats import pair_of
 from games.lab.arena.yardsticks import YARDSTICKS, Yardstick
@@ -49,7 +49,7 @@ MEASURES: dict[str, Callable[[Game], float]] = {
 
 
 def trial(players: tuple[str, ...], seed: int, day: int) -> Trial:
-    dealer = Seeded(f"benchmark {seed} {day}")
+    dealer = Seeded(f"benchmark {seed} {day}", hard_edition=hard.EDITION)
     games = tuple(_game(dealer, name, Random(f"{seed} {day} {name}")) for name in players)
     return Trial(seed, day, games, players)
 

@@ -16,13 +16,15 @@ class Day(models.Model):
     seed = models.CharField(max_length=64)
     #: The share of its games that Hard wins from the player's seat. None until they have been played.
     par = models.FloatField(null=True)
+    #: Of the day's computers, and so of its par.
+    hard_edition = models.PositiveSmallIntegerField(default=1)
 
     def __str__(self) -> str:
         return self.date.isoformat()
 
     @property
     def dealer(self) -> Seeded:
-        return Seeded(self.seed, self.date)
+        return Seeded(self.seed, self.date, self.hard_edition)
 
 
 class Attempt(models.Model):

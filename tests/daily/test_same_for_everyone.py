@@ -1,21 +1,24 @@
 from datetime import timedelta
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from games import pacer, services, store
-from games.bots import Level
+from games.bots import Level, hard
 from games.bots.levels import strategy_for
 from games.engine.record import to_record
 from games.engine.senas import Sena
 from games.engine.talk import Phrase
 from games.state import duplicate, moves, signalling, talking
+from games.state.dealing import Seeded
 from games.state.refusals import TableRefusal, TableRefusedError
 from games.state.table import Setup
 from games.table import frames
 from games.table.sight import sight_of
 from rooms.daily import days
+from rooms.daily.models import Day
 from rooms.daily.services import simulation
 from rooms.daily.terms import SETUP
 from tests.daily.attempts import ALWAYS, MONDAY, SUNDAY, Habit, catches, play_out, records, start
@@ -71,6 +74,29 @@ def test_a_new_secret_key_changes_no_day_that_has_been_played(host, rival, setti
     first = store.load(start(host).match_id)
     settings.SECRET_KEY = "a new one"
     assert store.load(start(rival).match_id).hand == first.hand
+
+
+@pytest.mark.parametrize("begun_under", [None, 1])
+def test_a_day_keeps_the_hard_that_it_began_with_at_the_table_and_in_its_par(
+    begun_under, host, clock, monkeypatch
+):
+    asked, trained = set(), hard.trained
+
+    def watched(edition=hard.EDITION):
+        asked.add(edition)
+        return trained(edition)
+
+    monkeypatch.setattr(hard, "trained", watched)
+    if begun_under:
+        Day.objects.create(date=MONDAY, seed=days.seed_for(MONDAY), hard_edition=begun_under)
+    attempt = play_out(start(host), MEEK, clock, 0, hands=1)
+    simulation.wins(attempt.day.dealer, Level.HARD, 1, Random(0))
+    assert asked == {begun_under or hard.EDITION}
+
+
+def test_a_table_that_was_stored_without_an_edition_has_the_first():
+    dealer = msgspec.json.decode(b'{"type": "seeded", "seed": "monday"}', type=Seeded)
+    assert duplicate.hard_edition(replace(daily_table(), dealer=dealer)) == 1
 
 
 def test_a_sena_is_caught_one_time_in_five_whenever_and_however_often_it_is_sent():

@@ -43,7 +43,7 @@ COMMANDS = {
     "restore": "--replace",
     "runserver": "",
     "serve": "--host --port",
-    "train": "--only",
+    "train": "--checkpoint",
 }
 TARGETS = """run deploy test test-sweep test-install test-postgres test-services test-browsers faults lint
 format messages benchmark"""

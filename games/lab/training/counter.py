@@ -12,11 +12,11 @@ from games.bots.moves import Move
 from games.bots.situation import situation_of
 from games.bots.strategy import Strategy
 from games.bots.styles import Style
-from games.lab.training.experience import any_move, play_round
+from games.lab.training.experience import any_move, play_round, untrained_networks
 from games.lab.training.league import League, Match, Role
 from games.lab.training.learner import Learner, Lesson
 from games.lab.training.random_styles import sound_style
-from games.lab.training.self_play import TABLES, untrained_networks
+from games.lab.training.self_play import TABLES
 
 Progress = Callable[[int], None]
 
@@ -54,7 +54,7 @@ def best_response(target: Strategy, rounds: int, rng: np.random.Generator, progr
     for done in np.linspace(0, 1, rounds).tolist():
         played = play_round(league, networks, lambda seen, _: target.moves(seen, rng), rng)
         # The critic and the judge start from nothing, and would mislead the policy at first.
-        lesson = Lesson(8e-4 * (1 - 0.95 * done), 0.002 * 0.15**done, np.zeros(len(Move)), done > 0.07)
+        lesson = Lesson(8e-4 * (1 - 0.95 * done), 0.002 * 0.15**done, moves_policy=done > 0.07)
         learner.learn(played, lesson)
         progress(1)
     return Strategy(Policy(networks.policies[Role.BOLD]).decide, any_move)

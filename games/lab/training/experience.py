@@ -1,6 +1,6 @@
 """Plays a hand at every table of a league, and works out what each of the learner's moves was worth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -14,17 +14,19 @@ from games.bots.manners import Partner, polite_moves
 from games.bots.moves import BETS, Move, pick
 from games.bots.network import Network, logit, softmax
 from games.bots.plain_play import urge_to_bet
-from games.bots.prudence import MOST_MUS_ROUNDS, trained_moves
+from games.bots.prudence import MOST_MUS_ROUNDS, prudent_moves
 from games.bots.simulator import play_out, showdown
 from games.bots.situation import Situation, rough_chance, situation_of
 from games.bots.styles import DICE, styled_moves
-from games.lab.training.customs import Customs
-from games.lab.training.league import League, Role
-from games.lab.training.values import Company, chance_between_hands, critic_inputs, move_values
+from games.lab.training.customs import floors_of, veiled_ordagos
+from games.lab.training.league import NO_VETERAN, League, Role
+from games.lab.training.values import Company, chance_between_hands, critic_inputs, move_values, score_inputs
 
 #: Chooses for the FIXED seats, given their tables' styles.
 FixedPlayer = Callable[[Situation, Floats], Ints]
 
+#: The widths of the policy's hidden layers.
+_HIDDEN = (192, 96)
 #: How far a move is judged by what followed it, rather than by the critic's next estimate.
 _HINDSIGHT = 0.5
 #: By move: how often it is made, beside the others, when all are worth the same.
@@ -38,6 +40,8 @@ class Networks(Struct, frozen=True):
     policies: tuple[Network, Network]
     critic: Network
     judge: Network
+    #: The bold networks that have been retired, which Hard must go on answering.
+    veterans: list[Network]
 
 
 class Decisions(Struct):
@@ -49,6 +53,10 @@ class Decisions(Struct):
     inputs: Floats
     secrets: Floats
     allowed: Flags
+    faces_ordago: Flags
+    #: As in `customs`.
+    floors: Floats
+    veiled_ordagos: Flags
     #: By move: the log-odds of plain play, the chance of making it, and the critic's guess and verdict.
     leanings: Floats
     chances: Floats
@@ -72,31 +80,35 @@ class Round(Struct, frozen=True):
     before: Floats
     after: Floats
     decisions: Decisions
-    #: A row for each of the decisions.
-    customs: Customs | None = None
 
 
-def play_round(
-    league: League,
-    networks: Networks,
-    fixed: FixedPlayer,
-    rng: np.random.Generator,
-    *,
-    with_customs: bool = False,
-) -> Round:
+def untrained_networks(league: League, rng: np.random.Generator) -> Networks:
+    batch, company = league.deal()[0], Company.of(league)
+    seen = features(situation_of(batch)).shape[1]
+    secret = critic_inputs(batch, company.roles, company.styles, np.zeros(len(batch)))[0].shape[1]
+    policy = Network.untrained((seen, *_HIDDEN, len(Move) + 4), rng)
+    policy.biases[-1][: len(Move)] = QUIET_PLAY
+    critic = Network.untrained((seen + secret, 96, 48, len(Move) + 1), rng)
+    judge = Network.untrained((score_inputs(league.need, company).shape[1], 64, 32, 1), rng)
+    return Networks((policy, policy.copy()), critic, judge, [])
+
+
+def play_round(league: League, networks: Networks, fixed: FixedPlayer, rng: np.random.Generator) -> Round:
     company, need = Company.of(league), league.need.copy()
     before = chance_between_hands(networks.judge, need, company)
     edge = logit(before) - logit(rough_chance(need[:, 0], need[:, 1]))
     steps: list[Decisions] = []
-    customs: list[Customs] = []
 
     def choose(batch: Batch, tables: Ints) -> Ints:
         moves = np.zeros(len(batch), int)
         is_fixed = company.roles[tables, batch.actor] == Role.FIXED
         beside_fixed = company.roles[tables, batch.actor - 2] == Role.FIXED
-        if is_fixed.any():
+        veteran = np.where(is_fixed, league.veteran[tables], NO_VETERAN)
+        if (old := veteran != NO_VETERAN).any():
+            moves[old] = _veterans_moves(situation_of(batch.take(old)), veteran[old], networks.veterans, rng)
+        if (styled := is_fixed & ~old).any():
             styles = np.where(beside_fixed[:, None], league.styles[tables], league.partner_styles[tables])
-            moves[is_fixed] = fixed(situation_of(batch.take(is_fixed)), styles[is_fixed])
+            moves[styled] = fixed(situation_of(batch.take(styled)), styles[styled])
         if not is_fixed.all():
             learning, beside_human = (
                 batch.take(~is_fixed),
@@ -108,17 +120,12 @@ def play_round(
                 _decide(learning, seen, beside_human, tables[~is_fixed], company, edge, networks, rng)
             )
             moves[~is_fixed] = steps[-1].move
-            if with_customs:
-                customs.append(Customs.of(seen))
         return moves
 
     finished = play_out(*league.deal(), choose)
     after = 1 - chance_between_hands(networks.judge, finished.need[:, ::-1], company.moved_on())
     league.advance(finished)
-    decisions = _in_hindsight(steps, finished, after)
-    return Round(
-        company, need, finished, before, after, decisions, Customs.joined(customs) if customs else None
-    )
+    return Round(company, need, finished, before, after, _in_hindsight(steps, finished, after))
 
 
 def any_move(seen: Situation) -> Flags:
@@ -131,6 +138,20 @@ def any_move(seen: Situation) -> Flags:
 def by_style(rng: np.random.Generator) -> FixedPlayer:
     """FIXED seats that play their tables' styles."""
     return lambda seen, styles: styled_moves(seen, styles, any_move(seen), rng.random((len(styles), DICE)))
+
+
+def _veterans_moves(seen: Situation, which: Ints, veterans: list[Network], rng: np.random.Generator) -> Ints:
+    scores = _scores(veterans, which, features(seen))
+    return pick(softmax(scores, any_move(seen)), rng.random(len(which)))
+
+
+def _scores(policies: Sequence[Network], which: Ints, inputs: Floats) -> Floats:
+    """By row and move, each row from its own one of the policies."""
+    scores = np.empty((len(which), len(Move)), np.float32)
+    for number, policy in enumerate(policies):
+        rows = np.flatnonzero(which == number)
+        scores[rows] = policy(inputs.take(rows, 0))[:, : len(Move)]
+    return scores
 
 
 def _overlook_silence(batch: Batch, rows: Ints) -> None:
@@ -151,14 +172,10 @@ def _decide(
 ) -> Decisions:
     roles = company.roles[tables, batch.actor]
     inputs, bold = features(seen), roles == Role.BOLD
-    allowed = np.where(bold[:, None], any_move(seen), trained_moves(seen))
+    allowed = np.where(bold[:, None], any_move(seen), prudent_moves(seen))
     if beside_human.any():
         allowed[beside_human] = polite_moves(allowed, seen, Partner.HUMAN)[beside_human]
-    scores = np.empty(allowed.shape, np.float32)
-    for role, policy in enumerate(networks.policies):
-        rows = np.flatnonzero(roles == role)
-        scores[rows] = policy(inputs.take(rows, 0))[:, : len(Move)]
-    chances = softmax(scores, allowed)
+    chances = softmax(_scores(networks.policies, roles, inputs), allowed)
     move = pick(chances, rng.random(len(batch)))
     secrets, guesses = critic_inputs(batch, company.roles[tables], company.styles[tables], edge[tables])
     return Decisions(
@@ -168,6 +185,9 @@ def _decide(
         inputs=inputs,
         secrets=secrets,
         allowed=allowed,
+        faces_ordago=seen.ordago,
+        floors=floors_of(seen),
+        veiled_ordagos=veiled_ordagos(seen),
         leanings=np.where(bold[:, None], BOLD_PLAY, _plain_play(seen)),
         chances=chances,
         guesses=guesses,

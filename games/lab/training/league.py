@@ -12,6 +12,7 @@ from games.bots.simulator import Dealer, deal, play_out
 from games.bots.styles import Style
 
 NO_STYLE = Style(*[0] * len(Style._fields))
+NO_VETERAN = -1
 
 
 class Role(IntEnum):
@@ -39,6 +40,8 @@ class Match(Struct, frozen=True):
     partner_style: Style | None = None
     #: That seat is treated as a person: with manners, and without reading its silence.
     human_partner: bool = False
+    #: The number of the earlier bold network that plays the FIXED seats, in place of a style.
+    veteran: int = NO_VETERAN
 
 
 class League:
@@ -52,6 +55,7 @@ class League:
         self.styles: Floats = np.zeros((size, len(Style._fields)), np.float32)
         self.partner_styles: Floats = self.styles.copy()
         self.human_partner = np.zeros(size, bool)
+        self.veteran: Ints = np.zeros(size, int)
         self.variant: Ints = np.zeros(size, int)
         self.senas_on = np.zeros(size, bool)
         self.need: Ints = np.zeros((size, 2), int)
@@ -106,6 +110,6 @@ class League:
         self.need[table], self._target[table] = match.need, max(match.need)
         self.styles[table], self.variant[table] = match.style, match.variant
         self.partner_styles[table] = match.partner_style or match.style
-        self.human_partner[table] = match.human_partner
+        self.human_partner[table], self.veteran[table] = match.human_partner, match.veteran
         self.senas_on[table], self._games_left[table] = match.senas_on, match.games
         self._tallies[table], self._disguised[table] = 0, match.disguised

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from games.bots.arrays import Floats
 from games.bots.moves import Move
-from games.bots.network import sigmoid, softmax
-from games.lab.training.customs import Customs
+from games.bots.network import Network, sigmoid, softmax
+from games.lab.training.customs import slope_to_floors
 from games.lab.training.experience import Decisions, Networks, Round
 from games.lab.training.league import Role
 from games.lab.training.optimiser import Optimiser
@@ -22,33 +22,36 @@ _LANCE_WEIGHT = 0.004
 
 class Lesson(Struct, frozen=True):
     rate: float
-    #: In chance of the game: the pull towards plain play, and by move what a sober seat pays to make it.
+    #: In chance of the game: the pull towards plain play.
     pull: float
-    tolls: Floats
     moves_policy: bool = True
     #: The sober network's steps, as a share of `rate`.
     sober_pace: float = 1
     #: For a bold seat: its own pull, if it has one, and by move what it is paid to make it.
     bold_pull: float | None = None
     bounties: Floats | float = 0
-    #: For a sober seat, in a round played with customs: the pull towards them.
+    #: For a sober seat: the pulls towards the customs, and towards the magnet.
     custom_pull: float = 0
+    magnet_pull: float = 0
 
-    def terms_for(self, role: Role) -> tuple[float, float, Floats | float]:
-        """The rate, the pull, and the price of each move."""
+    def terms_for(self, role: Role) -> tuple[float, float]:
+        """The rate and the pull."""
         if role is Role.SOBER:
-            return self.rate * self.sober_pace, self.pull, self.tolls
-        return self.rate, self.pull if self.bold_pull is None else self.bold_pull, -self.bounties
+            return self.rate * self.sober_pace, self.pull
+        return self.rate, self.pull if self.bold_pull is None else self.bold_pull
 
 
 class Learner:
-    def __init__(self, networks: Networks, rng: np.random.Generator) -> None:
-        self._rng = rng
+    def __init__(self, networks: Networks, rng: np.random.Generator, magnet: Network | None = None) -> None:
+        self._rng, self._magnet = rng, magnet
         self._policies = [Optimiser(policy) for policy in networks.policies]
         self._critic = Optimiser(networks.critic)
         self._judge = Optimiser(networks.judge)
 
-    def learn(self, played: Round, lesson: Lesson) -> None:
+    def learn(self, played: Round, lesson: Lesson, tolls: Floats | float = 0) -> None:
+        """`tolls` is by decision and move, and only sober seats pay them."""
+        prices = np.zeros_like(played.decisions.values)
+        prices += np.where(played.decisions.role[:, None] == Role.SOBER, tolls, -lesson.bounties)
         # Lopsided games count for more, or it would play carelessly whenever little seemed at stake.
         weights = 1 / np.maximum(2 * np.sqrt(played.before * (1 - played.before)), 0.25)
         parts = []
@@ -58,34 +61,27 @@ class Learner:
         for part in self._rng.permutation(len(parts)):
             some = played.decisions.take(parts[part])
             if lesson.moves_policy:
-                customs = (
-                    played.customs.take(parts[part])
-                    if played.customs and some.role[0] == Role.SOBER
-                    else None
-                )
-                self._teach_policy(some, weights[some.table], lesson, customs)
+                self._teach_policy(some, weights[some.table], lesson, prices[parts[part]])
             self._teach_critic(some, 2 * lesson.rate)
         for _ in range(2):
             self._teach_judge(played, 4 * lesson.rate)
 
-    def _teach_policy(
-        self, some: Decisions, weights: Floats, lesson: Lesson, customs: Customs | None
-    ) -> None:
+    def _teach_policy(self, some: Decisions, weights: Floats, lesson: Lesson, prices: Floats) -> None:
         role = Role(some.role[0])
-        rate, pull, prices = lesson.terms_for(role)
-        if customs:
-            prices = customs.prices(lesson.tolls)
+        rate, pull = lesson.terms_for(role)
         layers = self._policies[role].network.activations(some.inputs)
         scores, lances = np.split(layers[-1], [len(Move)], axis=1)
         chances, made = softmax(scores, some.allowed), (np.arange(len(scores)), some.move)
         costs = pull * (scores - some.leanings) + prices - weights[:, None] * some.values
+        if self._magnet and role is Role.SOBER:
+            costs += lesson.magnet_pull * (scores - self._magnet(some.inputs)[:, : len(Move)])
         slope = chances * (costs - (chances * costs).sum(1, keepdims=True))
         # What really followed the move made corrects the critic, whose errors so cancel on average.
         drift = np.minimum(chances[made] / some.chances[made], 2)
         slope[made] -= drift * weights * (some.outcome - some.values[made])
         slope -= chances * slope.sum(1, keepdims=True)
-        if customs:
-            slope += lesson.custom_pull * customs.slope(scores, some.allowed)
+        if role is Role.SOBER:
+            slope += lesson.custom_pull * slope_to_floors(some.floors, scores, some.allowed)
         misjudged = _LANCE_WEIGHT * (sigmoid(lances) - some.lances_won)
         self._policies[role].descend(layers, np.concatenate([slope, misjudged], axis=1), rate)
 

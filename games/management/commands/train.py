@@ -3,52 +3,46 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots.hard import DATA_FILE, Trained
+from games.bots.hard import data_file
 from games.lab.arena.console import natural, positive, progress_bar
-from games.lab.training import fine_tuning, self_play
+from games.lab.training.self_play import ROUNDS, Training
 
 
 class Command(BaseCommand):
-    help = (
-        "Train Hard, and write its data file: a foundation from nothing by self-play, then fine-tuning"
-        " into a club player. `--only fine-tuning` made the shipped one."
-    )
+    help = "Train Hard from nothing by self-play, and write its data file."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--seed", type=natural, default=1, help="default 1")
+        parser.add_argument("--rounds", type=positive, default=ROUNDS, help=f"default {ROUNDS}")
         parser.add_argument(
-            "--rounds",
-            type=positive,
-            help=f"of each part (default {self_play.ROUNDS}, then {fine_tuning.ROUNDS})",
-        )
-        parser.add_argument(
-            "--only",
-            choices=["foundation", "fine-tuning"],
-            help="one part alone; fine-tuning then starts from the stored foundation",
-        )
-        parser.add_argument(
-            "--output",
+            "--checkpoint",
             type=Path,
-            help="default: replace Hard's own file, or with `--only foundation` the stored one",
+            help="save the run in this file as it goes, and go on from it if it exists",
+        )
+        parser.add_argument(
+            "--output", type=Path, default=data_file(), help="default: replace Hard's own file"
         )
 
     def handle(self, *args: str, **options: Any) -> None:
-        seed, only = options["seed"], options["only"]
-        output: Path = options["output"] or (
-            fine_tuning.FOUNDATION_FILE if only == "foundation" else DATA_FILE
-        )
-        if output.is_dir() or not output.parent.is_dir():
-            raise CommandError(f"{output} must name a file in a folder that exists.")
-        if only == "fine-tuning":
-            player = Trained.load(fine_tuning.FOUNDATION_FILE)
-        else:
-            rounds = options["rounds"] or self_play.ROUNDS
-            with progress_bar("Foundation", rounds) as progress:
-                player = self_play.train(seed, rounds, progress, processes=True)
-        if only != "foundation":
-            rounds = options["rounds"] or fine_tuning.ROUNDS
-            with progress_bar("Fine-tuning", rounds) as progress:
-                player = fine_tuning.fine_tune(player, seed, rounds, progress)
-        player.save(output)
+        output, checkpoint = options["output"], options["checkpoint"]
+        for path in filter(None, (output, checkpoint)):
+            if path.is_dir() or not path.parent.is_dir():
+                raise CommandError(f"{path} must name a file in a folder that exists.")
+        training = _begun(options["seed"], options["rounds"], checkpoint)
+        with progress_bar("Training", training.rounds) as progress:
+            progress(training.done)
+            training.run(progress, checkpoint, processes=True).save(output)
         self.stdout.write(f"Wrote {output}")
+
+
+def _begun(seed: int, rounds: int, checkpoint: Path | None) -> Training:
+    if checkpoint is None or not checkpoint.exists():
+        return Training(seed, rounds)
+    try:
+        training = Training.load(checkpoint)
+    except ValueError as error:
+        raise CommandError(error) from error
+    if (training.seed, training.rounds) != (seed, rounds):
+        raise CommandError(f"{checkpoint} is a run with --seed {training.seed} --rounds {training.rounds}.")
+    return training

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import services as games
+from games.bots import hard
 from games.engine.seats import SEATS
 from games.jobs.models import Priority
 from games.store import person_of
@@ -56,7 +57,8 @@ def lock(player_id: int) -> Player:
 
 def _begin(player: Player, on: date, *, practice: bool) -> Attempt:
     _close_finished_tables(player)
-    day, _ = Day.objects.get_or_create(date=on, defaults={"seed": days.seed_for(on)})
+    fixed = {"seed": days.seed_for(on), "hard_edition": hard.EDITION}
+    day, _ = Day.objects.get_or_create(date=on, defaults=fixed)
     analysis.ask_for_par(day, Priority.IDLE if practice else Priority.ORDINARY)
     setup = terms.PRACTICE if practice else terms.SETUP
     people = [person_of(player) if seat == terms.SEAT else None for seat in SEATS]

@@ -33,7 +33,8 @@ _MOMENT = moves.Moment(datetime(2030, 1, 1, tzinfo=UTC), Random(0), pace=0)
 def wins(dealer: Seeded, level: Level, games: int, rng: Random) -> int:
     """How many of so many games the level wins. The cards are the day's, and all other luck is new."""
     tables = [replace(_begin(dealer), gaze_seed=rng.randbytes(16).hex()) for _ in range(games)]
-    return sum(table.winner == pair_of(SEAT) for table in _counts(tables, strategy_for(level).calls, rng))
+    player = strategy_for(level, edition=dealer.hard_edition)
+    return sum(table.winner == pair_of(SEAT) for table in _counts(tables, player.calls, rng))
 
 
 def hands(dealer: Seeded, player: Player, rng: Random) -> list[PlayedHand]:
@@ -72,8 +73,9 @@ def _after_one_call(tables: list[Table], player: Player, rng: Random) -> Iterato
             question = Decision(duplicate.computers_view(table, seat), duplicate.dice(table, seat))
             others[pacer.manners_of(table, seat)].append((table, question))
     yield from map(_speak, own, player([Decision(table.view(SEAT), rng) for table in own]))
+    computers = strategy_for(SETUP.level, edition=duplicate.hard_edition(tables[0]))
     for manners, asked in others.items():
-        calls = strategy_for(SETUP.level).calls([one for _, one in asked], manners, frozenset({SEAT}))
+        calls = computers.calls([one for _, one in asked], manners, frozenset({SEAT}))
         for (table, _), call in zip(asked, calls, strict=True):
             yield moves.make_call(table, call, Author(Source.BOT), _MOMENT)
 

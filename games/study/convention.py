@@ -96,8 +96,8 @@ def in_usual_order(
     if habits[0] == "defer" and "defer" in named:
         # A no quiero would leave it to the partner too, but reads as giving up a lance that the pair holds.
         habits.remove(Kind.NO_QUIERO)
-        # And whoever holds the cards is the one to stake the game on them.
-        named.pop(Kind.ORDAGO, None)
+        # And whoever holds the cards is the one to raise on them.
+        named = {name: one for name, one in named.items() if one.call.kind not in (Kind.ENVIDO, Kind.ORDAGO)}
     return [named[habit] for habit in habits if habit in named]
 
 

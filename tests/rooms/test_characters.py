@@ -97,7 +97,7 @@ def test_the_days_game_is_the_same_for_everyone(host):
 
 def test_a_character_plays_in_its_style_but_not_while_minding_a_persons_seat(monkeypatch):
     given, choose = [], bots.choose
-    monkeypatch.setattr(bots, "choose", lambda *details: given.append(details[-1]) or choose(*details))
+    monkeypatch.setattr(bots, "choose", lambda *details: given.append(details[5]) or choose(*details))
     table = with_characters(mano=1)
     minded = replace(table, chairs=(table.chairs[0], Chair(Character.JULEN, PEOPLE[1]), *table.chairs[2:]))
     pacer.think(table, 1)

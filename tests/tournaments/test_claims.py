@@ -77,7 +77,7 @@ def claimed(desk, four):
         ("either", True, True, False, False),
         ("either", True, False, False, False),
         ("either", True, False, True, False),
-        ("cards", True, False, False, False),
+        ("cards", True, False, True, False),
     ],
 )
 def test_when_a_claim_decides(desk, four, venue, timed, reported, playing, decides):

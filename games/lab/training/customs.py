@@ -11,7 +11,7 @@ from games.bots.arrays import Flags, Floats
 from games.bots.hands import JUEGO, all_hands
 from games.bots.moves import AMOUNTS, Move
 from games.bots.network import softmax
-from games.bots.situation import Situation
+from games.bots.situation import PARTNER, Situation
 
 _BETS = tuple(Move)[Move.ENVIDO_2 :]
 #: For each custom, in the order of `floors_of`: the moves that keep it, and those that break it.
@@ -54,11 +54,15 @@ def veiled_ordagos(seen: Situation) -> Flags:
 
 def floors_of(seen: Situation) -> Floats:
     """By row and custom: the least share of the time that it should be kept, or 0 where it does not apply."""
-    own, veiled = seen.now.own, veiled_ordagos(seen)
+    veiled = veiled_ordagos(seen)
+    # A partner who signals and then passes expects the last of the pair to bet those cards.
+    cards = np.where(
+        seen.position >= PARTNER, np.maximum(seen.now.own, seen.now.partner - 0.15), seen.now.own
+    )
     # Near the end the score decides what is plain.
     midgame = seen.need.min(1) > _ADENTRO
     has_31 = (seen.stage == JUEGO) & (all_hands().worth[seen.hand, JUEGO] == _WORTH_OF_31)
-    opens_good_cards = 0.7 * np.maximum(((own - 0.55) / 0.25).clip(0, 1), has_31) * midgame
+    opens_good_cards = 0.7 * np.maximum(((cards - 0.55) / 0.25).clip(0, 1), has_31) * midgame
     draws_to_an_ordinary_hand = 0.97 * (np.maximum(seen.value, seen.backed_value) < _ORDINARY_HAND) * midgame
     cuts_a_classic_hand = 0.75 * (seen.value > _CLASSIC_CUT)
     says_ordago_for_one = 0.97 * veiled[:, Move.ENVIDO_5]

@@ -32,6 +32,8 @@ _MOST_SIFTS = 3
 #: The chance given to a call that a seat's model would never make, so that bluffs and whims stay possible.
 _COMPUTER_FLOOR, _HUMAN_FLOOR = 0.005, 0.05
 _RARER_ORDAGO = 0.2
+#: Or an órdago on cards that cannot win would rule out every deal.
+_LEAST_CHANCE = 0.05
 #: By n and k: the ways to take k cards in order from n.
 _ORDERED = np.array([[perm(n, k) for k in range(17)] for n in range(9)], float)
 _POSITIONS = np.arange(4)
@@ -178,4 +180,5 @@ def _chance_of_a_whim(move: Move, chance: Floats, *, by_a_person: bool) -> Float
     # Even an unusual bet suggests good cards, and a careful person stakes the game only on the best.
     if move is not Move.ORDAGO:
         return floor * np.exp(urge_to_bet(chance))
-    return floor * _RARER_ORDAGO * np.exp(urge_to_bet(chance)) * (6 * chance**6 if by_a_person else 1)
+    care = 6 * np.maximum(chance, _LEAST_CHANCE) ** 6 if by_a_person else 1
+    return floor * _RARER_ORDAGO * np.exp(urge_to_bet(chance)) * care

@@ -5,11 +5,12 @@ import pytest
 
 from games.bots.guesses import guess_deals
 from games.bots.hands import COPIES, GRANDE, PARES, all_hands
-from games.bots.lineup import ALL_HARD
+from games.bots.lineup import ALL_HARD, Lineup
 from games.bots.review import assess, game_chance, lance_chances
 from games.engine.calls import Call, Kind
 from games.engine.lances import Phase
 from games.engine.play import check
+from games.engine.senas import Sena
 from games.engine.view import view_of
 from games.lab.training.calibration import calibrate
 from tests.games.bots.scenes import CUT, PASOS, odd_play, scene, view_with_senas
@@ -103,3 +104,12 @@ def test_lance_chances_are_calibrated_in_self_play():
     found = calibrate(0, 600, np.random.default_rng(0)).lances
     assert len(found) == 10
     assert max(abs(tenth.predicted - tenth.observed) for tenth in found) < 0.04
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_persons_ordago_on_cards_that_cannot_win_leaves_every_deal_possible():
+    hands = {0: "12o 12c 7o 4o", 1: "1o 1c 6o 5o", 2: "11c 7c 6c 4c", 3: "10e 7e 5e 4e"}
+    hand = scene(hands, f"{CUT}, {PASOS}, {PASOS}, 0 envido 2, 1 ordago")
+    view = view_of(hand, 0, senas=((), (Sena.DOS_ASES,), (), ()))
+    guesses = guess_deals(view, 100, Lineup(humans=frozenset({0, 1, 3})), np.random.default_rng(0))
+    assert guesses.effective > 20

@@ -39,7 +39,8 @@ importScripts("{% static 'js/notifications/worker.js' %}");
 
 addEventListener("install", (event) => {
   // A beacon from a page that is closing can be lost on its way through here.
-  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" }).catch(() => {});
+  const direct = (requestMode) => ({ condition: { requestMethod: "POST", requestMode }, source: "network" });
+  event.addRoutes?.(["no-cors", "cors"].map(direct)).catch(() => {});
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)).then(() => skipWaiting()));
 });
 

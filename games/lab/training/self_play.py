@@ -35,7 +35,8 @@ class Training:
     @classmethod
     def load(cls, checkpoint: Path) -> "Training":
         """It is a pickle, and so only for one's own files."""
-        with suppress(pickle.UnpicklingError, EOFError):
+        # Another file can make it raise almost anything.
+        with suppress(Exception):
             if isinstance(training := pickle.loads(checkpoint.read_bytes()), cls):
                 return training
         raise ValueError(f"{checkpoint} is not a checkpoint of Hard's training.")

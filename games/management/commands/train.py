@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,10 @@ class Command(BaseCommand):
         for path in filter(None, (output, checkpoint)):
             if path.is_dir() or not path.parent.is_dir():
                 raise CommandError(f"{path} must name a file in a folder that exists.")
+            if not os.access(path if path.exists() else path.parent, os.W_OK):
+                raise CommandError(f"{path} cannot be written.")
+        if checkpoint and checkpoint.resolve() == output.resolve():
+            raise CommandError("--checkpoint and --output must be different files.")
         training = _begun(options["seed"], options["rounds"], checkpoint)
         with progress_bar("Training", training.rounds) as progress:
             progress(training.done)

@@ -77,12 +77,17 @@ def test_the_command_goes_on_from_a_checkpoint_to_the_weights_of_an_unbroken_run
         call_command("train", seed=2, rounds=3, checkpoint=tmp_path / "run", output=tmp_path / "made")
 
 
-@pytest.mark.parametrize("content", [b"", b"A shopping list"])
+@pytest.mark.parametrize("content", [b"", b"A shopping list", b"checkpoint notes\nmore\n"])
 def test_another_file_is_not_taken_for_a_checkpoint_or_overwritten(content, tmp_path):
     (tmp_path / "other").write_bytes(content)
     with pytest.raises(CommandError, match="is not a checkpoint"):
         call_command("train", checkpoint=tmp_path / "other", output=tmp_path / "made")
     assert (tmp_path / "other").read_bytes() == content
+
+
+def test_the_weights_are_not_written_over_the_checkpoint(tmp_path):
+    with pytest.raises(CommandError, match="different files"):
+        call_command("train", checkpoint=tmp_path / "run", output=tmp_path / "run")
 
 
 def test_the_data_file_survives_saving_and_loading(tmp_path):

@@ -23,7 +23,7 @@ from rooms.screens.room_names import waiting_line
 LATELY = timedelta(hours=2)
 #: Its people may only have stepped out, to send its link, say.
 _STILL_WARM = timedelta(minutes=3)
-_LOOKING = 2 * SEEN_EVERY
+LOOKING = 2 * SEEN_EVERY
 
 
 class Face(Struct, frozen=True):
@@ -153,14 +153,14 @@ def _inside(club_id: int) -> QuerySet[Any]:
 @Select
 def _about(club_id: int) -> QuerySet[Member]:
     """Those who are looking at the club, or have been at one of its tables."""
-    about = Q(seen_at__gt=Ago(_LOOKING)) | Q(player__in=_members_inside(club_id).values("player"))
+    about = Q(seen_at__gt=Ago(LOOKING)) | Q(player__in=_members_inside(club_id).values("player"))
     return (
         Member.objects.with_browsers().filter(about, club=club_id).select_related("player").order_by("folded")
     )
 
 
 def _is_looking(member: Member, now: datetime) -> bool:
-    return member.seen_at is not None and member.seen_at > now - _LOOKING
+    return member.seen_at is not None and member.seen_at > now - LOOKING
 
 
 def _not_left_behind(seen: dict[int, datetime], now: datetime) -> list[int]:

@@ -8,7 +8,6 @@ from games.compiled import Ago, Select
 from rooms.clubs.models import Claim, Club, Member, MemberQuerySet, Table
 from rooms.clubs.screens import activity
 from rooms.clubs.services import access_record, approvals
-from rooms.clubs.services.members import SEEN_EVERY
 
 
 class ClubTable(Struct, frozen=True):
@@ -56,7 +55,7 @@ def _names_where_tables_are(player_id: int) -> QuerySet[Member]:
 def _clubs_with_figures(player_id: int) -> QuerySet[Club]:
     mine = _names_of(player_id)
     active = Q(members__status=Member.Status.ACTIVE)
-    here = Q(members__seen_at__gt=Ago(2 * SEEN_EVERY)) & ~Q(members__player=player_id)
+    here = Q(members__seen_at__gt=Ago(activity.LOOKING)) & ~Q(members__player=player_id)
     asking = Claim.objects.filter(member__club=OuterRef("pk"), refused=False)
     asking = asking.filter(Q(member__club__closed=False) | Q(member__admin=True))
     as_a_member = (

@@ -32,6 +32,8 @@ PRELOAD = "games.runtime.preload"
 #: About half the share of the server. Much less, and a busy machine would starve it.
 NICENESS = 3
 IDLE_SECONDS = 300
+#: A task that runs for longer is taken to be stuck. Its process is killed, so that the queue moves again.
+STUCK_SECONDS = 600
 #: After so long without a task, a process gives back the memory that its last ones used.
 LULL_SECONDS = 0.2
 #: After so many urgent tasks in a row another has its turn, so that a rush of them starves nobody.
@@ -100,8 +102,13 @@ class _Child:
     def do(self, work: Callable[[], T]) -> T:
         result: T
         try:
-            pipe = self._pipe()
+            process, pipe = self._started()
             pipe.send(work)
+            if not pipe.poll(STUCK_SECONDS):
+                logger.error("A worker's task ran for over %d seconds, and was stopped", STUCK_SECONDS)
+                process.kill()
+                self.dismiss()
+                raise BusyError
             result, error = pipe.recv()
         except (EOFError, OSError) as failure:
             self.dismiss()
@@ -119,11 +126,11 @@ class _Child:
             process.join()
             _at_work.discard(process)
 
-    def _pipe(self) -> Connection:
+    def _started(self) -> tuple[BaseProcess, Connection]:
         if self._running and not self._running[0].is_alive():
             self.dismiss()
         self._running = self._running or _start()
-        return self._running[1]
+        return self._running
 
 
 def is_inside() -> bool:

@@ -67,6 +67,15 @@ def test_a_process_that_is_killed_fails_only_its_own_task():
     assert worker.run(abs, -1) == 1
 
 
+def test_a_task_that_never_ends_is_stopped_and_the_next_is_done(caplog, monkeypatch):
+    process = WorkerProcess()
+    with monkeypatch.context() as patch, pytest.raises(BusyError):
+        patch.setattr("games.runtime.processes.STUCK_SECONDS", 0.2)
+        process.submit(signal.pause, urgent=False).result(60)
+    assert "was stopped" in caplog.text
+    assert process.submit(os.getpid, urgent=False).result(60) != os.getpid()
+
+
 def test_an_error_reaches_the_caller_with_where_it_happened():
     with pytest.raises(ValueError, match="In the worker"):
         Worker(WorkerProcess(), places=1, seconds=60).run(int, "órdago")

@@ -1,5 +1,6 @@
 """The `mus` command with a seeded deal. The product itself has no way to fix the cards."""
 
+import asyncio
 import os
 from datetime import UTC, date, datetime, timedelta
 from itertools import cycle
@@ -10,6 +11,27 @@ import django
 from games.engine import match
 from games.engine.cards import parse_cards
 from mus_site.cli import main
+
+
+def answer_late(seconds):
+    """A post waits this long before it is carried out, and again after. Other requests wait a third."""
+    from mus_site.serving.crowds import Handler
+
+    handle = Handler.handle
+
+    async def late(handler, scope, receive, send):
+        is_post = scope["method"] == "POST"
+
+        async def send_late(message):
+            if is_post and message["type"] == "http.response.start":
+                await asyncio.sleep(seconds)
+            await send(message)
+
+        await asyncio.sleep(seconds if is_post else seconds / 3)
+        await handle(handler, scope, receive, send_late)
+
+    Handler.handle = late
+
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "mus_site.settings"
@@ -31,4 +53,6 @@ if __name__ == "__main__":
 
         cup = CupByName([None] * 4, datetime(2020, 7, 6, 10, tzinfo=UTC), timedelta(seconds=int(grace)))
         cup.__enter__()
+    if lag := os.environ.get("LAG"):
+        answer_late(float(lag))
     main()

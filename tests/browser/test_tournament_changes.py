@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_tournaments import create, fixtures, pairs_in, player, type_result
+from tests.browser.test_tournaments import create, fixtures, pairs_in, player, send, type_result
 
 pytestmark = pytest.mark.sweep
 
@@ -45,7 +45,7 @@ def test_a_claim_against_a_reported_result_is_judged_and_a_substitute_comes_in(v
     assert_clean(organiser)
     organiser.hook("turn-down").click()
     expect(two[0].hook("claim-walkover")).to_be_visible()
-    organiser.hook("save-result").click()
+    send(organiser.hook("save-result"))
     expect(two[0].hook("ending")).to_contain_text("decided away from this table")
 
     organiser.page.goto(f"{link}pairs/{winners}/")

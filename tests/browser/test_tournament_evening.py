@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_tournaments import type_result
+from tests.browser.test_tournaments import send, type_result
 
 pytestmark = pytest.mark.sweep
 
@@ -111,7 +111,7 @@ def dispute(visit, organiser, television, link, table, pairs):
     expect(organiser.hook("accept-result").first).to_be_in_viewport()
     for person in (organiser, phones[0], television):
         assert (person.clipped(), person.barriers()) == ([], [])
-    organiser.hook("accept-result").first.click()
+    send(organiser.hook("accept-result").first)
     for phone in phones:
         expect(phone.hook("dispute")).to_have_count(0)
         phone.page.close()

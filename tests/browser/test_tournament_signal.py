@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_tournaments import create, fixtures, forgive, pairs_in, player, type_result
+from tests.browser.test_tournaments import create, fixtures, forgive, pairs_in, player, send, type_result
 
 pytestmark = pytest.mark.sweep
 
@@ -34,7 +34,7 @@ def test_a_pairs_result_outlasts_a_reload_with_no_connection_and_arrives_once(vi
     sender.hook("save-result").wait_for()
     sender.page.wait_for_function("navigator.serviceWorker.controller")
     server.kill()
-    type_result(sender, 3, 1)
+    type_result(sender, 3, 1, answered=False)
     expect(sender.hook("result-kept")).to_contain_text("3–1")
     expect(sender.page.locator("[name=games_a]")).to_have_value("3")
     sender.page.reload()
@@ -57,11 +57,11 @@ def test_an_organiser_goes_on_typing_with_no_connection_and_replaces_nothing_new
     for index in range(2):
         organiser.hook("add-result").nth(index).click()
         assert (organiser.clipped(), organiser.barriers()) == ([], [])
-        type_result(organiser, 3, index)
+        type_result(organiser, 3, index, answered=False)
         expect(organiser.hook("result-kept")).to_have_count(index + 1)
     two[0].hook("add-result").click()
     type_result(two[0], 2, 3)
-    two[1].hook("confirm").click()
+    send(two[1].hook("confirm"))
     expect(two[1].hook("latest-results")).to_be_visible()
 
     organiser.page.context.set_offline(False)
@@ -73,7 +73,7 @@ def test_an_organiser_goes_on_typing_with_no_connection_and_replaces_nothing_new
     organiser.page.reload()
     assert (organiser.clipped(), organiser.barriers()) == ([], [])
     organiser.hook("check-result").click()
-    organiser.hook("save-result").click()
+    send(organiser.hook("save-result"))
     expect(fixtures(organiser, "done").locator("b")).to_have_text(["3", "0", "3", "1"])
     expect(organiser.hook("result-held")).to_have_count(0)
     forgive_the_signal(organiser)
@@ -88,7 +88,7 @@ def test_a_result_whose_answer_is_lost_is_not_entered_again(visit, server):
     organiser.hook("add-result").first.click()
     organiser.hook("save-result").wait_for()
     organiser.page.route(organiser.page.url, lose_the_answer, times=1)
-    type_result(organiser, 3, 2)
+    type_result(organiser, 3, 2, answered=False)
     expect(organiser.hook("result-kept")).to_be_visible()
     expect(fixtures(organiser, "done")).to_have_count(1)
     assert logged(organiser, link, "3–2") == 1
@@ -112,7 +112,7 @@ def test_a_kept_result_is_sent_from_any_page_of_the_site(visit, server):
     organiser.hook("add-result").first.click()
     organiser.hook("save-result").wait_for()
     organiser.page.route(organiser.page.url, lambda route: route.abort())
-    type_result(organiser, 3, 2)
+    type_result(organiser, 3, 2, answered=False)
     expect(organiser.hook("result-kept")).to_be_visible()
     organiser.page.goto("about:blank")
     organiser.page.unroute_all()

@@ -49,10 +49,19 @@ def player(visit, organiser, link, pair, index=0):
     return person
 
 
-def type_result(person, games_a, games_b):
+def send(button):
+    """A script posts a result and then leaves the page, and a click waits for neither."""
+    with button.page.expect_navigation():
+        button.click()
+
+
+def type_result(person, games_a, games_b, *, answered=True):
     person.page.fill("[name=games_a]", str(games_a))
     person.page.fill("[name=games_b]", str(games_b))
-    person.hook("save-result").click()
+    if answered:
+        send(person.hook("save-result"))
+    else:
+        person.hook("save-result").click()
 
 
 def forgive(person, *statuses):
@@ -92,11 +101,11 @@ def test_six_pairs_go_through_groups_and_a_final_across_a_crash(visit, server):
     expect(four[0].hook("save-result")).to_have_count(0)
     type_result(sender, 1, 0)
     expect(fixtures(organiser, "open").first).to_contain_text("1–0, to be confirmed")
-    confirmer.hook("confirm").click()
+    send(confirmer.hook("confirm"))
     expect(fixtures(organiser, "done")).to_have_count(2)
 
     fixtures(organiser, "open").first.locator("[data-test=add-result]").click()
-    organiser.hook("walkover").last.click()
+    send(organiser.hook("walkover").last)
     expect(fixtures(organiser, "done").first).to_contain_text("Walkover")
 
     # Two tabs send different results for one match.
@@ -120,7 +129,7 @@ def test_six_pairs_go_through_groups_and_a_final_across_a_crash(visit, server):
     organiser.page.wait_for_selector("[data-test=consent], [data-test=standings]")
     if organiser.hook("consent").count():
         expect(organiser.hook("consent")).to_contain_text("New pairings")
-        organiser.hook("confirm").click()
+        send(organiser.hook("confirm"))
     champions = fixtures(organiser, "open").locator("[data-pair]").first.inner_text()
     fixtures(organiser, "open").locator("[data-test=add-result]").click()
     type_result(organiser, 1, 0)
@@ -167,7 +176,7 @@ def test_the_scorekeeper_takes_a_fixtures_names_and_brings_its_result_back(visit
     organiser.page.click("#start-with-terms")
     organiser.page.click("#open-results")
     organiser.page.click("#results [data-send]")
-    organiser.hook("save-result").click()
+    send(organiser.hook("save-result"))
     expect(fixtures(organiser, "done").locator("b")).to_have_text(["1", "2"])
     expect(fixtures(organiser, "done").locator("[data-pair]").first).to_contain_text(first)
     organiser.page.goto(server.url + "/score/")

@@ -107,6 +107,7 @@ def test_one_stands_up_and_a_newcomer_plays_the_rematch(visit, server):
     newcomer.hook("join").click()
     expect(newcomer.hook("next-match")).to_contain_text("You have a seat.")
     expect(host.hook("next-match")).to_contain_text("Ane and Nerea")
+    newcomer.turn()
     assert newcomer.barriers() == []
     for person in (host, newcomer):
         person.hook("rematch").click()

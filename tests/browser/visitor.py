@@ -140,6 +140,8 @@ class Visitor:
 
 def play_until(visitors, condition, style=RASH):
     """All play until the condition holds. It fails if the table stands still for too long."""
+    for visitor in visitors:
+        visitor.page.wait_for_selector("#table", state="attached")
     moved = monotonic()
     while not condition():
         if any(visitor.act(style) for visitor in visitors):

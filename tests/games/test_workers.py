@@ -69,9 +69,10 @@ def test_a_process_that_is_killed_fails_only_its_own_task():
 
 def test_a_task_that_never_ends_is_stopped_and_the_next_is_done(caplog, monkeypatch):
     process = WorkerProcess()
-    with monkeypatch.context() as patch, pytest.raises(BusyError):
+    with monkeypatch.context() as patch:
         patch.setattr("games.runtime.processes.STUCK_SECONDS", 0.2)
-        process.submit(signal.pause, urgent=False).result(60)
+        with pytest.raises(BusyError):
+            process.submit(signal.pause, urgent=False).result(60)
     assert "was stopped" in caplog.text
     assert process.submit(os.getpid, urgent=False).result(60) != os.getpid()
 

@@ -5,14 +5,14 @@ import subprocess
 from time import monotonic, sleep
 
 from mus_site.operating.deploying.site import Site
+from tests.backends import free_port
 from tests.programs import require
 
 
 class Coturn:
     def __init__(self, folder):
         self._program, self._folder = require("turnserver"), folder
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         written = Site("mus.test", "YOUR_SECRET").text_of("turnserver.conf")
         (folder / "turnserver.conf").write_text(written.replace("port=3478", f"port={self.port}"))
         self.environment = {"MUS_TURN_URLS": f"turn:127.0.0.1:{self.port}", "MUS_TURN_SECRET": "YOUR_SECRET"}

@@ -1,14 +1,30 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+from tests.backends import free_port
 from tests.browser.visitor import DEALS_FOR_EVERY_PHASE, PATIENCE_MS, Visitor
 from tests.programs import require
 from tests.server import Server
 
 PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(autouse=True)
+def _wait_for_the_page_that_a_click_opens(monkeypatch):
+    """Playwright goes on once that page begins to arrive, before it has its styles and scripts."""
+
+    def patient(act):
+        def act_and_wait(target, *arguments, **options):
+            act(target, *arguments, **options)
+            getattr(target, "page", target).wait_for_load_state()
+
+        return act_and_wait
+
+    for owner, name in ((Locator, "click"), (Locator, "press"), (Page, "click")):
+        monkeypatch.setattr(owner, name, patient(getattr(owner, name)))
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +61,7 @@ def serve(chromium, prepared_data, tmp_path_factory):
         data_dir = tmp_path_factory.mktemp("server")
         if command is None:
             shutil.copytree(prepared_data, data_dir, dirs_exist_ok=True)
-        servers.append(Server(data_dir, command, **environment).start())
+        servers.append(Server(data_dir, command, free_port(), **environment).start())
         return servers[-1]
 
     yield started

@@ -120,8 +120,14 @@ def test_a_sena_plays_on_the_face_and_stays_noted_and_a_rival_can_be_watched(pla
     expect(player.page.locator("#watchers")).to_contain_text("ooking at you")
     sena = enabled.first.get_attribute("data-sena")
     name = player.page.locator(f".senas [data-gesture={sena}] b").inner_text()
+    # A gesture lasts a second, which polling could miss.
+    player.page.evaluate("""() => {
+      window.gestures = [];
+      const note = () => gestures.push(document.getElementById("seat-0").dataset.gesture);
+      new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ["data-gesture"] });
+    }""")
     enabled.first.click()
-    expect(player.page.locator("#seat-0")).to_have_attribute("data-gesture", sena)
+    player.page.wait_for_function("(sena) => gestures.includes(sena)", arg=sena)
     expect(player.page.locator("#notes-0")).to_have_text(name)
 
     player.page.click("#watch-1")

@@ -42,6 +42,7 @@ def test_a_listed_member_and_a_new_phone_both_play_for_the_ranking(visit, server
     ane.page.goto(link)
     ane.hook("approve").click()
     expect(jon.page.locator("#watching")).to_contain_text("Your place has passed to your other browser")
+    phone.hook("ranking").wait_for()
     for one in (ane, phone):
         one.page.goto(table)
     expect(phone.page.locator("#seating")).to_contain_text("Jon")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -115,7 +117,8 @@ def test_nine_friends_play_at_two_tables_and_at_the_bar_and_get_the_ranking_they
     peio.errors[:] = [error for error in peio.errors if "403" not in error]
     begona.errors[:] = [error for error in begona.errors if "400" not in error]
     outsider = visit(link + "results/")
-    assert not any(name in outsider.page.content() for name in NINE)
+    without_tokens = re.sub(r"[A-Za-z0-9]{64}", "", outsider.page.content())
+    assert not any(name in without_tokens for name in NINE)
     ane.page.goto(link)
     assert {name: int(rating) for name, rating in ranking(ane)} | {"Peio": expected["Peio"]} == expected
 

@@ -46,6 +46,8 @@ def found_and_plan(visit, server, at, place="", **options):
     ane.page.fill("[name=name]", NINE[0])
     with ane.page.expect_response("**/time-zone/"):
         ane.hook("create-club").click()
+    # The list is about to be drawn again in her zone, and a click at that moment would be lost.
+    ane.page.reload()
     ane.hook("plan-evening").click()
     ane.page.fill("[name=starts_at]", f"{at.astimezone(ZoneInfo(MADRID)):%Y-%m-%dT%H:%M}")
     ane.page.check("[name=weekly]")
@@ -137,6 +139,7 @@ def test_an_evening_at_the_bar_fits_the_smallest_phone_in_every_language(visit, 
         page.locator(".news").wait_for()
     page.goto(club)
     ane.hook("going").click()
+    expect(ane.hook("going")).to_have_attribute("aria-pressed", "true")
     ane.hook("open-evening").click()
     expect(ane.hook("name-going")).to_have_count(8)
     for button in ane.hook("name-going").all():

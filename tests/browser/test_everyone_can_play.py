@@ -80,6 +80,7 @@ def test_two_languages_share_a_table_and_one_player_uses_only_the_keyboard(visit
     expect(english.page.locator(".near .pair-name")).to_have_text("Us")
     expect(spanish.page.locator(".near .pair-name")).to_have_text("Nosotros")
 
+    spanish.page.wait_for_selector("#table[data-senas]")
     focused = []
 
     def type_a_call():

@@ -35,6 +35,11 @@ def test_once_read_it_opens_whole_in_that_language_and_holds_nothing_private(vis
     assert len(copies) == 2
     assert [word for word in ("Maddi", "Txokoa", club, "csrf") if word in "".join(copies)] == []
 
+    # Each language and size has its own worker.
+    page.wait_for_function("""() => {
+      const worker = navigator.serviceWorker.controller;
+      return worker?.scriptURL.endsWith("?es&large") && worker.state === "activated";
+    }""")
     cut_off(reader, server)
     missing = []
     page.on("requestfailed", lambda request: "/static/" in request.url and missing.append(request.url))

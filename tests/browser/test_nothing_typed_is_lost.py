@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import choose
+from tests.browser.visitor import choose, play_until
 
 pytestmark = pytest.mark.sweep
 
@@ -27,6 +27,12 @@ def delay_first(page, address):
     waiting = []
     page.route(address, lambda route: route.continue_() if waiting else waiting.append(route))
     return waiting
+
+
+def let_through(page, waiting):
+    # Playwright calls a route's handler only while it is being asked something.
+    play_until([], lambda: page.evaluate("true") and waiting)
+    waiting[0].continue_()
 
 
 def test_an_old_tab_undoes_nothing_and_a_reload_loses_nothing(visitor, server):
@@ -75,7 +81,7 @@ def test_a_change_of_language_waits_for_a_newcomers_quick_choices(visitor):
     waiting = delay_first(page, "**/setup/")
     visitor.choose(**choices)
     page.get_by_role("link", name="Euskara").click()
-    waiting[0].continue_()
+    let_through(visitor.page, waiting)
 
     page.wait_for_url("**/eu/")
     assert {name: checked(page, name).input_value() for name in choices} == choices
@@ -85,7 +91,7 @@ def test_a_room_opened_during_a_newcomers_first_save_is_theirs(visitor):
     waiting = delay_first(visitor.page, "**/preferences/")
     visitor.choose(deck="french")
     visitor.hook("create-room").click()
-    waiting[0].continue_()
+    let_through(visitor.page, waiting)
 
     expect(visitor.hook("start")).to_be_visible()
     expect(visitor.page.locator("body")).to_have_attribute("data-deck", "french")

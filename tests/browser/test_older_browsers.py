@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import ios_15
+from tests.browser.test_nothing_typed_is_lost import let_through
 from tests.browser.visitor import DEALS_FOR_EVERY_PHASE, each_phase, gather
 
 pytestmark = pytest.mark.sweep
@@ -19,12 +20,13 @@ _BOXES = """async () => {
 # As WebKit's: the page's first lock is granted only within a tap.
 _WAKE_LOCK = """{
   let tapping = false, allowed = false;
-  window.locks = { refused: 0, held: new Set() };
+  window.locks = { refused: 0, released: 0, held: new Set() };
   addEventListener("pointerup", () => { tapping = true; setTimeout(() => (tapping = false)); }, true);
   navigator.wakeLock.request = async () => {
     if (!(allowed ||= tapping)) throw (locks.refused++, new DOMException("", "NotAllowedError"));
     const lock = new EventTarget();
-    lock.release = async () => locks.held.delete(lock) && lock.dispatchEvent(new Event("release"));
+    lock.release = async () =>
+      locks.held.delete(lock) && ++locks.released && lock.dispatchEvent(new Event("release"));
     locks.held.add(lock);
     return lock;
   };
@@ -84,7 +86,7 @@ def test_on_ios_15_a_tap_that_waits_for_a_save_still_deals(visit, server):
     player.page.goto(server.url)
     player.choose(deck="french")
     player.hook("create-room").click()
-    waiting[0].continue_()
+    let_through(player.page, waiting)
     expect(player.hook("start")).to_be_visible()
 
 
@@ -124,8 +126,10 @@ def test_a_refused_wake_lock_is_asked_for_again_at_a_tap_and_kept_while_friends_
     page.wait_for_function("() => locks.refused > 0")
     host.hook("room-code").click()
     holds(1)
+    assert page.evaluate("locks.released") == 0
+    # The jump also makes the socket reconnect, which soon takes a new lock.
     page.clock.fast_forward("11:00")
-    holds(0)
+    page.wait_for_function("() => locks.released === 1")
 
     host.hook("start").click()
     host.turn()

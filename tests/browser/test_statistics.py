@@ -45,7 +45,8 @@ def test_a_finished_match_is_on_both_pages_and_follows_the_private_link(server, 
 
     page.goto(f"{server.url}/profile/")
     page.fill("[name=name]", "Maddi")
-    phone.hook("save-profile").click()
+    with page.expect_navigation():
+        phone.hook("save-profile").click()
     phone.hook("create-link").click()
     link = phone.hook("private-link").input_value()
     assert "mus_" not in page.evaluate("document.cookie")

@@ -36,6 +36,7 @@ def fixtures(person, state):
 
 
 def pairs_in(fixture):
+    expect(fixture.locator("[data-pair]")).to_have_count(2)
     return [pair.get_attribute("data-pair") for pair in fixture.locator("[data-pair]").all()]
 
 

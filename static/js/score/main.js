@@ -14,5 +14,6 @@ import { byId } from "../dom.js";
 import { refresh } from "./book.js";
 
 byId("sleep-note").hidden = "wakeLock" in navigator;
+byId("board").inert = false;
 refresh();
 offerLinkedMatch();

@@ -10,7 +10,7 @@ from games.bots.arrays import Flags
 from games.bots.characters import QUIRKS, Character, Quirk, Quirky
 from games.bots.manners import Partner
 from games.bots.moves import Move
-from games.bots.prudence import honest_moves, prudent_moves
+from games.bots.prudence import firm_moves, honest_moves, prudent_moves
 from games.bots.situation import Situation
 from games.bots.strategy import Decision, Strategy
 from games.bots.styles import Style
@@ -51,7 +51,7 @@ _NORMAL = Style(
 STRATEGIES = {
     Level.EASY: Strategy(_EASY.decide, honest_moves),
     Level.NORMAL: Strategy(_NORMAL.decide),
-    Level.HARD: Strategy(hard.decide),
+    Level.HARD: Strategy(hard.decide, firm_moves),
 }
 
 

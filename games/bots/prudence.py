@@ -13,6 +13,8 @@ FINE_HAND, _POOR_HAND = 12.5, 8.3
 _PLAINLY_BAD = 0.35
 _NEAR_CERTAIN = 0.8
 _LARGE_STAKE = 10
+#: A share of the risk at which accepting an órdago breaks even. At 0.3, órdagos on the best cards rob Hard.
+_SLIGHT_RISK = 0.2
 
 
 def prudent_moves(seen: Situation) -> Flags:
@@ -47,6 +49,14 @@ def fighting_moves(allowed: Flags, seen: Situation, fights: Flags) -> Flags:
     allowed[fights] = False
     allowed[fights, np.where(seen.ordago[fights], Move.QUIERO, Move.ORDAGO)] = True
     return allowed
+
+
+def firm_moves(seen: Situation) -> Flags:
+    """The prudent moves, less the refusal of an órdago on cards that few hands beat."""
+    firm = prudent_moves(seen)
+    too_good = seen.ordago & (1 - seen.now.own < _SLIGHT_RISK * (1 - seen.break_even))
+    firm[:, Move.NO_QUIERO] &= ~(too_good & firm[:, Move.QUIERO])
+    return firm
 
 
 def plain_moves(seen: Situation) -> Flags:

@@ -14,7 +14,7 @@ from games.bots.hard import trained
 from games.bots.lineup import Lineup
 from games.bots.moves import to_call
 from games.bots.playouts import Choice, manos_chance, play_choices
-from games.bots.prudence import prudent_moves
+from games.bots.prudence import firm_moves
 from games.bots.simulator import draw, showdown
 from games.bots.situation import situation_of
 from games.bots.variants import variant_number
@@ -135,6 +135,6 @@ def _candidates(view: SeatView, seat: int, humans: frozenset[int]) -> tuple[list
         usual = Call(seat, Kind.DESCARTE, cards=best_discard(view.cards, view.variant))
         return [Call(seat, Kind.DESCARTE, cards=cards) for cards in throws], usual
     seen = situation_of(read([view], humans))
-    likeliest = int(trained().policy.chances(seen, prudent_moves(seen)).argmax())
+    likeliest = int(trained().policy.chances(seen, firm_moves(seen)).argmax())
     calls = [to_call(move, seat, view.target) for move in np.flatnonzero(seen.legal).tolist()]
     return calls, to_call(likeliest, seat, view.target)

@@ -61,6 +61,19 @@ def test_does_not_pay_a_deje_that_leaves_the_rivals_on_the_brink_while_it_has_a_
     assert set(kinds(view_of(hand, 3), level)) == {Kind.QUIERO}
 
 
+@pytest.mark.parametrize("score", [(0, 0), (10, 10)])
+@pytest.mark.parametrize("reyes_seat", [1, 3])
+def test_hard_accepts_a_lone_rivals_ordago_at_pares_with_three_reyes(score, reyes_seat):
+    hands = {
+        0: "5o 5c 7o 4o",
+        2: "7c 6c 5e 4c",
+        reyes_seat: "12o 12c 12e 4e",
+        4 - reyes_seat: "10o 10c 10e 6o",
+    }
+    calls = f"{CUT}, {PASOS}, {PASOS}, 0 ordago" + ", 1 no_quiero" * (reyes_seat == 3)
+    assert set(kinds(view_with_senas(scene(hands, calls, score), reyes_seat), Level.HARD)) == {Kind.QUIERO}
+
+
 @every_level
 def test_does_not_always_call_a_large_raise_with_31_in_last_seat(level):
     hands = {0: "12o 11o 10o 1o", 1: "7c 6c 5c 1c", 2: "12e 11e 10e 5e", 3: "12b 11b 10b 1b"}

@@ -47,7 +47,7 @@ CASES = [
         signed=[2],
     ),
     case(
-        {0: TWO_REYES, 2: RUBBISH},
+        {0: "12o 12c 6c 4c", 2: RUBBISH},
         "",
         "0 mus",
         0,
@@ -293,6 +293,23 @@ CASES = [
         "Tu compañero lleva 31, pero todo apunta a que también la tiene un rival que le gana por mano. "
         "No se quiere: mejor darles 1 que 10.",
         signed=[1],
+    ),
+    case(
+        {0: "12o 10o 7o 4o", 2: "7c 6c 5c 4c"},
+        "",
+        "0 mus",
+        0,
+        "Con juego de 31 ya llevas jugada. Pero aquí no hace falta cortar con eso.",
+        signed=[2],
+    ),
+    case(
+        {0: "12o 12c 12e 12b"},
+        CUT,
+        "0 ordago",
+        96,
+        "Con cuatro reyes pocas manos te ganan a grande. Con esa ventaja, a por todas. "
+        "En un órdago va el juego entero.",
+        score=(2, 9),
     ),
 ]
 

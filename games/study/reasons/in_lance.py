@@ -11,6 +11,8 @@ from games.study.reasons.seen import LEAD, NEARLY_OUT, Seen
 
 #: From this percentage the pair is well ahead. Between it and its mirror the lance is close.
 CLEAR = 60
+#: From this percentage the cards explain an órdago, whatever the score.
+_REASON_ENOUGH = 90
 #: Below the first a last bet is a bluff, and the partner is no hope. Below the second nothing is.
 _SOME_HOPE, _ANY_HOPE = 25, 10
 _AGAINST_THE_PARTNER = (Fact.PARTNER_SIGNED_WEAK, Fact.PARTNER_HAS_NOTHING, Fact.PARTNER_PASSED)
@@ -87,7 +89,7 @@ def _accepting(seen: Seen, envite: Envite, percent: int) -> Plan:
 
 
 def _betting(seen: Seen, envite: Envite, kind: Kind, percent: int) -> Plan:
-    if kind is Kind.ORDAGO and seen.lead <= -LEAD:
+    if kind is Kind.ORDAGO and seen.lead <= -LEAD and percent < _REASON_ENOUGH:
         return Plan.ORDAGO_FROM_BEHIND
     if percent < CLEAR:
         return Plan.BLUFF if percent < FAVOURITE else Plan.BET_WHEN_CLOSE

@@ -53,7 +53,7 @@ def _drawing(seen: Seen) -> tuple[Fact, Sena | None, Plan]:
         return Fact.RIVAL_SIGNED, sena, Plan.DRAW
     if seen.partner_told(Phrase.DALE_MUS):
         return Fact.PARTNER_SAYS_MUS, None, Plan.DRAW
-    if Sena.CIEGO in seen.view.senas[seen.partner]:
+    if Sena.CIEGO in seen.view.senas[seen.partner] and own is not Fact.MADE_HAND:
         return Fact.PARTNER_IS_BLIND, None, Plan.DRAW
     return own, None, Plan.DRAW_ANYWAY
 

@@ -67,7 +67,7 @@ class Member(models.Model):
         INSIDE = "inside"
         #: Asking for their seat back in a locked or full room, and shown nothing until they get it.
         AT_DOOR = "at_door"
-        #: Asked at the door, and did not get the seat. The row stays so that the invitation can say why.
+        #: Refused at the door, or put out of a booked room. The row stays so that the invitation can say why.
         OUTSIDE = "outside"
         REMOVED = "removed"
 

@@ -46,14 +46,18 @@ class OpenTable(Struct, frozen=True):
     sponsor: str = ""
     #: The others who are in their seats now, in the order in which they came.
     present: tuple[Person, ...] = ()
+    #: The player is in their own seat too, in another tab or on another device.
+    is_there: bool = False
     #: A booked room has nothing more to play.
     over: bool = False
 
     @property
     def waiting_line(self) -> str:
         """Empty unless there are people at the table and too few to play."""
-        short = self.state == "lobby" and 0 < len(self.present) < len(SEATS) and not self.room.match_id
-        return room_names.waiting_line([name_of(one) for one in self.present]) if short else ""
+        short = 0 < len(self.present) < len(SEATS) - self.is_there
+        if not short or self.state != "lobby" or self.room.match_id:
+            return ""
+        return room_names.waiting_line([name_of(one) for one in self.present], with_reader=self.is_there)
 
 
 def tables_of(player: Player) -> list[OpenTable]:
@@ -112,6 +116,7 @@ def summary_of(room: Room, player: Player) -> OpenTable:
         _summary(room, known, player),
         sponsor=known.sponsor.name if known.sponsor else "",
         present=tuple(one.person for one in here if one.person.id != player.pk),
+        is_there=any(one.person.id == player.pk for one in here),
     )
     return _as_booked(summary, known, player) if known.booked else summary
 

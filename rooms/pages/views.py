@@ -143,7 +143,8 @@ def _join_page(
     known = snapshot_of(found).without_secrets()
     if player and known.sponsor and player.pk in known.sponsor.barred:
         raise RefusedError(refusals.BARRED)
-    door = join_page(known, player.pk if player else None)
+    put_out = bool(member and member.status == Member.Status.OUTSIDE and not member.claim_answer)
+    door = join_page(known, player.pk if player else None, put_out=put_out)
     context = {
         "room": found,
         "door": door,

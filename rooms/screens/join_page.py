@@ -5,7 +5,8 @@ from msgspec import Struct
 
 from accounts.text import folded, isolated
 from games.table.cast import name_of
-from rooms import limits
+from rooms import limits, refusals
+from rooms.common.refusals import RefusedError
 from rooms.screens import booked
 from rooms.screens.lobby import RulesCard, Seating, seating
 from rooms.screens.offers import chairs_of
@@ -62,11 +63,13 @@ class JoinPage(Struct, frozen=True):
         return _("You are invited to play Mus")
 
 
-def join_page(snapshot: RoomView, player_id: int | None) -> JoinPage:
+def join_page(snapshot: RoomView, player_id: int | None, *, put_out: bool = False) -> JoinPage:
     host, refusal = (
         snapshot.attendees.get(snapshot.host_id or 0),
         membership.why_not_enter(snapshot, player_id),
     )
+    if refusal and put_out and snapshot.booking:
+        refusal = RefusedError(refusals.PLACE_PASSED)
     club = club_offer(snapshot, player_id)
     has_place = snapshot.booked and places.is_expected(snapshot, player_id)
     return JoinPage(

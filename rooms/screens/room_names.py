@@ -21,9 +21,9 @@ def title_of(room: RoomView, player_id: int) -> str:
     return room.sponsor.name if room.sponsor else others_in(room, player_id) or gettext("Your table")
 
 
-def waiting_line(names: Sequence[str]) -> str:
+def waiting_line(names: Sequence[str], *, with_reader: bool = False) -> str:
     """Of one to three people at a table: "Koldo is waiting, 3 more needed"."""
-    missing = len(SEATS) - len(names)
+    missing = len(SEATS) - len(names) - with_reader
     listed = both(", ".join(names[:-1]), names[-1]) if len(names) > 1 else names[0]
     who = ngettext("%(names)s is waiting", "%(names)s are waiting", len(names)) % {"names": listed}
     needed = ngettext("%(count)s more needed", "%(count)s more needed", missing) % {"count": missing}

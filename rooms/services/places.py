@@ -72,8 +72,8 @@ def follow_booking(held: Held) -> None:
         held = _reseat(held, changes)
     if unwelcome := _unwelcome(held.snapshot):
         watchers = held.room.members.filter(player_id__in=unwelcome)
-        watchers.filter(claim=None).delete()
-        watchers.update(status=Member.Status.AT_DOOR)
+        watchers.filter(claim=None).update(status=Member.Status.OUTSIDE)
+        watchers.exclude(claim=None).update(status=Member.Status.AT_DOOR)
     if _may_deal(held.snapshot):
         held.update_room(progress=Room.Progress.DEALT)
         matches.deal(held, held.snapshot.setup, [one.person for one in queue.seated(held.snapshot)])

@@ -6,11 +6,8 @@ const all = (selector) => document.querySelectorAll(selector);
 
 const DAY = 24 * 3600;
 
-function onTheClock(seconds) {
-  if (seconds > 2 * DAY) {
-    const style = { style: "unit", unit: "day", unitDisplay: "long" };
-    return Math.round(seconds / DAY).toLocaleString(document.body.dataset.dates, style);
-  }
+function onTheClock(seconds, { dataset }) {
+  if (seconds > 2 * DAY) return dataset.days.replace("{days}", Math.round(seconds / DAY));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
@@ -22,16 +19,19 @@ function tick() {
   for (const part of all("[data-before]")) {
     const left = Math.ceil(Number(part.dataset.before) - now);
     part.hidden = left <= 0;
-    if (left > 0) part.querySelector("[role=timer]").textContent = onTheClock(left);
+    const clock = part.querySelector("[role=timer]");
+    if (left > 0) clock.textContent = onTheClock(left, clock);
   }
   // The rival may come back while the question is open.
   if (byId("claim-walkover")?.hidden !== false) byId("walkover").close();
 }
 
 function showLocalTime() {
+  // Chrome has no Basque dates, and would write another language's. en-ZA's figures are in the Basque order.
+  const [known] = Intl.DateTimeFormat.supportedLocalesOf(document.body.dataset.dates);
+  const style = { dateStyle: known ? "medium" : "short", timeStyle: "short" };
   for (const time of all("#heading time")) {
-    const style = { dateStyle: "medium", timeStyle: "short" };
-    time.textContent = new Date(time.dateTime).toLocaleString(document.body.dataset.dates, style);
+    time.textContent = new Date(time.dateTime).toLocaleString(known ?? "en-ZA", style);
   }
 }
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,7 @@ def test_four_who_came_early_are_dealt_at_the_time_though_the_server_restarts(vi
     for person in four:
         person.hook("play-online").click()
         expect(person.hook("early")).to_contain_text("Time until this match starts")
+        expect(person.hook("early").get_by_role("timer")).to_have_text(re.compile(r"^\d+ days$"))
         person.hook("ready").click()
     first, second, *_ = four
     expect(first.page.locator("[data-ready]")).to_have_count(4)

@@ -89,7 +89,7 @@ def test_a_friends_table_is_listed_once_and_one_tap_takes_a_seat(club, ane, host
     assert ane.post(soup(ane.get("/")).select_one(".lead form")["action"]).url == room.get_absolute_url()
     assert room.members.get(player=host).seat is not None
     [table, _daily] = rows(ane.get("/"))
-    assert table == "Jon and Nerea are waiting, 2 more needed Los del fondo Open"
+    assert table == "Jon and Nerea are waiting, 1 more needed Los del fondo Open"
 
 
 def test_a_locked_table_and_a_former_members_club_are_not_offered(

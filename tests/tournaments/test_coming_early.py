@@ -256,3 +256,18 @@ def test_a_restart_does_not_revive_a_ready_that_is_days_old(clock, desk, start_i
     clock.now += timedelta(days=3)
     presence.arrive_together(life.room.pk, [life.players[0].pk], after_lost_time=True)
     assert not life.now.attendees[life.players[0].pk].ready
+
+
+def test_a_browser_whose_place_has_passed_on_is_told_so(desk, organiser, waiting, browser_of):
+    pair, address = desk.open[0].a, waiting.room.get_absolute_url()
+    pairs.substitute(desk.tournament.pk, organiser.pk, pair, desk.entrants(pair)[0].pk, "Maite")
+    waiting.wait()
+    assert "no longer has a place at this table" in words(browser_of(waiting.players[0]).get(address))
+    assert "played without watchers" in words(browser_of(PlayerFactory()).get(address))
+
+
+def test_the_home_page_does_not_count_its_reader_as_missing_from_a_table_where_they_are(waiting, browser_of):
+    waiting.disconnect(waiting.players[3])
+    assert "1 more needed" in words(browser_of(waiting.players[0]).get("/"))
+    waiting.disconnect(waiting.players[0])
+    assert "2 more needed" in words(browser_of(waiting.players[0]).get("/"))

@@ -14,7 +14,7 @@ from mus_site.loadtest.organiser import audit
 from mus_site.personal_data.erasure import erase
 from rooms import refusals
 from rooms.common.refusals import RefusedError
-from rooms.models import Room
+from rooms.models import Member, Room
 from rooms.services import bookings, membership, walkovers
 from rooms.state import snapshot
 from rooms.tournaments.formats.records import Ending, Result
@@ -99,7 +99,7 @@ def test_watchers_are_the_organisers_choice(desk, four):
     desk.do(page, "table", stranger)
     assert four.room.members.count() == 5
     desk.do("settings/", "options", watchers="False")
-    assert four.room.members.count() == 4
+    assert four.room.members.filter(status__in=Member.ATTENDING).count() == 4
 
 
 def test_the_venue_decides_what_a_player_may_do(desk, four):

@@ -37,8 +37,8 @@ NOT_YOURS_TO_ANSWER = _("Only that player's partner can approve this while they 
 NO_REMOVING = _("Nobody can be removed from this match while it lasts.")
 NO_WATCHERS = _("This table is played without watchers.")
 PLACE_PASSED = _(
-    "This browser no longer has a place at this table. If you were playing, it has passed to your other "
-    "browser or to a substitute."
+    "This table is played without watchers. If you had a seat, it has passed to your other browser or to a "
+    "substitute."
 )
 BOOKED = _("This table is booked for one match. Its seats and terms cannot be changed here.")
 NOT_BOOKED = _("This table is not booked for any match.")

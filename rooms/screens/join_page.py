@@ -68,7 +68,7 @@ def join_page(snapshot: RoomView, player_id: int | None, *, put_out: bool = Fals
         snapshot.attendees.get(snapshot.host_id or 0),
         membership.why_not_enter(snapshot, player_id),
     )
-    if refusal and put_out and snapshot.booking:
+    if put_out and refusal and refusal.reason is refusals.NO_WATCHERS:
         refusal = RefusedError(refusals.PLACE_PASSED)
     club = club_offer(snapshot, player_id)
     has_place = snapshot.booked and places.is_expected(snapshot, player_id)

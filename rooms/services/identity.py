@@ -113,8 +113,9 @@ def combine(source_id: int, target_id: int) -> None:
         )
         Member.objects.filter(player_id=source_id, **{column: target_id}).update(**{column: None})
     # Where `target` has a place of their own, they do not become someone's earlier browser.
+    places = Member.objects.filter(player_id=target_id).exclude(status=Member.Status.OUTSIDE)
     known_in = Room.objects.filter(
-        Q(pk__in=Member.objects.filter(player_id=target_id).values("room"))
+        Q(pk__in=places.values("room"))
         | Q(pk__in=Alias.objects.filter(Q(player_id=target_id) | Q(same_as_id=target_id)).values("room"))
     )
     Alias.objects.filter(player_id=source_id, room__in=known_in).delete()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.engine.match import Length
 from games.state.table import Setup
 from rooms.realtime import database_queue
-from rooms.services import bookings, presence
+from rooms.services import bookings, claims, presence
 from rooms.terms.setup import read_setup
 from rooms.tournaments.formats import contest as contests
 from rooms.tournaments.formats.records import Result
@@ -21,6 +21,7 @@ from tests.rooms.life import Life
 from tests.scripts import Clock
 from tests.tournaments.desk import say_yes, words
 from tests.tournaments.four import Four
+from tests.tournaments.test_clubs_and_people import merge
 
 # Rooms are told of a change once it has been committed.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -262,8 +263,19 @@ def test_a_browser_whose_place_has_passed_on_is_told_so(desk, organiser, waiting
     pair, address = desk.open[0].a, waiting.room.get_absolute_url()
     pairs.substitute(desk.tournament.pk, organiser.pk, pair, desk.entrants(pair)[0].pk, "Maite")
     waiting.wait()
-    assert "no longer has a place at this table" in words(browser_of(waiting.players[0]).get(address))
-    assert "played without watchers" in words(browser_of(PlayerFactory()).get(address))
+    assert "it has passed to your other" in words(browser_of(waiting.players[0]).get(address))
+    assert "it has passed to your other" not in words(browser_of(PlayerFactory()).get(address))
+
+
+def test_combining_two_earlier_browsers_leaves_the_seat_with_the_latest(desk, waiting, browser_of):
+    (first, _, partner, _), (second, latest) = waiting.players, PlayerFactory.create_batch(2)
+    room, fixture = waiting.room, desk.open[0]
+    desk.do(f"matches/{fixture.id}/", "table", desk.sit(fixture.a, 0, browser_of(second)))
+    claims.claim(room.pk, latest.pk, 0)
+    claims.answer(room.pk, partner.pk, latest.pk, True)
+    merge(second, first)
+    waiting.wait()
+    assert waiting.now.seat_of(latest.pk) == 0
 
 
 def test_the_home_page_does_not_count_its_reader_as_missing_from_a_table_where_they_are(waiting, browser_of):

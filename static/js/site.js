@@ -11,9 +11,11 @@ document.addEventListener("change", ({ target }) => {
   if (target.closest("[data-preferences]")) document.body.dataset[target.name] = target.value;
 });
 
-// With the language and size in its address, a change of either fetches the offline page again.
-const large = document.body.dataset.size === "large" ? "&large" : "";
-navigator.serviceWorker?.register(`/service-worker.js?${document.documentElement.lang}${large}`).catch(() => {});
+// Its address never changes, since Chromium can hang a page while it swaps one worker for another.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+navigator.serviceWorker?.ready.then(({ active }) =>
+  active.postMessage({ language: document.documentElement.lang, size: document.body.dataset.size }),
+);
 
 // A tournament's result that was saved with no connection goes from whichever page is opened next.
 try {

@@ -1,5 +1,5 @@
 // Pages come from the network first, so no old version can get stuck. Only the offline page is kept for all.
-const CACHE = `mus-{{ release }}${location.search}`;
+const CACHE = "mus-{{ release }}";
 const OFFLINE = "{% url 'offline' %}";
 const KEPT = [
   OFFLINE,
@@ -15,15 +15,27 @@ const KEPT = [
 // The scorekeeper and the guide fill these caches themselves (js/offline-copy.js). They outlive upgrades.
 const SCORE = { cacheName: "mus-score", page: "{% url 'score' %}" };
 const RULES = { cachePrefix: "mus-rules-", page: "{% url 'rules' %}" };
-const [LANGUAGE] = location.search.slice(1).split("&");
 /** A file that is named by its content, so that a copy is never stale. */
 const HASHED = /\.[0-9a-f]{12}\.\w+$/;
 const PATIENCE_MS = 3000;
 
 const copyOf = (path, cacheName) => caches.match(path, { cacheName, ignoreVary: true }).catch(() => null);
 
-/** In the language asked for if it has been read, and otherwise in any that has. */
-const copyOfRules = async (language) => (await copyOf(RULES.page, RULES.cachePrefix + language)) ?? copyOf(RULES.page);
+/** In the language asked for, or else the offline page's, if it has been read. Otherwise in any that has. */
+async function copyOfRules(asked) {
+  const language = asked ?? (await copyOf(OFFLINE, CACHE))?.headers.get("Content-Language");
+  return (await copyOf(RULES.page, RULES.cachePrefix + language)) ?? copyOf(RULES.page);
+}
+
+/** Fetches the offline page again if the reader's language or text size has changed. */
+async function follow({ language, size }) {
+  const kept = await copyOf(OFFLINE, CACHE);
+  const translated = kept?.headers.get("Content-Language") === language;
+  if (translated && (await kept.text()).includes(`data-size="${size}"`)) return;
+  if (!translated) dispatchEvent(new Event("mus:language"));
+  const fresh = await fetch(OFFLINE);
+  if (fresh.ok) await (await caches.open(CACHE)).put(OFFLINE, fresh);
+}
 
 /** In a bar, a connection that hangs is as common as none. */
 async function freshOrCopy(request, copy) {
@@ -50,13 +62,20 @@ addEventListener("activate", (event) => {
   event.waitUntil(caches.keys().then(forgetOthers).then(() => clients.claim()));
 });
 
+// In turn, so that the latest page has the last word.
+let following = Promise.resolve();
+addEventListener("message", (event) => {
+  following = following.then(() => follow(event.data)).catch(() => {});
+  event.waitUntil(following);
+});
+
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   const { origin, pathname } = new URL(request.url);
   const orKept = (path) => fetch(request).catch(async () => (await caches.match(path, { ignoreVary: true })) ?? Response.error());
   if (request.mode === "navigate") {
-    const [, language = LANGUAGE, page] = pathname.match(/^(?:\/([a-z]{2}))?(\/.*)/);
+    const [, language, page] = pathname.match(/^(?:\/([a-z]{2}))?(\/.*)/);
     if (page === SCORE.page) event.respondWith(freshOrCopy(request, copyOf(page, SCORE.cacheName)));
     else if (page === RULES.page) event.respondWith(freshOrCopy(request, copyOfRules(language)));
     else event.respondWith(orKept(OFFLINE));

@@ -4,9 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_score_offline import cut_off
+from tests.browser.visitor import play_until
 
 pytestmark = pytest.mark.sweep
 
+_OFFLINE_LANGUAGE = """async () => {
+  const kept = await caches.match("/offline/", { ignoreVary: true });
+  return kept?.headers.get("Content-Language");
+}"""
 _COPIES = """async () => {
   const names = (await caches.keys()).filter((name) => name.startsWith("mus-rules"));
   const copy = async (cacheName) => (await caches.match("/rules/", { cacheName, ignoreVary: true })).text();
@@ -35,11 +40,7 @@ def test_once_read_it_opens_whole_in_that_language_and_holds_nothing_private(vis
     assert len(copies) == 2
     assert [word for word in ("Maddi", "Txokoa", club, "csrf") if word in "".join(copies)] == []
 
-    # Each language and size has its own worker.
-    page.wait_for_function("""() => {
-      const worker = navigator.serviceWorker.controller;
-      return worker?.scriptURL.endsWith("?es&large") && worker.state === "activated";
-    }""")
+    play_until([], lambda: page.evaluate(_OFFLINE_LANGUAGE) == "es")
     cut_off(reader, server)
     missing = []
     page.on("requestfailed", lambda request: "/static/" in request.url and missing.append(request.url))

@@ -64,7 +64,7 @@ def test_a_member_turns_them_on_and_is_shown_a_table_only_when_away_from_the_clu
 def test_the_page_fits_and_says_what_is_in_the_way(visit, site, service):  # noqa: F811
     subscriber = visit(site.url, viewport=SMALLEST, **pushes.ALLOWED)
     turn_on(subscriber, service.phone())
-    # Or the worker, installed again for each language, would ask the browser's own push service.
+    # Or the worker, which renews it in each language, would ask the browser's own push service.
     subscriber.page.context.clear_cookies(name="mus_device")
     check_in_every_language(subscriber, "with a device")
     subscriber.hook("turn-off").click()

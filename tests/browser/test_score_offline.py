@@ -68,10 +68,10 @@ def test_its_copy_outlives_an_upgrade_and_a_connection_that_hangs(visit, server)
       await (await navigator.serviceWorker.ready).update();
       for (;;) {
         const names = await caches.keys();
-        if (names.length <= 2 && names.includes("mus-next?en")) return names.sort();
+        if (names.length <= 2 && names.includes("mus-next")) return names.sort();
       }
     }""")
-    assert names == ["mus-next?en", "mus-score"]
+    assert names == ["mus-next", "mus-score"]
 
     cut_off(visitor, server)
     with socket.create_server(("127.0.0.1", server.port)):  # It listens, and never answers.

@@ -27,8 +27,10 @@
     event.waitUntil(open(new URL(event.notification.data ?? "/", location.origin).href));
   });
   worker.addEventListener("pushsubscriptionchange", (event) => /** @type {ExtendableEvent} */ (event).waitUntil(renew()));
-  // A change of language installs the worker again. No page waits for this.
-  worker.addEventListener("activate", () => {
-    if (self.Notification?.permission === "granted") renew().catch(() => {});
-  });
+  // No page waits for this.
+  for (const change of ["activate", "mus:language"]) {
+    worker.addEventListener(change, () => {
+      if (self.Notification?.permission === "granted") renew().catch(() => {});
+    });
+  }
 }

@@ -19,7 +19,8 @@ def _wait_for_the_page_that_a_click_opens(monkeypatch):
     def patient(act):
         def act_and_wait(target, *arguments, **options):
             act(target, *arguments, **options)
-            getattr(target, "page", target).wait_for_load_state()
+            if not options.get("no_wait_after"):
+                getattr(target, "page", target).wait_for_load_state()
 
         return act_and_wait
 

@@ -11,6 +11,7 @@ from tests.browser.calls import (
     microphones,
     with_microphone,
 )
+from tests.browser.test_nothing_typed_is_lost import let_through
 from tests.browser.visitor import gather, play_to_the_end, play_until
 from tests.coturn import Coturn
 from tests.server import Server
@@ -224,9 +225,9 @@ def test_a_tap_on_join_voice_before_its_module_has_loaded_still_joins(visit, ser
     waiting = []
     jon.page.route("**/voice/controls.*", lambda route: waiting.append(route))
     jon.page.reload(wait_until="commit")
-    jon.hook("voice-join").click()
+    jon.hook("voice-join").click(no_wait_after=True)
     expect(jon.page.locator("body")).to_have_attribute("data-voice", "asking")
-    waiting[0].continue_()
+    let_through(jon.page, waiting)
     all_hear_each_other({"Ane": ane, "Jon": jon})
 
 

@@ -57,11 +57,11 @@ STRATEGIES = {
 
 def strategy_for(level: Level, character: Character | None = None, edition: int = hard.EDITION) -> Strategy:
     """At Hard all characters play alike, and only Hard has editions."""
-    if level is Level.HARD and edition != hard.EDITION:
-        return Strategy(hard.trained(edition).policy.decide, prudent_moves if edition == 1 else firm_moves)
-    return (
-        STRATEGIES[level] if level is Level.HARD or character is None else _styled(level, QUIRKS[character])
-    )
+    if level is not Level.HARD:
+        return STRATEGIES[level] if character is None else _styled(level, QUIRKS[character])
+    if edition == hard.EDITION:
+        return STRATEGIES[level]
+    return Strategy(hard.trained(edition).policy.decide, prudent_moves if edition == 1 else firm_moves)
 
 
 def _styled(level: Level, quirk: Quirk) -> Strategy:

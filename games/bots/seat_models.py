@@ -23,8 +23,8 @@ _THROWS = 4
 _KIND = np.array([KINDS.index(kind) for kind in KINDS])
 #: By the rivals' level: the log-odds that someone who follows the hints wins a whole game.
 _EDGE = {Level.EASY: 0.97, Level.NORMAL: 0.68, Level.HARD: 0.28}
-#: And how much the score then matters, beside what it does between Hard players. Both are a logistic fit
-#: of who won, on the score before each hand, over games of `mus arena coach LEVEL`.
+#: And how much the score then matters, beside what it does between Hard players. Both are near a logistic
+#: fit of who won, on the score before each hand, over games of `mus arena coach LEVEL`.
 _LEAD = {Level.EASY: 0.88, Level.NORMAL: 1.0, Level.HARD: 0.87}
 _WHOLE_GAME = 80
 

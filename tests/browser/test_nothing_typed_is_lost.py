@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import choose, play_until
+from tests.browser.visitor import choose, delay_first, let_through
 
 pytestmark = pytest.mark.sweep
 
@@ -20,19 +20,6 @@ def checked(page, name):
 def choose_and_save(page, name, value):
     with page.expect_response(lambda response: response.request.method == "POST"):
         choose(page, name, value)
-
-
-def delay_first(page, address):
-    """Keeps the first request to the address waiting, and returns the list that will hold it."""
-    waiting = []
-    page.route(address, lambda route: route.continue_() if waiting else waiting.append(route))
-    return waiting
-
-
-def let_through(page, waiting):
-    # Playwright calls a route's handler only while it is being asked something.
-    play_until([], lambda: page.evaluate("true") and waiting)
-    waiting[0].continue_()
 
 
 def test_an_old_tab_undoes_nothing_and_a_reload_loses_nothing(visitor, server):

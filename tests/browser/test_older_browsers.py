@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import ios_15
-from tests.browser.test_nothing_typed_is_lost import let_through
-from tests.browser.visitor import DEALS_FOR_EVERY_PHASE, each_phase, gather
+from tests.browser.visitor import DEALS_FOR_EVERY_PHASE, delay_first, each_phase, gather, let_through
 
 pytestmark = pytest.mark.sweep
 
@@ -80,9 +79,9 @@ def test_and_so_is_the_guided_game_whose_stage_is_smaller_than_the_window(visit,
 
 
 def test_on_ios_15_a_tap_that_waits_for_a_save_still_deals(visit, server):
-    player, waiting = visit("about:blank"), []
+    player = visit("about:blank")
     player.page.add_init_script(ios_15.SCRIPT)
-    player.page.route("**/preferences/", lambda route: waiting.append(route), times=1)
+    waiting = delay_first(player.page, "**/preferences/")
     player.page.goto(server.url)
     player.choose(deck="french")
     player.hook("create-room").click()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scorer import CHICA, GRANDE, JUEGO, PARES, Clubs, Scorer, offer_in
-from tests.browser.test_nothing_typed_is_lost import let_through
+from tests.browser.visitor import delay_first, let_through
 from tests.server import Server
 
 pytestmark = pytest.mark.sweep
@@ -493,8 +493,8 @@ def test_every_screen_fits_every_size_and_passes_axe(scorer, visitor, clubs, sit
 
 
 def test_the_board_takes_no_tap_until_it_can_count_it(visit, server):
-    page, waiting = visit("about:blank").page, []
-    page.route("**/score/main*.js", lambda route: waiting.append(route))
+    page = visit("about:blank").page
+    waiting = delay_first(page, "**/score/main*.js")
     page.goto(f"{server.url}/score/", wait_until="commit")
     expect(page.locator("#board")).to_have_attribute("inert", "")
     let_through(page, waiting)

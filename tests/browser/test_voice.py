@@ -11,8 +11,7 @@ from tests.browser.calls import (
     microphones,
     with_microphone,
 )
-from tests.browser.test_nothing_typed_is_lost import let_through
-from tests.browser.visitor import gather, play_to_the_end, play_until
+from tests.browser.visitor import delay_first, gather, let_through, play_to_the_end, play_until
 from tests.coturn import Coturn
 from tests.server import Server
 
@@ -222,8 +221,7 @@ def test_the_call_can_be_muted_on_the_result_and_outlasts_a_review_and_a_change_
 def test_a_tap_on_join_voice_before_its_module_has_loaded_still_joins(visit, server):
     ane, jon = friends(visit, server, ["Ane", "Jon"])
     ane.hook("voice-join").click()
-    waiting = []
-    jon.page.route("**/voice/controls.*", lambda route: waiting.append(route))
+    waiting = delay_first(jon.page, "**/voice/controls.*")
     jon.page.reload(wait_until="commit")
     jon.hook("voice-join").click(no_wait_after=True)
     expect(jon.page.locator("body")).to_have_attribute("data-voice", "asking")

@@ -197,3 +197,16 @@ def choose(page, name, value):
         if fold.get_attribute("open") is None:
             fold.locator("summary").first.click()
     option.check()
+
+
+def delay_first(page, address):
+    """Keeps the first request to the address waiting, and returns the list that will hold it."""
+    waiting = []
+    page.route(address, lambda route: route.continue_() if waiting else waiting.append(route))
+    return waiting
+
+
+def let_through(page, waiting):
+    # Playwright calls a route's handler only while it is being asked something.
+    play_until([], lambda: page.evaluate("true") and waiting)
+    waiting[0].continue_()

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.visitor import STEADY, play_until
+from tests.browser.visitor import STEADY, TIMID, play_until
 
 pytestmark = pytest.mark.sweep
 
@@ -80,8 +80,7 @@ def overlap(one, other):
 
 def test_a_hint_lights_the_cards_to_throw_and_leaves_the_partner_in_sight(tourist):
     player, page = tourist, tourist.page
-    while player.turn()["phase"] != "descarte":
-        player.act(STEADY)
+    play_until([player], lambda: player.turn()["phase"] == "descarte", STEADY)
     player.hook("hint").press("Enter")
     pictured = player.hook("advice").locator(".card")
     expect(pictured.first).to_be_visible()
@@ -99,8 +98,7 @@ def test_a_hint_lights_the_cards_to_throw_and_leaves_the_partner_in_sight(touris
 
 def test_a_hint_goes_once_the_partner_has_answered(player):
     page = player.page
-    while player.turn() and not page.locator('[data-phrase="llevas"]').count():
-        player.act(("continue", "no_hay_mus", "descarte", "paso", "no_quiero"))
+    play_until([player], lambda: player.turn() and page.locator('[data-phrase="llevas"]').count(), TIMID)
     player.hook("hint").click()
     expect(player.hook("figures")).to_be_visible()
     page.keyboard.press("l")

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import TIMID, play_until
+
 pytestmark = pytest.mark.sweep
 
 SMALLEST = {"width": 320, "height": 568}
@@ -19,8 +21,8 @@ def test_a_player_chooses_a_partner_asks_them_and_silences_their_sayings(visit, 
     expect(page.locator(".top .name")).to_have_text("Koldo")
 
     question = page.locator('[data-phrase="llevas"]')
-    while not (table := player.turn()) or not question.count():
-        player.act(("continue", "no_hay_mus", "descarte", "paso", "no_quiero"))
+    play_until([player], lambda: player.turn() and question.count(), TIMID)
+    table = player.turn()
     assert player.misfits() + player.clipped() == []
     page.keyboard.press("l")
     expect(page.locator(".top .bubble.phrase")).to_be_visible()

@@ -38,8 +38,7 @@ def to_the_result(people):
 
 
 def test_going_home_keeps_a_match_a_new_one_asks_and_giving_up_lands_at_home(player, server):
-    player.turn()
-    player.act(STEADY)
+    assert player.act(STEADY, player.turn())
     player.turn()
     player.hook("menu").click()
     player.page.locator("#menu").get_by_role("link", name="Home").click()

@@ -15,6 +15,8 @@ DEALS_FOR_EVERY_PHASE = (
 )
 #: A patient player, who sees every phase.
 STEADY = ("continue", "mus", "descarte", "paso", "quiero")
+#: One who neither bets nor accepts.
+TIMID = ("continue", "no_hay_mus", "descarte", "paso", "no_quiero")
 #: One who ends a match quickly.
 RASH = ("continue", "no_hay_mus", "descarte", "envido 5", "quiero")
 
@@ -28,6 +30,13 @@ _LOOK = """() => {
     cards: all("[data-card]", (card) => card.dataset.card),
     told: all(".ledger li, .piedras, .marks", (part) => part.textContent.trim()),
   };
+}"""
+
+_ACT = """([call, prompt]) => {
+  const button = document.querySelector(`[data-prompt="${prompt}"] [data-call="${call}"]:not(.guarded)`);
+  if (button && call === "descarte") document.querySelector("button[data-card]").click();
+  button?.click();
+  return Boolean(button);
 }"""
 
 _MISFITS = """() => {
@@ -116,21 +125,13 @@ class Visitor:
             self.page.locator("button[data-card]").last.click()
         self.page.locator(f'[data-call="{call}"]').click()
 
-    def act(self, style):
-        """Makes one call if there is one to make, and says whether there was.
+    def act(self, style, seen):
+        """Makes a call that an earlier `look` saw, unless the question has changed. Says whether it did.
 
         The click is made within the page, because a partner may answer first and take the buttons away.
         """
-        return self.page.evaluate(
-            """(style) => {
-              const offered = (call) => document.querySelector(`[data-call="${call}"]:not(.guarded)`);
-              const button = style.map(offered).find(Boolean);
-              if (button?.dataset.call === "descarte") document.querySelector("button[data-card]").click();
-              button?.click();
-              return Boolean(button);
-            }""",
-            list(style),
-        )
+        wanted = [call for call in style if seen and call in seen["calls"]]
+        return bool(wanted) and self.page.evaluate(_ACT, [wanted[0], seen["prompt"]])
 
     def forgive_lost_connections(self):
         """Chromium logs an error for each attempt to reach a server that is down."""
@@ -143,10 +144,14 @@ def play_until(visitors, condition, style=RASH):
     for visitor in visitors:
         visitor.page.wait_for_selector("#table", state="attached")
     moved = monotonic()
-    while not condition():
-        if any(visitor.act(style) for visitor in visitors):
+    while True:
+        # Before the condition, so that nobody answers a question which came after it was checked.
+        tables = [visitor.look() for visitor in visitors]
+        if condition():
+            return
+        if any(visitor.act(style, table) for visitor, table in zip(visitors, tables, strict=True)):
             moved = monotonic()
-        assert monotonic() - moved < PATIENCE_MS / 1000, [visitor.look() for visitor in visitors]
+        assert monotonic() - moved < PATIENCE_MS / 1000, tables
 
 
 def play_to_the_end(visitors, style=RASH):
@@ -169,7 +174,7 @@ def each_phase(player):
             player.hook("rematch").click()
             player.page.wait_for_selector("[data-phase=over]", state="detached")
         else:
-            player.act(STEADY if "descarte" in unseen else ("no_hay_mus", *STEADY))
+            player.act(STEADY if "descarte" in unseen else ("no_hay_mus", *STEADY), table)
     raise AssertionError(f"never reached {unseen}")
 
 

@@ -19,11 +19,14 @@ import "./table/talk.js";
 import { say } from "./chat.js";
 import { connect, doubleTapMs, request, send } from "./connection.js";
 import { byId, emit, listen, on } from "./dom.js";
+import { afterPress } from "./presses.js";
 import { swapRegions } from "./regions.js";
 import { play, stop } from "./table/film.js";
 import { toast } from "./toasts.js";
 
-listen("message", (update) => {
+listen("message", (update) => afterPress(() => apply(update)));
+
+function apply(update) {
   if (update.mode) {
     stop();
     document.body.dataset.mode = update.mode;
@@ -34,7 +37,7 @@ listen("message", (update) => {
   if (update.frames) play(update.frames);
   if (update.refused) toast(update.refused);
   emit("updated", update);
-});
+}
 
 // By place, not by button: the first tap may have put another button under the finger.
 let lastTap = { timeStamp: -Infinity };

@@ -3,6 +3,7 @@ import "./older-browsers.js";
 import "./autosave.js";
 import "./device.js";
 import "./presets.js";
+import "./presses.js";
 import "./speech.js";
 import "./unsaved.js";
 import { toast } from "./toasts.js";

@@ -20,16 +20,18 @@ import pytest
 from tests.programs import require
 
 PATIENCE = 60
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+#: Below the range that outgoing connections use. Each worker has its own, and gives each out once.
+_PORTS = iter(sorted(range(20000 + _WORKER, 32000, _WORKERS), key=lambda _: secrets.randbits(32)))
 
 
 def free_port():
-    """Below the range that outgoing connections use, so that nothing takes it while its server restarts."""
-    while True:
-        with (
-            suppress(OSError),
-            socket.create_server(("127.0.0.1", 20000 + secrets.randbelow(12000))) as probe,
-        ):
-            return probe.getsockname()[1]
+    """Nothing else takes it before its server starts, or while that restarts."""
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("No port is left")
 
 
 class Daemon:

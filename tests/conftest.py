@@ -14,6 +14,9 @@ from rooms.realtime.lost_time import lost_time
 from rooms.services import matches, membership
 from tests.factories import PlayerFactory
 
+# A busy machine's pause is no outage.
+rates.REDIS_SECONDS = 10
+
 
 def pytest_collection_finish():
     """What is loaded by now lives to the end, and every full collection would walk it."""

@@ -13,6 +13,22 @@ from games.engine.cards import parse_cards
 from mus_site.cli import main
 
 
+def seed_everything(seed):
+    """The computers' dice are apart from the deals', since how often they are thrown depends on timing."""
+    from games import pacer, services
+    from games.state import signalling
+
+    def dice(table, *occasion):
+        return Random(repr((seed, table.prompt, len(table.talk), occasion)))
+
+    think, send = pacer.think, signalling.send
+    services.chance = Random(seed)
+    pacer.think = lambda table, seat: think(table, seat, dice(table, seat))
+    signalling.send = lambda table, seat, sena, at, _: send(table, seat, sena, at, dice(table, seat, sena))
+    # Where a rival is looking goes by the clock.
+    signalling.risk = lambda *_: 0.25
+
+
 def answer_late(seconds):
     """A post waits this long before it is carried out, and again after. Other requests wait a third."""
     from mus_site.serving.crowds import Handler
@@ -37,10 +53,11 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "mus_site.settings"
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     django.setup()
-    from games import services
+    from rooms.common import rates
     from rooms.daily import days
 
-    services.chance = Random(os.environ.get("SEED", "mus"))
+    seed_everything(os.environ.get("SEED", "mus"))
+    rates.REDIS_SECONDS = 10
     # The daily game's cards still follow from the secret key, but not from the day on which a test runs.
     seed_for = days.seed_for
     days.seed_for = lambda day: seed_for(date(2030, 6, 1))

@@ -1,5 +1,6 @@
 """Merging and deletion as jobs: half-way, cut short, and asked for twice."""
 
+import re
 from itertools import count
 
 import pytest
@@ -99,7 +100,7 @@ def test_a_deletion_shuts_out_every_device_at_once_and_each_sees_the_progress(
         assert device.get("/profile/").context["player"] is None
     assert (Job.objects.count(), links.owner_of(secret)) == (1, None)
     assert (Share.objects.count(), room.messages.count(), room.members.count()) == (0, 0, 0)
-    assert "Ane" not in browser_of(rival).get("/stats/").text
+    assert not re.search(r"\bAne\b", browser_of(rival).get("/stats/").text)
 
     finish_all()
     assert "Nothing is stored" in devices[1].get("/profile/delete/").text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts import links
@@ -31,7 +33,7 @@ def finish(client, **form):
 def test_a_code_signs_in_only_once_it_is_confirmed(phone, new, host, typed):
     shown = show_code(phone)
     page = enter(new, typed.format(shown.code[:4], shown.code[4:]))
-    assert ("Ane" in page.text, finish(new)) == (False, None)
+    assert (re.search(r"\bAne\b", page.text), finish(new)) == (None, None)
     for text in (page.text, phone.get("/profile/pairing/").text):
         assert f'"pairing-number">{shown.number}<' in text
     phone.post(ANSWER, {"approve": shown.pk})

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.notifications.test_real_server import until
+from tests.waiting import wait_until
 
 #: These bring the whole browser, since the shell has no notifications.
 CHROMIUM_FLAGS = ["--use-fake-device-for-media-stream"]
@@ -39,10 +39,10 @@ def deliver(visitor, message):
         "ServiceWorker.workerRegistrationUpdated", lambda event: registered.extend(event["registrations"])
     )
     devtools.send("ServiceWorker.enable")
-    until(lambda: visitor.page.evaluate("true") and registered)
+    wait_until(lambda: visitor.page.evaluate("true") and registered)
     to = {"origin": visitor.origin, "registrationId": registered[0]["registrationId"]}
     devtools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(message)})
-    until(lambda: shown(visitor))
+    wait_until(lambda: shown(visitor))
     return shown(visitor)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import sight
-from tests.browser.visitor import STEADY, each_phase, play_until
+from tests.browser.visitor import STEADY, TIMID, each_phase, play_until
 
 SIZES = [(390, 664), (390, 844), (667, 375), (844, 390), (820, 1180), (1440, 900)]
 
@@ -107,7 +107,7 @@ def test_with_pauses_a_double_tap_acts_once_and_the_count_can_be_skipped(visit, 
       button?.click();
       return button && document.querySelector("[data-call=continue]") !== null;
     }"""
-    play_until([player], lambda: player.page.evaluate(skip), ("no_hay_mus", "paso", "no_quiero"))
+    play_until([player], lambda: player.page.evaluate(skip), TIMID)
     expect(player.page.locator(".ledger .paid").first).to_be_visible()
 
 

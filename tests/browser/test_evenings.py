@@ -12,7 +12,7 @@ from tests.browser.test_clubs import LONGEST, NINE
 from tests.browser.test_everyone_can_play import check_in_every_language
 from tests.browser.visitor import play_to_the_end
 from tests.notifications.conftest import server_in, service, site  # noqa: F401
-from tests.notifications.test_real_server import until
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.sweep
 
@@ -90,7 +90,7 @@ def test_nine_in_madrid_and_buenos_aires_are_reminded_seated_and_rotated(visit, 
         one.hook("turn-on").click()
         expect(one.hook("device")).to_contain_text("This device")
     for (one, phone), zone in zip(phones.items(), (MADRID, BUENOS_AIRES), strict=True):
-        until(lambda phone=phone: phone.messages)
+        wait_until(lambda phone=phone: phone.messages)
         [reminder] = pushes.deliver(one, phone.messages[0])
         assert f"{clock_in(zone, soon)} · Online\n2 full tables, 3 more needed" in reminder["body"]
         one.page.goto(pushes.tap(one))

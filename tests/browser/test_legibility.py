@@ -130,9 +130,11 @@ def test_a_hint_leaves_the_stake_in_view(signaller):
 
 def test_the_first_sena_and_the_first_red_eye_are_explained_once(signaller):
     page = signaller.page
-    for tip, words in (("#tip-sena", "Eso es una seña"), ("#tip-eye", "Ojo rojo")):
-        # When a rival glances goes by the clock, which no seed fixes.
-        expect(page.locator(tip)).to_contain_text(words, timeout=120_000)
+    unseen = {"#tip-sena": "Eso es una seña", "#tip-eye": "Ojo rojo"}
+    while unseen:
+        # When a rival glances goes by the clock, which no seed fixes, so either may come first.
+        tip = page.wait_for_selector(", ".join(unseen), timeout=120_000)
+        assert unseen.pop(f"#{tip.get_attribute('id')}") in tip.text_content()
         for screen in sight.each_screen(page, sight.SMALLEST):
             assert sight.covered(page, ".tip", f"{sight.DECIDED_FROM}, .caption p") == [], screen
     expect(page.locator(".tip")).to_have_count(0)

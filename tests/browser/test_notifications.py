@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from tests.browser import pushes
 from tests.browser.test_everyone_can_play import check_in_every_language
 from tests.notifications.conftest import server_in, service, site  # noqa: F401
-from tests.notifications.test_real_server import column, jobs_of, until
+from tests.notifications.test_real_server import column, jobs_of
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.sweep
 
@@ -49,11 +50,11 @@ def test_a_member_turns_them_on_and_is_shown_a_table_only_when_away_from_the_clu
 
     for address, posts in ((club, 0), (site.url, 1)):
         ane.page.goto(address)
-        until(lambda posts=posts: any(column(site, "page", "notifications_subscriber")) != posts)
+        wait_until(lambda posts=posts: any(column(site, "page", "notifications_subscriber")) != posts)
         jon.page.goto(club)
         jon.page.locator("form[action$='/tables/'] button").first.click()
         jon.page.wait_for_url("**/r/**")
-        until(lambda: not {"tell-news", "send-notifications"} & set(jobs_of(site)))
+        wait_until(lambda: not {"tell-news", "send-notifications"} & set(jobs_of(site)))
         assert phone.posts == posts
 
     path, body = club.removeprefix(site.url), "Jon has opened a table. 3 seats are free."

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import released
-from tests.backends import Postgres
+from tests.backends import Postgres, free_port
 from tests.browser.scorer import Scorer
 from tests.browser.test_daily import NOON_ZONE
 from tests.browser.visitor import play_to_the_end
@@ -108,7 +108,7 @@ def test_a_club_a_tournament_a_daily_game_its_jobs_and_a_score_go_on(
 ):
     folder = released.unpack(released.COMMITS[1], tmp_path_factory.mktemp("released"))
     command = [sys.executable, "-m", "tests.seeded_server"]
-    with Server(tmp_path, command, PYTHONPATH=str(folder), **storage) as old:
+    with Server(tmp_path, command, free_port(), PYTHONPATH=str(folder), **storage) as old:
         ane = visit(old.url, timezone_id=NOON_ZONE)
         club, organiser_page = found_club(ane), start_league(ane)
         enter_results(ane, organiser_page, 3)

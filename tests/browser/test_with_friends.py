@@ -46,8 +46,10 @@ def test_four_browsers_join_chat_outlive_the_server_and_finish_a_match(visit, se
     server.kill()
     for person in people:
         expect(person.page.locator("#offline")).to_be_visible()
+        person.page.evaluate("delete document.getElementById('table').dataset.senas")
     server.start()
     for person in people:
+        person.page.wait_for_selector("#table[data-senas]")
         expect(person.page.locator("#offline")).to_be_hidden()
         person.forgive_lost_connections()
     assert [person.look() for person in people] == tables
@@ -79,7 +81,8 @@ def test_two_people_and_two_computers_finish_a_match_then_change_partners(visit,
 
 
 def test_a_player_drops_is_stood_in_for_and_returns_first_here_and_then_in_another_browser(visit, serve):
-    people = host, guest = gather(visit, serve(MUS_STAND_IN_SECONDS="0.5"), ["Ane", "Jon"], length="partida")
+    server = serve(MUS_STAND_IN_SECONDS="0.5", MUS_READY_SECONDS="600")
+    people = host, guest = gather(visit, server, ["Ane", "Jon"], length="partida")
     start(people)
     status = host.page.locator("#seat-2 .status")
     guest.page.context.set_offline(True)

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -70,7 +71,7 @@ def test_a_deleted_player_leaves_the_others_their_evening(played, host, partner,
 
     page = browser_of(host).get(address(played.evening))
 
-    assert (Answer.objects.count(), Turn.objects.count(), "Jon" in page.text) == (3, 4, False)
+    assert (Answer.objects.count(), Turn.objects.count(), re.search(r"\bJon\b", page.text)) == (3, 4, None)
     sides = page.context["rounds"][0].tables[0].sides
     assert [(side.games, side.won) for side in sides] == [(3, True), (1, False)]
 

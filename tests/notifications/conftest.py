@@ -11,6 +11,7 @@ from games.jobs.models import Job
 from rooms.maintenance.signals import half_minute
 from rooms.notifications.models import Kind
 from rooms.notifications.services import addresses
+from tests.backends import free_port
 from tests.clubs.conftest import club  # noqa: F401
 from tests.jobs import finish_all
 from tests.notifications.push_service import PushService
@@ -70,7 +71,9 @@ def subscribe(clock, service, browser_of):
 @pytest.fixture
 def server_in(service):
     def server(folder):
-        return Server(folder, COMMAND, PYTHONPATH=str(Path(__file__).parents[2]), **service.environment)
+        return Server(
+            folder, COMMAND, free_port(), PYTHONPATH=str(Path(__file__).parents[2]), **service.environment
+        )
 
     return server
 

@@ -3,12 +3,14 @@
 import re
 import sqlite3
 from contextlib import closing
-from time import monotonic, sleep
+from time import sleep
 
+import psutil
 import pytest
 
 from tests.notifications.push_service import SILENCE
-from tests.operations.guests import PATIENCE, Guest
+from tests.operations.guests import Guest
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.sweep
 
@@ -19,13 +21,6 @@ from django.utils import timezone
 at = timezone.now().replace(microsecond=0) + timedelta(hours=1)
 Evening.objects.create(club=Club.objects.get(), first_day=at.date(), hour=at.time(), time_zone="UTC")
 """
-
-
-def until(condition):
-    end = monotonic() + PATIENCE
-    while not condition():
-        assert monotonic() < end
-        sleep(0.05)
 
 
 def column(server, name, table):
@@ -52,12 +47,15 @@ def test_restarts_at_the_reminders_minute_send_it_once(server_in, service, tmp_p
     # Killed before it is sent, and again when the push service has it but has not yet said so.
     phone.answers = [(SILENCE, {})]
     with server:
-        until(lambda: "remind-of-evenings" in jobs_of(server))
+        wait_until(lambda: "remind-of-evenings" in jobs_of(server))
+        # A worker that is cut off while it is being asked for logs a traceback. Starting takes it far longer.
+        wait_until(lambda: len(psutil.Process(server.pid).children()) >= 2)
+        sleep(0.1)
     with server:
-        until(lambda: phone.messages)
+        wait_until(lambda: phone.messages)
     assert "send-notifications" in jobs_of(server)
     with server:
-        until(lambda: not {"remind-of-evenings", "send-notifications"} & set(jobs_of(server)))
+        wait_until(lambda: not {"remind-of-evenings", "send-notifications"} & set(jobs_of(server)))
     assert (phone.posts, phone.messages[0]["title"]) == (1, "Los del fondo")
     assert "Traceback" not in server.log.read_text()
 
@@ -70,5 +68,5 @@ def test_a_restored_server_writes_to_the_same_devices_with_the_same_key(server_i
         assert old.run("backup", file).returncode == 0
     assert [new.run("restore", file).returncode, new.run("shell", "-c", PLAN).returncode] == [0, 0]
     with new:
-        until(lambda: phone.messages)
+        wait_until(lambda: phone.messages)
     assert phone.messages[0]["key"] == key

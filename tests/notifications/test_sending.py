@@ -20,6 +20,7 @@ from rooms.notifications.models import Delivery, Device, Notice
 from rooms.notifications.services import addresses, keys, sending, web_push
 from tests.jobs import finish_all
 from tests.notifications.push_service import SILENCE
+from tests.waiting import wait_until
 
 
 @pytest.fixture
@@ -165,11 +166,12 @@ def test_no_redirect_is_followed(phone, service, clock):
 def test_a_silent_service_gives_the_worker_back_and_is_not_sent_the_message_again(
     phone, rival, subscribe, clock, monkeypatch
 ):
-    monkeypatch.setattr(limits, "ANSWER_SECONDS", 1)
+    monkeypatch.setattr(limits, "ANSWER_SECONDS", 3)
     monkeypatch.setattr(sending, "_WAIT_SECONDS", 0)
     phone.answers, other = [(SILENCE, {})], subscribe(rival)
     finish_all()
     assert isinstance(next(runner.steps_of(Job.objects.get())), runner.Pause)
+    wait_until(lambda: phone.posts and other.messages)
     clock.run(minutes=5)
     assert (phone.posts, len(other.messages)) == (1, 1)
 

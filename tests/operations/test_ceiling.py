@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from tests.notifications.test_real_server import until
 from tests.server import Server
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.sweep
 
@@ -27,7 +27,7 @@ def test_a_full_server_says_that_it_is_busy_until_somebody_leaves(tmp_path):
             for _page in range(10):
                 open_pages.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             refusal = requests.get(server.url, timeout=30)
-        until(lambda: requests.get(server.url, timeout=30).ok)
+        wait_until(lambda: requests.get(server.url, timeout=30).ok)
         assert server.terminate() == 0
     assert refusal.status_code == 503
     assert "The server is busy" in refusal.text

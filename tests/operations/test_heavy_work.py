@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
-import time
 from contextlib import closing
 
 import psutil
 import pytest
 
-from tests.operations.guests import PATIENCE, Guest
+from tests.operations.guests import Guest
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.services
 
@@ -23,13 +23,6 @@ for _ in range(120):
 def rows(server, table):
     with closing(sqlite3.connect(server.data_dir / "mus.sqlite3")) as database:
         return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_workers_answer_with_the_session_and_finish_a_deletion_after_a_kill(launch):

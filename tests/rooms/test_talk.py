@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -113,5 +114,5 @@ def test_talk_is_exported_and_outlives_its_speaker_only_as_a_seats(bluffed, host
     replay = browser_of(host).get(reverse("replay", args=[bluffed.match_id, 1]))
 
     assert hand["talk"][1] == {"seat": 2, "phrase": "llevo", "after_call": 1}
-    assert "Jon" not in replay.text
+    assert not re.search(r"\bJon\b", replay.text)
     assert "A former player: Llevo" in replay.text

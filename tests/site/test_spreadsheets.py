@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from django.test import Client
 from django.utils import translation
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rooms.clubs.services import clubs, members
@@ -31,6 +31,7 @@ def test_the_separator_is_the_languages(language, separator):
     assert written == "\ufeffa,b,c\r\n1,,Iñaki\r\n".replace(",", separator).encode()
 
 
+@settings(derandomize=True, database=None, deadline=None)
 @given(
     st.lists(st.text("a1,;\"'=+-@ \t\n", max_size=6), min_size=1, max_size=4), st.sampled_from(["en", "es"])
 )

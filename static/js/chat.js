@@ -1,6 +1,7 @@
 import { send } from "./connection.js";
 import { announce, byId, element, listen, on } from "./dom.js";
 import { appendFollowing, showNewest } from "./following.js";
+import { afterPress } from "./presses.js";
 
 const KEPT = 200;
 const BUBBLE_MS = 5000;
@@ -81,7 +82,7 @@ listen("updated", (update) => {
   if (update.chat || update.mode) showUnread();
   if (update.mode && byId("chat")) showNewest(byId("chat"));
 });
-listen("closed", () => (caughtUp = false));
+listen("closed", () => afterPress(() => (caughtUp = false)));
 listen("sheet", showUnread);
 document.addEventListener("visibilitychange", showUnread);
 

@@ -35,8 +35,9 @@ addEventListener("pointerdown", press, true);
 addEventListener("pointerup", () => releaseIn(CLICK_MS), true);
 for (const end of ["click", "pointercancel"]) addEventListener(end, () => releaseIn(0), true);
 
-// A poll's answer is dropped instead, since the next one brings it again.
+// A poll's answer is dropped instead, since the next one brings it again. A call to a table comes only once.
 document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const asker = /** @type {Element} */ (event.target);
-  if (held && asker.matches('[hx-trigger*="every"], [hx-trigger="outdated"]')) event.preventDefault();
+  const { elt, xhr } = /** @type {CustomEvent} */ (event).detail;
+  const isPoll = elt.matches('[hx-trigger*="every"], [hx-trigger="outdated"]');
+  if (held && isPoll && !xhr.getResponseHeader("HX-Redirect")) event.preventDefault();
 });

@@ -1,8 +1,12 @@
 """A finger stays down for a while, and the page may be updated meanwhile."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_clubs import join
+from tests.browser.test_evenings import found_and_plan
 from tests.browser.test_ways_out import to_the_result
 from tests.browser.visitor import gather
 
@@ -20,12 +24,19 @@ def press_and_stop_time(visitor, button):
     visitor.page.mouse.down()
 
 
+def note_update_with(visitor, words):
+    visitor.page.evaluate(
+        """(words) => document.addEventListener("mus:message", ({ detail }) => {
+          window.told ||= JSON.stringify(detail).includes(words);
+        })""",
+        words,
+    )
+
+
 def test_two_who_tap_rematch_together_get_one(visit, server):
     ane, jon = people = gather(visit, server, ["Ane", "Jon"], length="game")
     to_the_result(people)
-    jon.page.evaluate("""() => document.addEventListener("mus:message", ({ detail }) => {
-      window.told ||= JSON.stringify(detail).includes("Ready for a rematch");
-    })""")
+    note_update_with(jon, "Ready for a rematch")
     press_and_stop_time(jon, jon.hook("rematch"))
     ane.hook("rematch").click()
     jon.page.wait_for_function("() => window.told")
@@ -54,3 +65,32 @@ def test_a_press_that_never_ends_holds_back_nothing_for_good(visit, server):
     ane.page.mouse.down()
     jon.page.click("#sit-1")
     expect(ane.page.locator('.place[data-seat="1"]')).to_contain_text("Jon")
+
+
+def test_a_finger_on_the_page_does_not_keep_anyone_from_the_evenings_table(visit, server):
+    ane = found_and_plan(visit, server, datetime.now(UTC) + timedelta(minutes=5), locale="en-GB")
+    ane.hook("going").click()
+    for name in ("Nerea", "Iker", "Jon"):
+        friend = join(visit, ane.page.url, name)
+        friend.hook("going").click()
+        expect(ane.hook("evening")).to_contain_text(name)
+    press_and_stop_time(friend, friend.hook("club-daily"))
+    ane.hook("seat-drawn").click()
+    friend.page.wait_for_url("**/r/**")
+
+
+def test_a_line_is_sent_after_the_connection_dropped_during_a_press(visit, server):
+    ane, jon = gather(visit, server, ["Ane", "Jon"])
+    note_update_with(ane, "Kaixo")
+    press_and_stop_time(ane, ane.hook("start"))
+    jon.hook("chat-input").fill("Kaixo")
+    jon.page.keyboard.press("Enter")
+    ane.page.wait_for_function("() => window.told")
+    ane.page.evaluate("dispatchEvent(new Event('offline'))")
+    ane.page.mouse.move(0, 0)
+    ane.page.mouse.up()
+    expect(ane.page.locator("#chat .text")).to_have_text(["Kaixo"])
+    ane.hook("chat-input").fill("Agur")
+    ane.page.keyboard.press("Enter")
+    ane.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(jon.page.locator("#chat .text")).to_have_text(["Kaixo", "Agur"])

@@ -1,7 +1,6 @@
 """Watches PostgreSQL's row locks from a second connection."""
 
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
@@ -14,6 +13,7 @@ from rooms.clubs.models import Club
 from rooms.models import Room
 from rooms.tournaments.models import Tournament
 from stats.models import Career
+from tests.waiting import wait_until
 
 #: As in docs/developing/architecture.md.
 ORDER = (Player, Room, Match, Career, Club, Tournament)
@@ -79,10 +79,7 @@ def _rival(job):
         if started:
             return
         started.append(threads.submit(run))
-        deadline = time.monotonic() + PATIENCE
-        while not (started[0].done() or observer.execute(_WAITING).rowcount):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_until(lambda: started[0].done() or observer.execute(_WAITING).rowcount, PATIENCE)
 
     started = []
     with ThreadPoolExecutor(1) as threads, _second_connection() as observer:

@@ -1,10 +1,8 @@
 from time import monotonic, sleep
 
-PATIENCE = 60
 
-
-def wait_until(condition):
-    deadline = monotonic() + PATIENCE
+def wait_until(condition, seconds=60):
+    deadline = monotonic() + seconds
     while not condition():
         assert monotonic() < deadline
         sleep(0.02)

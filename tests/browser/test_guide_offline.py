@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_score_offline import cut_off
-from tests.browser.visitor import play_until
+from tests.browser.visitor import PATIENCE_MS
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.sweep
 
@@ -40,7 +41,7 @@ def test_once_read_it_opens_whole_in_that_language_and_holds_nothing_private(vis
     assert len(copies) == 2
     assert [word for word in ("Maddi", "Txokoa", club, "csrf") if word in "".join(copies)] == []
 
-    play_until([], lambda: page.evaluate(_OFFLINE_LANGUAGE) == "es")
+    wait_until(lambda: page.evaluate(_OFFLINE_LANGUAGE) == "es", PATIENCE_MS / 1000)
     cut_off(reader, server)
     missing = []
     page.on("requestfailed", lambda request: "/static/" in request.url and missing.append(request.url))

@@ -5,13 +5,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import play_until
+from tests.browser.visitor import ALL_IN, play_to_the_end
 from tests.tables import HANDS
 
 pytestmark = pytest.mark.sweep
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
-ALL_IN = ("continue", "no_hay_mus", "descarte", "ordago", "quiero")
 
 
 def held(page):
@@ -75,7 +74,7 @@ def test_making_and_revoking_a_link_keeps_the_replays_step_seat_and_cards(serve,
     player.hook("play-computer").click()
     player.turn()
     tap(page, "#open-senas", "[data-sena]:enabled >> nth=0")
-    play_until([player], lambda: (player.look() or {}).get("phase") == "over", ALL_IN)
+    play_to_the_end([player], ALL_IN)
     review = player.hook("review").get_attribute("href")
     page.goto(f"{server.url}{review}hands/1/?seat=1&cards=up")
     # A seña shares its event with the step before it, so it is the hardest step to come back to.

@@ -4,12 +4,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.visitor import STEADY, TIMID, play_until
+from tests.browser.visitor import ALL_IN, STEADY, TIMID, play_to_the_end, play_until
 
 pytestmark = pytest.mark.sweep
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
-ALL_IN = ("continue", "no_hay_mus", "descarte", "ordago", "quiero")
 
 
 def faults(visitor):
@@ -29,7 +28,7 @@ def test_a_match_with_a_hint_is_reviewed_and_a_stranger_steps_through_its_link(s
     player.hook("hint").click()
     expect(player.hook("advice")).to_contain_text("Your pair's chance")
     expect(player.page.locator("[data-call].suggested")).to_have_count(1)
-    play_until([player], lambda: player.look()["phase"] == "over", ALL_IN)
+    play_to_the_end([player], ALL_IN)
     expect(player.hook("advice")).to_have_count(0)
 
     player.hook("review").click()

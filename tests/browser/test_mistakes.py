@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_learning import ALL_IN, PHONE, faults
-from tests.browser.visitor import play_until
+from tests.browser.test_learning import PHONE, faults
+from tests.browser.visitor import ALL_IN, play_to_the_end
 
 pytestmark = pytest.mark.sweep
 
@@ -13,7 +13,7 @@ def test_a_match_is_reviewed_without_a_visit_and_its_mistake_is_served_again(ser
     page = player.page
     player.choose(length="game", target=25)
     player.hook("play-computer").click()
-    play_until([player], lambda: player.look()["phase"] == "over", ALL_IN)
+    play_to_the_end([player], ALL_IN)
 
     page.goto(server.url)
     player.hook("mistakes").click()

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scorer import Scorer
-from tests.browser.visitor import play_until
+from tests.browser.visitor import PATIENCE_MS
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.sweep
 
@@ -46,7 +47,9 @@ def test_the_scorekeeper_runs_on_the_scripts_that_it_shares_with_the_table(visit
 
 def test_without_a_connection_there_is_an_offline_page_and_with_one_the_site_again(visit, server):
     player = visit(server.url, service_workers="allow")
-    play_until([], lambda: player.page.evaluate("navigator.serviceWorker.controller !== null"))
+    wait_until(
+        lambda: player.page.evaluate("navigator.serviceWorker.controller !== null"), PATIENCE_MS / 1000
+    )
     manifest = player.page.context.new_cdp_session(player.page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert all(

@@ -5,6 +5,7 @@ from time import monotonic
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser import sight
+from tests.waiting import wait_until
 
 PATIENCE_MS = 30_000
 PHASES = {"mus", "descarte", "grande", "chica", "pares", "juego", "punto", "count", "over"}
@@ -19,6 +20,8 @@ STEADY = ("continue", "mus", "descarte", "paso", "quiero")
 TIMID = ("continue", "no_hay_mus", "descarte", "paso", "no_quiero")
 #: One who ends a match quickly.
 RASH = ("continue", "no_hay_mus", "descarte", "envido 5", "quiero")
+#: One who stakes the game at every chance.
+ALL_IN = ("continue", "no_hay_mus", "descarte", "ordago", "quiero")
 
 _LOOK = """() => {
   const table = document.getElementById("table");
@@ -213,5 +216,5 @@ def delay_first(page, address):
 
 def let_through(page, waiting):
     # Playwright calls a route's handler only while it is being asked something.
-    play_until([], lambda: page.evaluate("true") and waiting)
+    wait_until(lambda: page.evaluate("true") and waiting, PATIENCE_MS / 1000)
     waiting[0].continue_()
